@@ -1,0 +1,19 @@
+package org.wisard4j;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bad data, a bad model file, or a request that a model must refuse. The message names the place and the cause, and
+ * is fit to show to a user. A bad setting is an {@link IllegalArgumentException} instead.
+ */
+public class WisardException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public WisardException(String message) {
+        super(message);
+    }
+
+    public WisardException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

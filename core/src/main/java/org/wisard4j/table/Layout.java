@@ -1,0 +1,84 @@
+package org.wisard4j.table;
+
+import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+
+/**
+ * The columns that a model was trained on, and the way to find them again in other data: by name where both sides
+ * have names, else by position.
+ *
+ * @param columns every column of the training data, ids and label included
+ * @param label the label's position, or {@link #NO_LABEL}
+ */
+public record Layout(Schema columns, int label) {
+    public static final int NO_LABEL = -1;
+
+    public boolean hasLabel() {
+        return label != NO_LABEL;
+    }
+
+    /** The columns that the encoder reads: all but the label and the ids. */
+    public Schema inputs() {
+        return columns.select(inputPositions().toArray());
+    }
+
+    /** Streams the input columns of {@code source}, then any {@code extra} columns of it as the given fields. */
+    public void read(TableSource source, Selection extra, Consumer<Table> sink) throws IOException {
+        source.read(new Selection(locateInputs(source), inputs()).and(extra), sink);
+    }
+
+    /** The label column of {@code source}, to be read as it was in training. */
+    public Selection labelIn(TableSource source) {
+        if (!hasLabel()) {
+            return Selection.NONE;
+        }
+        Schema found = source.schema();
+        String name = columns.field(label).name();
+        int position =
+                byName(found) ? new NameIndex(found).positionOf(name) : found.size() == columns.size() ? label : -1;
+        if (position < 0) {
+            throw new WisardException(
+                    source.name() + ": the label column '" + name + "' is missing; " + found.summary());
+        }
+        return new Selection(new int[] {position}, columns.select(label));
+    }
+
+    private IntStream inputPositions() {
+        return IntStream.range(0, columns.size())
+                .filter(position -> position != label && columns.field(position).type() != ColumnType.ID);
+    }
+
+    private boolean byName(Schema found) {
+        return columns.named() && found.named();
+    }
+
+    private int[] locateInputs(TableSource source) {
+        Schema found = source.schema();
+        if (byName(found)) {
+            NameIndex names = new NameIndex(found);
+            return inputPositions()
+                    .map(position -> {
+                        String name = columns.field(position).name();
+                        int at = names.positionOf(name);
+                        if (at < 0) {
+                            throw new WisardException(source.name() + ": the model needs the column '" + name
+                                    + "', which is missing; " + found.summary());
+                        }
+                        return at;
+                    })
+                    .toArray();
+        }
+        if (found.size() == columns.size()) {
+            return inputPositions().toArray();
+        }
+        if (hasLabel() && found.size() == columns.size() - 1) {
+            return inputPositions()
+                    .map(position -> position > label ? position - 1 : position)
+                    .toArray();
+        }
+        throw new WisardException(source.name() + ": found " + found.size() + " columns, but the model takes "
+                + (hasLabel() ? (columns.size() - 1) + ", or " + columns.size() + " with the label" : columns.size()));
+    }
+}

@@ -1,0 +1,42 @@
+package org.wisard4j.table;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.wisard4j.WisardException;
+
+/** Finds columns by name: exactly if it can, else in any letter case. */
+final class NameIndex {
+    private static final int SEVERAL = -2;
+
+    private final Map<String, Integer> exact = new HashMap<>();
+    private final Map<String, Integer> folded = new HashMap<>();
+
+    NameIndex(Schema schema) {
+        for (int position = 0; position < schema.size(); position++) {
+            add(exact, schema.field(position).name(), position);
+            add(folded, fold(schema.field(position).name()), position);
+        }
+    }
+
+    /** The column's position, or -1. */
+    int positionOf(String name) {
+        Integer position = exact.get(name);
+        int found = position != null ? position : folded.getOrDefault(fold(name), -1);
+        if (found == SEVERAL) {
+            throw new WisardException("several columns are called '" + name + "'; rename all but one");
+        }
+        return found;
+    }
+
+    private static void add(Map<String, Integer> index, String name, int position) {
+        if (index.putIfAbsent(name, position) != null) {
+            index.put(name, SEVERAL);
+        }
+    }
+
+    private static String fold(String name) {
+        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    }
+}

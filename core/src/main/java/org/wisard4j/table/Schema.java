@@ -1,0 +1,76 @@
+package org.wisard4j.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+
+/**
+ * The columns of a table, in order.
+ *
+ * @param named false when the names are made up, as for a file with no header
+ */
+public record Schema(List<Field> fields, boolean named) {
+    private static final int NAMES_IN_A_MESSAGE = 12;
+
+    public Schema {
+        fields = List.copyOf(fields);
+    }
+
+    /** Columns of numbers with no names of their own. */
+    public static Schema numbers(int columns) {
+        return new Schema(
+                IntStream.range(0, columns)
+                        .mapToObj(column -> new Field(defaultName(column), ColumnType.NUMBER))
+                        .toList(),
+                false);
+    }
+
+    /** What a column with no name is called: {@code column1} for the first. */
+    public static String defaultName(int position) {
+        return "column" + (position + 1);
+    }
+
+    public int size() {
+        return fields.size();
+    }
+
+    public Field field(int position) {
+        return fields.get(position);
+    }
+
+    /** The columns at these positions. */
+    public Schema select(int... positions) {
+        return new Schema(IntStream.of(positions).mapToObj(fields::get).toList(), named);
+    }
+
+    /** This schema with one column's type changed. */
+    public Schema withType(int position, ColumnType type) {
+        List<Field> changed = new ArrayList<>(fields);
+        changed.set(position, field(position).as(type));
+        return new Schema(changed, named);
+    }
+
+    /** The position of the column that a user means by a name, in any letter case, or by a number from 1. */
+    public int find(String nameOrNumber) {
+        int position = new NameIndex(this).positionOf(nameOrNumber);
+        if (position < 0 && nameOrNumber.matches("[0-9]{1,9}")) {
+            position = Integer.parseInt(nameOrNumber) - 1;
+        }
+        if (position < 0 || position >= size()) {
+            throw new WisardException("there is no column '" + nameOrNumber + "'; " + summary());
+        }
+        return position;
+    }
+
+    /** Lists the columns for an error message. */
+    String summary() {
+        if (!named) {
+            return "the columns have no names and are numbered 1 to " + size();
+        }
+        List<String> names =
+                fields.stream().limit(NAMES_IN_A_MESSAGE).map(Field::name).toList();
+        int more = size() - names.size();
+        return "the columns are " + String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
+    }
+}

@@ -1,0 +1,48 @@
+package org.wisard4j.table;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Which columns of a source to read, and the name and type that each is to have. */
+public final class Selection {
+    public static final Selection NONE = new Selection(new int[0], new Schema(List.of(), true));
+
+    private final int[] positions;
+    private final Schema schema;
+
+    /** The source's column {@code positions[i]} becomes field {@code i} of {@code schema}. Positions may repeat. */
+    public Selection(int[] positions, Schema schema) {
+        if (positions.length != schema.size()) {
+            throw new IllegalArgumentException(positions.length + " positions for " + schema.size() + " fields");
+        }
+        this.positions = positions.clone();
+        this.schema = schema;
+    }
+
+    /** Every column, in order. */
+    public static Selection all(Schema schema) {
+        return new Selection(IntStream.range(0, schema.size()).toArray(), schema);
+    }
+
+    /** The schema of the batches that reading gives. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Where in the source the batches' column {@code column} is. */
+    public int position(int column) {
+        return positions[column];
+    }
+
+    /** These columns, then those. */
+    public Selection and(Selection more) {
+        return new Selection(
+                IntStream.concat(IntStream.of(positions), IntStream.of(more.positions))
+                        .toArray(),
+                new Schema(
+                        Stream.concat(schema.fields().stream(), more.schema.fields().stream())
+                                .toList(),
+                        schema.named()));
+    }
+}

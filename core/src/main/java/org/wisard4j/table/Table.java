@@ -1,0 +1,188 @@
+package org.wisard4j.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+
+/**
+ * A batch of raw rows, held as typed columns. Immutable.
+ *
+ * <pre>{@code
+ * Table fruit = Table.builder()
+ *         .numbers("grams", 150, 120)
+ *         .categories("kind", "apple", "banana")
+ *         .build();
+ * }</pre>
+ */
+public final class Table implements TableSource {
+    private final Schema schema;
+    private final List<Column> columns;
+    private final IntFunction<String> places;
+
+    public Table(Schema schema, List<? extends Column> columns) {
+        this(schema, columns, row -> "row " + (row + 1));
+    }
+
+    /** A table whose errors name a row as {@code places} does, such as "iris.csv, line 12". */
+    public Table(Schema schema, List<? extends Column> columns, IntFunction<String> places) {
+        if (columns.isEmpty() || columns.size() != schema.size()) {
+            throw new IllegalArgumentException(columns.size() + " columns for " + schema.size() + " fields");
+        }
+        for (int i = 1; i < columns.size(); i++) {
+            if (columns.get(i).size() != columns.get(0).size()) {
+                throw new WisardException("column '" + schema.field(i).name() + "' has "
+                        + columns.get(i).size() + " rows, but the first column has "
+                        + columns.get(0).size());
+            }
+        }
+        this.schema = schema;
+        this.columns = List.copyOf(columns);
+        this.places = places;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Rows of numbers, whose columns have no names. */
+    public static Table of(double[]... rows) {
+        if (rows.length == 0) {
+            throw new WisardException("there are no rows");
+        }
+        double[][] values = new double[rows[0].length][rows.length];
+        for (int row = 0; row < rows.length; row++) {
+            if (rows[row].length != values.length) {
+                throw new WisardException(
+                        "row " + (row + 1) + " has " + rows[row].length + " values, but row 1 has " + values.length);
+            }
+            for (int column = 0; column < values.length; column++) {
+                values[column][row] = rows[row][column];
+            }
+        }
+        return new Table(
+                Schema.numbers(values.length),
+                IntStream.range(0, values.length)
+                        .mapToObj(column -> new NumberColumn(values[column]))
+                        .toList());
+    }
+
+    /** The rows of several batches with the same columns, in order. */
+    public static Table concat(List<Table> batches) {
+        Table first = batches.get(0);
+        if (batches.size() == 1) {
+            return first;
+        }
+        List<Table> rest = batches.subList(1, batches.size());
+        List<Column> columns = IntStream.range(0, first.schema.size())
+                .mapToObj(i -> first.column(i)
+                        .append(rest.stream().map(batch -> batch.column(i)).toList()))
+                .toList();
+        // Only the places are kept, so that the batches' values can be collected.
+        int[] sizes = batches.stream().mapToInt(Table::rows).toArray();
+        List<IntFunction<String>> places =
+                batches.stream().map(batch -> batch.places).toList();
+        return new Table(first.schema, columns, row -> {
+            int batch = 0;
+            int within = row;
+            while (within >= sizes[batch]) {
+                within -= sizes[batch++];
+            }
+            return places.get(batch).apply(within);
+        });
+    }
+
+    public int rows() {
+        return columns.get(0).size();
+    }
+
+    public Column column(int position) {
+        return columns.get(position);
+    }
+
+    /** Where a row came from, for a message. */
+    public String place(int row) {
+        return places.apply(row);
+    }
+
+    /** An error about one cell. */
+    public WisardException error(int row, int column, String cause) {
+        return new WisardException(
+                place(row) + ", column '" + schema.field(column).name() + "': " + cause);
+    }
+
+    /** These rows, in this order. */
+    public Table selectRows(int[] rows) {
+        IntFunction<String> original = places;
+        return new Table(
+                schema, columns.stream().map(column -> column.select(rows)).toList(), row -> original.apply(rows[row]));
+    }
+
+    /** These columns, in this order. */
+    public Table selectColumns(int... positions) {
+        return new Table(
+                schema.select(positions),
+                IntStream.of(positions).mapToObj(columns::get).toList(),
+                places);
+    }
+
+    /** Roughly the heap that the values take. */
+    public long sizeInBytes() {
+        return columns.stream().mapToLong(Column::sizeInBytes).sum();
+    }
+
+    @Override
+    public String name() {
+        return "the table";
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public void read(Selection selection, Consumer<Table> sink) {
+        List<Column> selected = new ArrayList<>();
+        for (int i = 0; i < selection.schema().size(); i++) {
+            selected.add(Conversion.convert(
+                    this, selection.position(i), selection.schema().field(i)));
+        }
+        sink.accept(new Table(selection.schema(), selected, places));
+    }
+
+    @Override
+    public void close() {}
+
+    /** Collects named columns. */
+    public static final class Builder {
+        private final List<Field> fields = new ArrayList<>();
+        private final List<Column> columns = new ArrayList<>();
+
+        private Builder() {}
+
+        public Builder numbers(String name, double... values) {
+            return add(new Field(name, ColumnType.NUMBER), new NumberColumn(values));
+        }
+
+        public Builder categories(String name, String... values) {
+            return add(new Field(name, ColumnType.CATEGORY), new TextColumn(values));
+        }
+
+        public Builder images(String name, ImageColumn images) {
+            return add(new Field(name, ColumnType.IMAGE, images.shape()), images);
+        }
+
+        public Builder add(Field field, Column column) {
+            fields.add(field);
+            columns.add(column);
+            return this;
+        }
+
+        public Table build() {
+            return new Table(new Schema(fields, true), columns);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package org.wisard4j.table;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** Rows that can be read any number of times, in batches: a file, a folder, or a {@link Table} in memory. */
+public interface TableSource extends Closeable {
+    /** What to call this source in a message. */
+    String name();
+
+    /** All columns, with the types that their values suggest. */
+    Schema schema();
+
+    /**
+     * Hands every row to {@code sink}, in order and on the calling thread, in batches of bounded size that the sink
+     * may keep. A value that is not of its selected type is an error that names its place.
+     */
+    void read(Selection selection, Consumer<Table> sink) throws IOException;
+
+    /** The share of the current read that is done, from 0 to 1, or NaN when that is unknown. */
+    default double progress() {
+        return Double.NaN;
+    }
+
+    @Override
+    default void close() throws IOException {}
+}
