@@ -1,0 +1,161 @@
+package org.wisard4j.classify;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.AddressKernel;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.support.Workers;
+
+/**
+ * A model's discriminators, ready to compete for rows. Several may have one label. Any number of threads may use it at
+ * once; a model makes a new one after each change.
+ */
+final class Contest {
+    /** Bounds the scratch space of a run: its rows times the RAMs. */
+    private static final int CELLS_PER_RUN = 1 << 20;
+
+    private final List<Member> members;
+    private final Scoring scoring;
+    private final int width;
+    private final int base;
+    private final long rams;
+    private final List<String> labels;
+    private final int[] labelOf;
+    private final AtomicReference<@Nullable Judge> spareJudge = new AtomicReference<>();
+
+    /** A contest of these discriminators, in which those of one label are adjacent. */
+    Contest(List<Member> members, Scoring scoring) {
+        if (members.isEmpty()) {
+            throw new WisardException("the model has learned no rows; train it first");
+        }
+        this.members = members;
+        this.scoring = scoring;
+        this.width = members.get(0).bank.mapping().width();
+        this.base = members.get(0).bank.base();
+        this.rams = Members.byBank(members).keySet().stream()
+                .mapToLong(bank -> bank.mapping().rams())
+                .sum();
+        this.labels = List.copyOf(
+                members.stream().map(member -> member.label).distinct().toList());
+        this.labelOf = new int[members.size()];
+        for (int i = 1; i < labelOf.length; i++) {
+            labelOf[i] = labelOf[i - 1] + (members.get(i).label.equals(members.get(i - 1).label) ? 0 : 1);
+        }
+    }
+
+    String classify(byte[] row) {
+        Judge judge = borrowJudge(row);
+        String answer = answer(judge, judge.decide());
+        spareJudge.lazySet(judge);
+        return answer;
+    }
+
+    Ranking rank(byte[] row) {
+        return judge(row, this::ranking);
+    }
+
+    /** Gives {@code reader} a judge that is turned to the row. */
+    <T> T judge(byte[] row, Function<Judge, T> reader) {
+        Judge judge = borrowJudge(row);
+        T result = reader.apply(judge);
+        spareJudge.lazySet(judge);
+        return result;
+    }
+
+    /** One judge is kept between calls, so that a single row allocates nothing unless threads meet. */
+    private Judge borrowJudge(byte[] row) {
+        BitMatrix.checkRow(row, width, base);
+        Judge judge = spareJudge.getAndSet(null);
+        if (judge == null) {
+            judge = new Judge(new Votes(members, scoring, 1), scoring);
+        }
+        judge.start(row);
+        return judge;
+    }
+
+    /** The answers, each row scored as if discriminator {@code leftOut(row)} had not learned it. */
+    List<String> classify(BitMatrix rows, IntUnaryOperator leftOut, int threads) {
+        String[] answers = new String[rows.rows()];
+        judge(rows, leftOut, threads, (judge, row) -> answers[row] = answer(judge, judge.decide()));
+        return Collections.unmodifiableList(Arrays.asList(answers));
+    }
+
+    List<Ranking> rank(BitMatrix rows, IntUnaryOperator leftOut, int threads) {
+        Ranking[] rankings = new Ranking[rows.rows()];
+        judge(rows, leftOut, threads, (judge, row) -> rankings[row] = ranking(judge));
+        return List.of(rankings);
+    }
+
+    /** Gives {@code reader} a judge that is turned to each row, on any of the threads. */
+    void judge(BitMatrix rows, IntUnaryOperator leftOut, int threads, ObjIntConsumer<Judge> reader) {
+        rows.checkShape(width, base);
+        if (rows.rows() == 0) {
+            return;
+        }
+        int workers = Workers.worthwhile(threads, rows.rows() * rams);
+        int run = runLength(rows.rows(), workers);
+        Workers.forEachWithState(workers, (rows.rows() - 1) / run + 1, () -> {
+            Judge judge = new Judge(new Votes(members, scoring, run), scoring);
+            AddressKernel kernel = new AddressKernel(run, base);
+            return task -> {
+                int first = task * run;
+                int count = Math.min(run, rows.rows() - first);
+                judge.votes.find(rows, first, count, kernel);
+                for (int i = 0; i < count; i++) {
+                    judge.start(rows, first + i, i, leftOut.applyAsInt(first + i));
+                    reader.accept(judge, first + i);
+                }
+            };
+        });
+    }
+
+    /** Long runs keep a table in cache for more rows; equal runs keep every thread busy to the end. */
+    private int runLength(int rows, int workers) {
+        long longest = Math.max(BitMatrix.BLOCK, Math.min(AddressKernel.RUN, CELLS_PER_RUN / rams));
+        long runs = (rows + longest * workers - 1) / (longest * workers) * workers;
+        return Math.min(rows, BitMatrix.blocksFor((int) ((rows + runs - 1) / runs)) * BitMatrix.BLOCK);
+    }
+
+    /** The label of what {@link Judge#decide} returned. */
+    String answer(Judge judge, int winner) {
+        return labels.get(winner == Votes.NOBODY ? mostTrained(judge.votes) : labelOf[winner]);
+    }
+
+    private Ranking ranking(Judge judge) {
+        int winner = judge.decide();
+        double[] byLabel = new double[labels.size()];
+        if (winner == Votes.NOBODY) {
+            return new Ranking(labels, byLabel, mostTrained(judge.votes), 0, false);
+        }
+        double[] scores = judge.finalScores();
+        double rival = 0;
+        for (int index = 0; index < scores.length; index++) {
+            byLabel[labelOf[index]] = Math.max(byLabel[labelOf[index]], scores[index]);
+            rival = labelOf[index] == labelOf[winner] ? rival : Math.max(rival, scores[index]);
+        }
+        return new Ranking(labels, byLabel, labelOf[winner], (scores[winner] - rival) / scores[winner], true);
+    }
+
+    /** The first among equals. */
+    private int mostTrained(Votes votes) {
+        int best = 0;
+        long most = -1;
+        long rows = 0;
+        for (int index = 0; index < labelOf.length; index++) {
+            rows = votes.rows(index) + (index > 0 && labelOf[index] == labelOf[index - 1] ? rows : 0);
+            if (rows > most) {
+                most = rows;
+                best = labelOf[index];
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,155 @@
+package org.wisard4j.classify;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+
+/**
+ * A way to turn a row's counts into an answer. A class's <em>score at level b</em> is the number of its RAMs whose
+ * count is above b. Where classes stay equal, a hash of the seed and the row draws one. Immutable.
+ */
+public final class Decision {
+    enum Rule {
+        BLEACHING,
+        NONE,
+        FIXED,
+        BEST,
+        WEIGHTED,
+        SHARE
+    }
+
+    final Rule rule;
+    final double confidence;
+    final int level;
+    private final SortedMap<String, double[]> weights = new TreeMap<>();
+
+    private Decision(Rule rule, double confidence, int level, Map<String, double[]> weights) {
+        if (!(confidence > 0 && Double.isFinite(confidence))) {
+            throw new IllegalArgumentException("the confidence must be above 0, not " + confidence);
+        }
+        if (level < 0) {
+            throw new IllegalArgumentException("the bleaching level must be 0 or more, not " + level);
+        }
+        weights.forEach((label, values) -> {
+            if (!Arrays.stream(values).allMatch(value -> value >= 0 && Double.isFinite(value))) {
+                throw new IllegalArgumentException("the weights of '" + label + "' must be finite and not negative");
+            }
+            this.weights.put(label, values.clone());
+        });
+        this.rule = rule;
+        this.confidence = confidence;
+        this.level = level;
+    }
+
+    /** Raises the level until one class leads. The default. */
+    public static Decision bleaching() {
+        return bleaching(1);
+    }
+
+    /** Raises the level until one class leads by {@code confidence}; failing that, takes the last level with a score. */
+    public static Decision bleaching(double confidence) {
+        return new Decision(Rule.BLEACHING, confidence, 0, Map.of());
+    }
+
+    /** The scores at level 0. */
+    public static Decision none() {
+        return new Decision(Rule.NONE, 1, 0, Map.of());
+    }
+
+    /** The scores at one level. {@link Wisard#bestLevel} finds the best one on validation rows. */
+    public static Decision fixed(int level) {
+        return new Decision(Rule.FIXED, 1, level, Map.of());
+    }
+
+    /** The scores at the lowest level with the largest lead of first over second. */
+    public static Decision best() {
+        return new Decision(Rule.BEST, 1, 0, Map.of());
+    }
+
+    /** Bleaching in which each RAM of each class adds its own weight. A class that is not listed has weights of 1. */
+    public static Decision weighted(Map<String, double[]> weights) {
+        return weighted(weights, 1);
+    }
+
+    public static Decision weighted(Map<String, double[]> weights, double confidence) {
+        return new Decision(Rule.WEIGHTED, confidence, 0, weights);
+    }
+
+    /** The scores at level 0; among equals, the class with the largest summed share of its cells' counts. */
+    public static Decision share() {
+        return new Decision(Rule.SHARE, 1, 0, Map.of());
+    }
+
+    /** Reads what {@link #toString} writes, for every rule but weighted: {@code share}, {@code fixed:3} and so on. */
+    public static Decision parse(String text) {
+        String[] parts = text.toLowerCase(Locale.ROOT).split(":", 2);
+        try {
+            return switch (parts.length == 1 ? parts[0] : parts[0] + ":") {
+                case "bleaching" -> bleaching();
+                case "bleaching:" -> bleaching(Double.parseDouble(parts[1]));
+                case "none" -> none();
+                case "fixed:" -> fixed(Integer.parseInt(parts[1]));
+                case "best" -> best();
+                case "share" -> share();
+                default -> throw new NumberFormatException();
+            };
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(
+                    "'" + text + "' is no way to decide; use bleaching[:CONFIDENCE], none, fixed:LEVEL, best or share",
+                    e);
+        }
+    }
+
+    /** The rule's name: bleaching, none, fixed, best, weighted or share. */
+    public String name() {
+        return rule.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The lead that ends bleaching. */
+    public double confidence() {
+        return confidence;
+    }
+
+    double @Nullable [] weightsOf(String label) {
+        return weights.get(label);
+    }
+
+    public void write(ModelOutput out) {
+        out.writeString(rule.name());
+        out.writeDouble(confidence);
+        out.writeNumber(level);
+        out.writeNumber(weights.size());
+        weights.forEach((label, values) -> {
+            out.writeString(label);
+            out.writeDoubles(values);
+        });
+    }
+
+    public static Decision read(ModelInput in) {
+        Rule rule = in.readEnum(Rule.class);
+        double confidence = in.readDouble();
+        int level = in.readInt(Integer.MAX_VALUE);
+        Map<String, double[]> weights = new TreeMap<>();
+        for (int left = in.readCount(2); left > 0; left--) {
+            weights.put(in.readString(), in.readDoubles());
+        }
+        return new Decision(rule, confidence, level, weights);
+    }
+
+    @Override
+    public String toString() {
+        if (rule == Rule.FIXED) {
+            return name() + ":" + level;
+        }
+        return confidence == 1
+                ? name()
+                : name() + ":"
+                        + BigDecimal.valueOf(confidence).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,137 @@
+package org.wisard4j.classify;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.format.Storable;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.support.Workers;
+
+/**
+ * A discriminator on its own: a model of one class, whose answer is its score.
+ *
+ * <pre>{@code
+ * Discriminator letterA = new Discriminator(Wiring.random().tupleSize(4).draw(64, seed));
+ * letterA.train(drawing);
+ * int ramsThatKnowIt = letterA.score(anotherDrawing);
+ * }</pre>
+ */
+public final class Discriminator extends DiscriminatorView implements Storable {
+    public static final String KIND = "discriminator";
+
+    private long[] sums = {};
+    private int rowsAtSums;
+
+    public Discriminator(Mapping mapping) {
+        this(mapping, 2, false);
+    }
+
+    public Discriminator(Mapping mapping, int base, boolean ignoreZero) {
+        super(new Members(base).add(KIND, mapping), ignoreZero);
+    }
+
+    private Discriminator(Member member, boolean ignoreZero) {
+        super(member, ignoreZero);
+    }
+
+    public static Discriminator load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, Discriminator::read);
+    }
+
+    public void train(byte[] row) {
+        BitMatrix.checkRow(row, mapping().width(), base());
+        member().checkRoomFor(1);
+        member().bank.learn(row, member().id);
+        member().rows++;
+    }
+
+    public void train(BitMatrix rows) {
+        member().checkRoomFor(rows.rows());
+        lesson(rows).learn(List.of(member()), Workers.allCores());
+    }
+
+    /** Takes a row out. It is refused if a count would go below zero. */
+    public void untrain(byte[] row) {
+        untrain(BitMatrix.of(new byte[][] {row}, base()));
+    }
+
+    public void untrain(BitMatrix rows) {
+        lesson(rows).unlearn(List.of(member()), Workers.allCores());
+    }
+
+    private Lesson lesson(BitMatrix rows) {
+        rows.checkShape(mapping().width(), base());
+        return new Lesson(rows, Collections.nCopies(rows.rows(), KIND));
+    }
+
+    /** How many RAMs know each row. */
+    public int[] score(BitMatrix rows) {
+        int[] scores = new int[rows.rows()];
+        new Contest(List.of(member()), new Scoring(Decision.none(), ignoreZero(), false, 0))
+                .judge(
+                        rows,
+                        row -> Votes.NOBODY,
+                        Workers.allCores(),
+                        (judge, row) -> scores[row] = (int) judge.votes.scores[0]);
+        return scores;
+    }
+
+    /** Sets one cell's count. {@link #rows} becomes the largest sum of one RAM's counts. */
+    public void set(int ram, long address, int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("a count must be 0 or more, not " + count);
+        }
+        int change = count - count(ram, address);
+        refreshSums();
+        member().checkRoomFor(sums[ram] + change - rows());
+        member().bank.table(ram).add(address, member().id, change);
+        boolean wasLargest = sums[ram] == rows();
+        sums[ram] += change;
+        member().rows = (int)
+                (wasLargest && change < 0 ? Arrays.stream(sums).max().orElseThrow() : Math.max(rows(), sums[ram]));
+        rowsAtSums = rows();
+    }
+
+    /** Each RAM's sum of counts is kept between calls of {@link #set}. Training moves it as it moves the rows. */
+    private void refreshSums() {
+        if (sums.length == 0) {
+            sums = new long[mapping().rams()];
+            for (int ram = 0; ram < sums.length; ram++) {
+                int index = ram;
+                member().bank.table(ram).forEach((address, id, count) -> sums[index] += count);
+            }
+        } else if (rowsAtSums != rows()) {
+            Arrays.setAll(sums, ram -> sums[ram] + rows() - rowsAtSums);
+        }
+        rowsAtSums = rows();
+    }
+
+    public long sizeInBytes() {
+        return member().bank.sizeInBytes();
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeBoolean(ignoreZero());
+        out.writeNumber(base());
+        Members.write(out, List.of(member()), List.of());
+    }
+
+    public static Discriminator read(ModelInput in) {
+        boolean ignoreZero = in.readBoolean();
+        List<Member> members = new Members(in.readInt(BitMatrix.MAX_BASE)).read(in, List.of());
+        ModelInput.require(members.size() == 1, "a lone discriminator is not alone");
+        return new Discriminator(members.get(0), ignoreZero);
+    }
+}

@@ -1,0 +1,95 @@
+package org.wisard4j.classify;
+
+import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.Addresses;
+import org.wisard4j.mapping.Mapping;
+
+/** Reads one class's or one cluster's counts across all RAMs. {@link Discriminator} can also change them. */
+public sealed class DiscriminatorView permits Discriminator {
+    private final Member member;
+    private final boolean ignoreZero;
+
+    DiscriminatorView(Member member, boolean ignoreZero) {
+        this.member = member;
+        this.ignoreZero = ignoreZero;
+    }
+
+    final Member member() {
+        return member;
+    }
+
+    public final Mapping mapping() {
+        return member.bank.mapping();
+    }
+
+    public final int base() {
+        return member.bank.base();
+    }
+
+    public final boolean ignoreZero() {
+        return ignoreZero;
+    }
+
+    /** How many rows it has learned. */
+    public final int rows() {
+        return member.rows;
+    }
+
+    /** Each RAM's address for the row. */
+    public final long[] addresses(byte[] row) {
+        BitMatrix.checkRow(row, mapping().width(), base());
+        long[] addresses = new long[mapping().rams()];
+        Arrays.setAll(addresses, ram -> Addresses.of(mapping(), ram, row, base()));
+        return addresses;
+    }
+
+    /** Each RAM's count for the row. */
+    public final int[] votes(byte[] row) {
+        long[] addresses = addresses(row);
+        int[] votes = new int[addresses.length];
+        Arrays.setAll(votes, ram -> ignoreZero && addresses[ram] == 0 ? 0 : count(ram, addresses[ram]));
+        return votes;
+    }
+
+    /** How many RAMs know the row. */
+    public final int score(byte[] row) {
+        return score(row, 0);
+    }
+
+    /** How many RAMs have a count above {@code level} for the row. */
+    public final int score(byte[] row, int level) {
+        return (int) Arrays.stream(votes(row)).filter(count -> count > level).count();
+    }
+
+    /** One cell's count. */
+    public final int count(int ram, long address) {
+        checkAddress(ram, address);
+        return member.bank.table(ram).count(address, member.id);
+    }
+
+    /** A copy of one RAM's counts above 0, by address in unsigned order. */
+    public final SortedMap<Long, Integer> cells(int ram) {
+        SortedMap<Long, Integer> cells = new TreeMap<>(Long::compareUnsigned);
+        member.bank.table(ram).forEach((address, id, count) -> {
+            if (id == member.id) {
+                cells.put(address, count);
+            }
+        });
+        return cells;
+    }
+
+    /** For each position, how many of its rows had that bit set; 0 for a position that no RAM reads. */
+    public final int[] mentalImage() {
+        return member.bank.mentalImage(member.id);
+    }
+
+    final void checkAddress(int ram, long address) {
+        if (!member.bank.table(ram).accepts(address)) {
+            throw new IllegalArgumentException(
+                    "a tuple of " + mapping().tupleSize(ram) + " has no address " + Long.toUnsignedString(address));
+        }
+    }
+}

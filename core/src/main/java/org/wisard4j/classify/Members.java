@@ -1,0 +1,149 @@
+package org.wisard4j.classify;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.Bank;
+
+/** The storage of a model's discriminators. Those with equal mappings share a bank, and so their look-ups. */
+final class Members {
+    private final int base;
+    private final Map<Mapping, Group> groups = new HashMap<>();
+
+    private record Group(Bank bank, BitSet idsInUse) {}
+
+    Members(int base) {
+        this.base = BitMatrix.checkBase(base);
+    }
+
+    int base() {
+        return base;
+    }
+
+    /** Refuses a model that would have too many discriminators. */
+    static void checkCount(long discriminators) {
+        if (discriminators > Bank.MAX_IDS) {
+            throw new WisardException("a model has at most " + Bank.MAX_IDS + " classes, not " + discriminators);
+        }
+    }
+
+    /** A new, empty discriminator. Call {@link #reserve} before it learns. */
+    Member add(String label, Mapping mapping) {
+        Group group = groups.computeIfAbsent(mapping, absent -> new Group(new Bank(mapping, base), new BitSet()));
+        int id = group.idsInUse.nextClearBit(0);
+        group.idsInUse.set(id);
+        return new Member(label, group.bank, id);
+    }
+
+    /** Makes room for every discriminator added so far, in one step so that each bank is widened once. */
+    void reserve() {
+        groups.values().forEach(group -> group.bank.reserveIds(group.idsInUse.length()));
+    }
+
+    /** Drops a discriminator that holds no counts. */
+    void remove(Member member) {
+        Group group = Objects.requireNonNull(groups.get(member.bank.mapping()));
+        group.idsInUse.clear(member.id);
+        if (group.idsInUse.isEmpty()) {
+            groups.remove(member.bank.mapping());
+        }
+    }
+
+    long addresses() {
+        return groups.values().stream()
+                .mapToLong(group -> group.bank.addresses())
+                .sum();
+    }
+
+    long sizeInBytes() {
+        return groups.values().stream()
+                .mapToLong(group -> group.bank.sizeInBytes())
+                .sum();
+    }
+
+    /** The discriminators of each bank, both in the order given. */
+    static Map<Bank, List<Member>> byBank(Iterable<Member> members) {
+        Map<Bank, List<Member>> byBank = new LinkedHashMap<>();
+        members.forEach(member ->
+                byBank.computeIfAbsent(member.bank, bank -> new ArrayList<>()).add(member));
+        return byBank;
+    }
+
+    /** Adds the counts of {@code theirs.get(i)} to {@code ours.get(i)}, which has the same mapping. */
+    static void addAll(List<Member> ours, List<Member> theirs, int threads) {
+        Map<Bank, int[]> idsHere = new LinkedHashMap<>();
+        Map<Bank, Bank> targets = new HashMap<>();
+        for (int i = 0; i < theirs.size(); i++) {
+            Member source = theirs.get(i);
+            int[] ids = idsHere.computeIfAbsent(source.bank, bank -> {
+                int[] unused = new int[bank.ids()];
+                Arrays.fill(unused, -1);
+                return unused;
+            });
+            ids[source.id] = ours.get(i).id;
+            targets.put(source.bank, ours.get(i).bank);
+            ours.get(i).rows += source.rows;
+        }
+        idsHere.forEach((bank, ids) -> Objects.requireNonNull(targets.get(bank)).addAll(bank, ids, threads));
+    }
+
+    /**
+     * Writes all of a model's discriminators, in an order that depends only on the model's content.
+     *
+     * @param known mappings that the recipe has already written, and that are referred to by number
+     */
+    static void write(ModelOutput out, List<Member> members, List<Mapping> known) {
+        Map<Mapping, Integer> numbers = new HashMap<>();
+        for (int i = 0; i < known.size(); i++) {
+            numbers.putIfAbsent(known.get(i), i);
+        }
+        int next = known.size();
+        out.writeNumber(members.size());
+        for (Member member : members) {
+            out.writeString(member.label);
+            out.writeNumber(member.rows);
+            Integer number = numbers.putIfAbsent(member.bank.mapping(), next);
+            out.writeNumber(number != null ? number : next++);
+            if (number == null) {
+                member.bank.mapping().write(out);
+            }
+        }
+        byBank(members)
+                .forEach((bank, own) -> bank.write(
+                        out, own.stream().mapToInt(member -> member.id).toArray()));
+    }
+
+    /** Fills this empty storage, and returns the discriminators in the order that they were written. */
+    List<Member> read(ModelInput in, List<Mapping> known) {
+        List<Mapping> mappings = new ArrayList<>(known);
+        List<Member> members = new ArrayList<>();
+        int count = in.readCount(3);
+        checkCount(count);
+        for (int left = count; left > 0; left--) {
+            String label = in.readString();
+            int rows = in.readInt(Integer.MAX_VALUE);
+            int number = in.readInt(mappings.size());
+            if (number == mappings.size()) {
+                mappings.add(Mapping.read(in));
+            }
+            ModelInput.require(mappings.get(number).width() == mappings.get(0).width(), "mappings differ in width");
+            Member member = add(label, mappings.get(number));
+            member.rows = rows;
+            members.add(member);
+        }
+        byBank(members)
+                .forEach((bank, own) -> bank.read(
+                        in, own.stream().mapToInt(member -> member.rows).toArray()));
+        return members;
+    }
+}

@@ -1,0 +1,100 @@
+package org.wisard4j.classify;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.format.Storable;
+import org.wisard4j.mapping.Mapping;
+
+/**
+ * One RAM on its own: a table of counts, addressed by the digits at its tuple's positions.
+ *
+ * <pre>{@code
+ * Ram ram = new Ram(4, new int[] {0, 2});
+ * ram.train(new byte[] {1, 0, 1, 0});
+ * int count = ram.vote(new byte[] {1, 1, 1, 1}); // 1
+ * }</pre>
+ */
+public final class Ram implements Storable {
+    public static final String KIND = "ram";
+
+    private final Discriminator counts;
+
+    /** A RAM that reads these positions of rows of {@code width} bits. */
+    public Ram(int width, int[] tuple) {
+        this(width, tuple, 2, false);
+    }
+
+    public Ram(int width, int[] tuple, int base, boolean ignoreZero) {
+        this(new Discriminator(Mapping.of(width, tuple), base, ignoreZero));
+    }
+
+    private Ram(Discriminator counts) {
+        this.counts = counts;
+    }
+
+    public static Ram load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, in -> {
+            Discriminator counts = Discriminator.read(in);
+            ModelInput.require(counts.mapping().rams() == 1, "a lone RAM is not alone");
+            return new Ram(counts);
+        });
+    }
+
+    public int[] tuple() {
+        return counts.mapping().tuple(0);
+    }
+
+    public long address(byte[] row) {
+        return counts.addresses(row)[0];
+    }
+
+    /** The count at the row's address. */
+    public int vote(byte[] row) {
+        return counts.votes(row)[0];
+    }
+
+    public void train(byte[] row) {
+        counts.train(row);
+    }
+
+    /** Takes a row out. It is refused if the count would go below zero. */
+    public void untrain(byte[] row) {
+        counts.untrain(row);
+    }
+
+    public int count(long address) {
+        return counts.count(0, address);
+    }
+
+    public void set(long address, int count) {
+        counts.set(0, address, count);
+    }
+
+    /** A copy of the counts above 0, by address in unsigned order. */
+    public SortedMap<Long, Integer> cells() {
+        return counts.cells(0);
+    }
+
+    /** For each position of a row, how many learned rows had that bit set; 0 outside the tuple. */
+    public int[] mentalImage() {
+        return counts.mentalImage();
+    }
+
+    public long sizeInBytes() {
+        return counts.sizeInBytes();
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        counts.write(out);
+    }
+}

@@ -1,0 +1,244 @@
+package org.wisard4j.classify;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.AddressKernel;
+import org.wisard4j.memory.Bank;
+import org.wisard4j.memory.Lookup;
+import org.wisard4j.memory.Tally;
+
+/**
+ * Every discriminator's score for one row at a time. Level 0 comes from the cells' masks; a discriminator's counts are
+ * read only when it is scored at another level. Scratch space for one thread, valid until the model changes.
+ */
+final class Votes {
+    static final int NOBODY = -1;
+    private static final int[] NOT_READ = {};
+    private static final double[] UNWEIGHTED = {};
+
+    /** Each discriminator's score at the level where it was last scored, and so a bound for higher levels. */
+    final double[] scores;
+
+    /** After {@link #score}: the lowest count above that level, where the score next falls. */
+    final int[] nextLevel;
+
+    private final Member[] members;
+    private final Lookup[] lookups;
+    private final int[][] indicesByLookup;
+    private final Lookup[] lookupOf;
+    private final double[][] weights;
+    private final boolean balanced;
+    private final boolean wholeVotes;
+    private final int[][] counts;
+    private final long[] countsOfTurn;
+    private long turn;
+    private int row;
+    private int leftOut = NOBODY;
+    private int fewestRows;
+
+    Votes(List<Member> all, Scoring scoring, int maxRows) {
+        members = all.toArray(new Member[0]);
+        scores = new double[members.length];
+        nextLevel = new int[members.length];
+        lookupOf = new Lookup[members.length];
+        counts = new int[members.length][];
+        countsOfTurn = new long[members.length];
+        weights = new double[members.length][];
+        balanced = scoring.balanced();
+        wholeVotes = !balanced && scoring.decision().rule != Decision.Rule.WEIGHTED;
+        Map<Bank, List<Integer>> byBank = new LinkedHashMap<>();
+        for (int index = 0; index < members.length; index++) {
+            byBank.computeIfAbsent(members[index].bank, bank -> new ArrayList<>())
+                    .add(index);
+            counts[index] = NOT_READ;
+            weights[index] = weightsOf(members[index], scoring.decision());
+        }
+        lookups = new Lookup[byBank.size()];
+        indicesByLookup = new int[byBank.size()][];
+        int group = 0;
+        for (Map.Entry<Bank, List<Integer>> entry : byBank.entrySet()) {
+            lookups[group] = new Lookup(entry.getKey(), maxRows, scoring.ignoreZero());
+            indicesByLookup[group] = new int[entry.getValue().size()];
+            for (int i = 0; i < indicesByLookup[group].length; i++) {
+                indicesByLookup[group][i] = entry.getValue().get(i);
+                lookupOf[indicesByLookup[group][i]] = lookups[group];
+            }
+            group++;
+        }
+    }
+
+    private static double[] weightsOf(Member member, Decision decision) {
+        double[] given = decision.weightsOf(member.label);
+        if (given != null && given.length != member.bank.mapping().rams()) {
+            throw new WisardException("class '" + member.label + "' has " + given.length + " weights for "
+                    + member.bank.mapping().rams() + " RAMs");
+        }
+        return given == null ? UNWEIGHTED : given;
+    }
+
+    void find(byte[] oneRow) {
+        for (Lookup lookup : lookups) {
+            lookup.find(oneRow);
+        }
+    }
+
+    void find(BitMatrix rows, int firstRow, int count, AddressKernel kernel) {
+        for (Lookup lookup : lookups) {
+            lookup.find(rows, firstRow, count, kernel);
+        }
+    }
+
+    /**
+     * Turns to one of the rows that were found, and scores it at level 0.
+     *
+     * @param owner a discriminator to score as if it had not learned this row, or {@link #NOBODY}
+     */
+    void start(int rowOfRun, int owner) {
+        row = rowOfRun;
+        leftOut = owner;
+        turn++;
+        for (int group = 0; group < lookups.length; group++) {
+            Tally tally = lookups[group].tally(rowOfRun);
+            for (int index : indicesByLookup[group]) {
+                scores[index] = tally.votes(members[index].id);
+            }
+        }
+        if (!wholeVotes) {
+            fewestRows = fewestRows();
+            scoreAll(0);
+        } else if (owner != NOBODY) {
+            score(owner, 0);
+        }
+    }
+
+    /** Scores all at a level no lower than any that this row was scored at. */
+    void scoreAll(int level) {
+        for (int index = 0; index < scores.length; index++) {
+            if (scores[index] > 0) {
+                score(index, level);
+            }
+        }
+    }
+
+    double score(int index, int level) {
+        int[] own = counts(index);
+        int above = 0;
+        int closest = Integer.MAX_VALUE;
+        for (int count : own) {
+            // A count at or below the level wraps to a huge distance, so neither line needs a branch.
+            above += (level - count) >>> 31;
+            closest = Math.min(closest, (count - level - 1) & Integer.MAX_VALUE);
+        }
+        nextLevel[index] = above == 0 ? Integer.MAX_VALUE : level + 1 + closest;
+        scores[index] = wholeVotes ? above : weigh(index, own, level);
+        return scores[index];
+    }
+
+    /** The discriminator's count in each RAM, in an array that is reused for the next row. */
+    int[] counts(int index) {
+        if (countsOfTurn[index] != turn) {
+            readCounts(index);
+        }
+        return counts[index];
+    }
+
+    private void readCounts(int index) {
+        if (counts[index].length == 0) {
+            counts[index] = new int[members[index].bank.mapping().rams()];
+        }
+        int[] own = counts[index];
+        lookupOf[index].counts(row, members[index].id, own);
+        if (index == leftOut) {
+            for (int ram = 0; ram < own.length; ram++) {
+                own[ram] = Math.max(0, own[ram] - 1);
+            }
+        }
+        countsOfTurn[index] = turn;
+    }
+
+    /** The largest count that adds to the discriminator's score. */
+    int largestCount(int index) {
+        int[] own = counts(index);
+        int largest = 0;
+        for (int ram = 0; ram < own.length; ram++) {
+            largest = Math.max(largest, weight(index, ram) > 0 ? own[ram] : 0);
+        }
+        return largest;
+    }
+
+    /** For each RAM, the counts of all discriminators together. */
+    long[] totals() {
+        long[] totals = new long
+                [Arrays.stream(members)
+                        .mapToInt(member -> member.bank.mapping().rams())
+                        .max()
+                        .orElse(0)];
+        for (Lookup lookup : lookups) {
+            lookup.addTotals(row, totals);
+        }
+        if (leftOut != NOBODY) {
+            int[] withRow = new int[counts(leftOut).length];
+            lookupOf[leftOut].counts(row, members[leftOut].id, withRow);
+            for (int ram = 0; ram < withRow.length; ram++) {
+                totals[ram] -= Math.min(1, withRow[ram]);
+            }
+        }
+        return totals;
+    }
+
+    /** How many rows the discriminator has learned, less one that is left out. */
+    int rows(int index) {
+        return members[index].rows - (index == leftOut ? 1 : 0);
+    }
+
+    /** Changes with each row. */
+    long turn() {
+        return turn;
+    }
+
+    String label(int index) {
+        return members[index].label;
+    }
+
+    private int fewestRows() {
+        int fewest = Integer.MAX_VALUE;
+        for (int index = 0; index < members.length; index++) {
+            fewest = rows(index) > 0 ? Math.min(fewest, rows(index)) : fewest;
+        }
+        return fewest;
+    }
+
+    private double weigh(int index, int[] own, int level) {
+        double dropped = balanced ? 1 - (double) fewestRows / rows(index) : 0;
+        double sum = 0;
+        for (int ram = 0; ram < own.length; ram++) {
+            if (own[ram] > level) {
+                sum += weight(index, ram) * (1 - power(dropped, own[ram]));
+            }
+        }
+        return sum;
+    }
+
+    private double weight(int index, int ram) {
+        return weights[index].length == 0 ? 1 : weights[index][ram];
+    }
+
+    /** By squaring: the same on every JDK, and quicker than {@link StrictMath#pow}. */
+    private static double power(double fraction, int exponent) {
+        double result = 1;
+        double square = fraction;
+        for (int rest = exponent; rest > 0; rest >>>= 1) {
+            if (square < 0x1p-60) {
+                return 0;
+            }
+            result *= (rest & 1) == 0 ? 1 : square;
+            square *= square;
+        }
+        return result;
+    }
+}

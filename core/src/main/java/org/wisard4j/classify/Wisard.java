@@ -1,0 +1,356 @@
+package org.wisard4j.classify;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Model;
+import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.model.RowException;
+import org.wisard4j.support.Workers;
+
+/**
+ * The WiSARD classifier: one discriminator for each class.
+ *
+ * <pre>{@code
+ * Wisard model = Wisard.builder().tupleSize(28).build();
+ * model.train(rows, labels);
+ * List<String> answers = model.classify(rows);
+ * }</pre>
+ *
+ * <p>Learning is exact: the order of the rows does not matter, {@link #untrain} undoes {@link #train}, and {@link
+ * #merge} gives the model that both sets of rows would have, byte for byte when saved. A call that is refused changes
+ * nothing. Any number of threads may classify at once; a change needs the model alone.
+ */
+public final class Wisard implements OnlineClassifier {
+    public static final String KIND = "wisard";
+
+    private final Members storage;
+    private final SortedMap<String, Member> classes = new TreeMap<>();
+    private ClassMappings mappings;
+    private Scoring scoring;
+    private int threads;
+    private volatile @Nullable Contest contest;
+
+    Wisard(ClassMappings mappings, Scoring scoring, int base, int threads) {
+        this.storage = new Members(base);
+        this.mappings = mappings;
+        this.scoring = scoring;
+        this.threads = threads;
+    }
+
+    public static WisardBuilder builder() {
+        return new WisardBuilder();
+    }
+
+    public static Wisard load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, Wisard::read);
+    }
+
+    /** Learns one row. A new label makes a new class. */
+    public void train(byte[] row, String label) {
+        Lesson.checkLabel(label, 0);
+        BitMatrix.checkRow(row, width() > 0 ? width() : row.length, base());
+        Member member = classes.get(label);
+        if (member == null) {
+            member = admit(List.of(label), index -> 1, row.length).get(0);
+        }
+        member.checkRoomFor(1);
+        contest = null;
+        member.bank.learn(row, member.id);
+        member.rows++;
+    }
+
+    @Override
+    public void train(BitMatrix rows, List<String> labels) {
+        Lesson lesson = new Lesson(rows, labels);
+        if (rows.rows() > 0) {
+            rows.checkShape(width() > 0 ? width() : rows.width(), base());
+            lesson.learn(admit(lesson.labels, lesson::size, rows.width()), threads);
+        }
+    }
+
+    /** The discriminators of these labels, made where they are new, once it is sure that the rows fit. */
+    private List<Member> admit(List<String> labels, IntUnaryOperator moreRows, int rowWidth) {
+        for (int index = 0; index < labels.size(); index++) {
+            Member known = classes.get(labels.get(index));
+            if (known != null) {
+                known.checkRoomFor(moreRows.applyAsInt(index));
+            }
+        }
+        Members.checkCount(classes.size()
+                + labels.stream().filter(label -> !classes.containsKey(label)).count());
+        mappings = mappings.forWidth(rowWidth, scoring.seed());
+        contest = null;
+        List<Member> members = new ArrayList<>();
+        for (String label : labels) {
+            members.add(classes.computeIfAbsent(
+                    label, absent -> storage.add(label, mappings.of(label, scoring.seed()))));
+        }
+        storage.reserve();
+        return members;
+    }
+
+    /** Takes one row out. It is refused if a count would go below zero. A class with no rows left disappears. */
+    public void untrain(byte[] row, String label) {
+        Member member = classes.get(Lesson.checkLabel(label, 0));
+        if (member != null) {
+            BitMatrix.checkRow(row, width(), base());
+        }
+        contest = null;
+        if (member == null || !member.bank.unlearn(row, member.id)) {
+            throw Lesson.notLearned(0, label);
+        }
+        member.rows--;
+        dropIfEmpty(member);
+    }
+
+    @Override
+    public void untrain(BitMatrix rows, List<String> labels) {
+        Lesson lesson = new Lesson(rows, labels);
+        List<Member> members = membersOf(lesson);
+        rows.checkShape(width(), base());
+        contest = null;
+        lesson.unlearn(members, threads);
+        members.forEach(this::dropIfEmpty);
+    }
+
+    private List<Member> membersOf(Lesson lesson) {
+        List<Member> members = new ArrayList<>();
+        for (String label : lesson.labels) {
+            Member member = classes.get(label);
+            if (member == null) {
+                throw new RowException(lesson.firstRowOf(members.size()), "the model has no class '" + label + "'");
+            }
+            members.add(member);
+        }
+        return members;
+    }
+
+    private void dropIfEmpty(Member member) {
+        if (member.rows == 0) {
+            classes.remove(member.label);
+            storage.remove(member);
+        }
+    }
+
+    @Override
+    public void merge(Model other) {
+        if (!(other instanceof Wisard that)) {
+            throw new WisardException("a " + KIND + " model cannot merge with a " + other.kind() + " model");
+        }
+        int rowWidth = Math.max(width(), that.width());
+        if (!Arrays.equals(recipeFor(rowWidth), that.recipeFor(rowWidth))) {
+            throw new WisardException("the models differ in mapping, seed or way to decide, so they cannot merge;"
+                    + " train one like the other");
+        }
+        if (that == this) {
+            merge(ModelFile.fromBytes(ModelFile.toBytes(this), threads, in -> {
+                in.expectKind(KIND);
+                return read(in);
+            }));
+        } else if (!that.classes.isEmpty()) {
+            List<Member> theirs = List.copyOf(that.classes.values());
+            Members.addAll(admit(that.labels(), index -> theirs.get(index).rows, rowWidth), theirs, threads);
+        }
+    }
+
+    /**
+     * Adds a lone discriminator's counts to a class, which may be new. Its mapping must be the one that the class has
+     * or would get: see {@link WisardBuilder#mappings}.
+     */
+    public void merge(String label, Discriminator discriminator) {
+        Member theirs = discriminator.member();
+        Mapping mapping = discriminator.mapping();
+        Lesson.checkLabel(label, 0);
+        if (discriminator.base() != base()
+                || !mappings.forWidth(mapping.width(), scoring.seed())
+                        .of(label, scoring.seed())
+                        .equals(mapping)) {
+            throw new WisardException("the discriminator's mapping or base is not that of class '" + label + "'");
+        }
+        if (theirs.rows > 0) {
+            Members.addAll(admit(List.of(label), index -> theirs.rows, mapping.width()), List.of(theirs), threads);
+        }
+    }
+
+    @Override
+    public String classify(byte[] row) {
+        return contest().classify(row);
+    }
+
+    @Override
+    public List<String> classify(BitMatrix rows) {
+        return contest().classify(rows, row -> Votes.NOBODY, threads);
+    }
+
+    @Override
+    public Ranking rank(byte[] row) {
+        return contest().rank(row);
+    }
+
+    @Override
+    public List<Ranking> rank(BitMatrix rows) {
+        return contest().rank(rows, row -> Votes.NOBODY, threads);
+    }
+
+    /** Ranks rows that the model has learned, each exactly as if that one row had been left out of training. */
+    public List<Ranking> leaveOneOut(BitMatrix rows, List<String> labels) {
+        Lesson lesson = new Lesson(rows, labels);
+        List<String> sorted = labels();
+        int[] owners = membersOf(lesson).stream()
+                .mapToInt(member -> Collections.binarySearch(sorted, member.label))
+                .toArray();
+        return contest().rank(rows, row -> owners[lesson.classOfRow[row]], threads);
+    }
+
+    /** The lowest level for {@link Decision#fixed} that gets the most of these validation rows right. */
+    public int bestLevel(BitMatrix rows, List<String> labels) {
+        Lesson lesson = new Lesson(rows, labels);
+        Contest fixed = new Contest(List.copyOf(classes.values()), scoring.with(Decision.none()));
+        return LevelSearch.best(fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), threads);
+    }
+
+    private Contest contest() {
+        Contest current = contest;
+        if (current == null) {
+            current = new Contest(List.copyOf(classes.values()), scoring);
+            contest = current;
+        }
+        return current;
+    }
+
+    public Decision decision() {
+        return scoring.decision();
+    }
+
+    /** Changes the way to decide, which leaves the cells as they are. */
+    public void decision(Decision way) {
+        scoring = scoring.with(way);
+        contest = null;
+    }
+
+    public boolean ignoreZero() {
+        return scoring.ignoreZero();
+    }
+
+    public boolean balanced() {
+        return scoring.balanced();
+    }
+
+    public long seed() {
+        return scoring.seed();
+    }
+
+    @Override
+    public List<String> labels() {
+        return List.copyOf(classes.keySet());
+    }
+
+    /** A read-only view of one class's discriminator, valid until the model changes. */
+    public DiscriminatorView discriminator(String label) {
+        Member member = classes.get(label);
+        if (member == null) {
+            throw new WisardException("the model has no class '" + label + "'");
+        }
+        return new DiscriminatorView(member, scoring.ignoreZero());
+    }
+
+    @Override
+    public int width() {
+        return mappings.width();
+    }
+
+    @Override
+    public int base() {
+        return storage.base();
+    }
+
+    @Override
+    public void threads(int count) {
+        threads = Workers.check(count);
+    }
+
+    @Override
+    public Wisard emptyCopy() {
+        return new Wisard(mappings, scoring, base(), threads);
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return storage.sizeInBytes();
+    }
+
+    @Override
+    public Map<String, Object> describe() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        Mapping mapping = classes.isEmpty()
+                ? mappings.shared()
+                : classes.values().iterator().next().bank.mapping();
+        facts.put("width", width());
+        facts.put("base", base());
+        if (mapping != null) {
+            facts.put("tupleSize", mapping.tupleSize());
+            facts.put("rams", mapping.rams());
+        }
+        facts.put(
+                "mappingPerClass",
+                mappings.perClass() || Members.byBank(classes.values()).size() > 1);
+        scoring.describe(facts);
+        Map<String, Integer> rows = new LinkedHashMap<>();
+        classes.forEach((label, member) -> rows.put(label, member.rows));
+        facts.put("rows", rows.values().stream().mapToLong(Integer::longValue).sum());
+        facts.put("classes", rows);
+        facts.put("cells", storage.addresses());
+        return facts;
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        writeRecipe(out, mappings);
+        Members.write(out, List.copyOf(classes.values()), mappings.stored());
+    }
+
+    private void writeRecipe(ModelOutput out, ClassMappings fixed) {
+        fixed.write(out);
+        scoring.write(out);
+        out.writeNumber(base());
+    }
+
+    private byte[] recipeFor(int rowWidth) {
+        ModelOutput out = new ModelOutput(1);
+        writeRecipe(out, rowWidth == 0 ? mappings : mappings.forWidth(rowWidth, scoring.seed()));
+        return out.toByteArray();
+    }
+
+    public static Wisard read(ModelInput in) {
+        Wisard model =
+                new Wisard(ClassMappings.read(in), Scoring.read(in), in.readInt(BitMatrix.MAX_BASE), in.threads());
+        for (Member member : model.storage.read(in, model.mappings.stored())) {
+            ModelInput.require(
+                    member.bank.mapping().width() == model.width() && model.classes.put(member.label, member) == null,
+                    "a class is there twice, or has another width");
+        }
+        return model;
+    }
+}

@@ -1,0 +1,111 @@
+package org.wisard4j.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Function;
+import java.util.zip.CRC32C;
+import org.wisard4j.WisardException;
+import org.wisard4j.support.Workers;
+
+/** The envelope of every saved thing: magic, version, one part, checksum. See docs/model-file.md. */
+public final class ModelFile {
+    public static final int VERSION = 1;
+    static final int MAX_BYTES = 2_000_000_000;
+
+    private static final byte[] MAGIC = "WISARD4J".getBytes(StandardCharsets.US_ASCII);
+    private static final int HEADER = MAGIC.length + Integer.BYTES;
+
+    private ModelFile() {}
+
+    public static void save(Storable content, Path file) throws IOException {
+        save(content, file, Workers.allCores());
+    }
+
+    public static void save(Storable content, Path file, int threads) throws IOException {
+        ModelOutput out = envelop(content, threads);
+        AtomicFile.write(file, stream -> stream.write(out.buffer(), 0, out.size()));
+    }
+
+    /** The bytes that {@link #save} would write. */
+    public static byte[] toBytes(Storable content) {
+        return envelop(content, Workers.allCores()).toByteArray();
+    }
+
+    /** Loads a file that must hold this kind of part. */
+    public static <T> T load(Path file, String kind, Function<ModelInput, T> reader) throws IOException {
+        return load(file, Workers.allCores(), in -> {
+            in.expectKind(kind);
+            return reader.apply(in);
+        });
+    }
+
+    /** Loads a file; {@code reader} starts at the part's kind. */
+    public static <T> T load(Path file, int threads, Function<ModelInput, T> reader) throws IOException {
+        try {
+            return fromBytes(readBytes(file), threads, reader);
+        } catch (WisardException e) {
+            throw new WisardException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** As {@link #load}, from the bytes of a file. */
+    public static <T> T fromBytes(byte[] bytes, int threads, Function<ModelInput, T> reader) {
+        checkMagic(bytes);
+        int end = bytes.length - Integer.BYTES;
+        ModelInput.require(end >= HEADER, "it ends early");
+        int stored = (int) new ModelInput(bytes, end, bytes.length, 1).readFixed(Integer.BYTES);
+        ModelInput.require(stored == checksum(bytes, end), "its checksum is wrong: it was cut short or changed");
+        ModelInput in = new ModelInput(bytes, MAGIC.length, end, threads);
+        long version = in.readFixed(Integer.BYTES);
+        if (version != VERSION) {
+            throw new WisardException("the model file has format version " + version + ", and this release reads "
+                    + VERSION + "; use a newer wisard4j");
+        }
+        try {
+            T content = reader.apply(in);
+            in.expectEnd();
+            return content;
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            // Readers build through the public factories, whose checks then serve for files too.
+            throw ModelInput.damaged(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static ModelOutput envelop(Storable content, int threads) {
+        ModelOutput out = new ModelOutput(threads);
+        out.append(MAGIC, MAGIC.length);
+        out.writeFixed(VERSION, Integer.BYTES);
+        out.writePart(content);
+        out.writeFixed(checksum(out.buffer(), out.size()), Integer.BYTES);
+        return out;
+    }
+
+    /** Looks at the start first, so that a large file of another kind is not read into memory. */
+    private static byte[] readBytes(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new WisardException("this is a folder, not a model file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            checkMagic(in.readNBytes(MAGIC.length));
+        }
+        ModelInput.require(Files.size(file) <= MAX_BYTES, "it is over the limit of 2 GB");
+        return Files.readAllBytes(file);
+    }
+
+    private static void checkMagic(byte[] bytes) {
+        if (!Arrays.equals(MAGIC, Arrays.copyOf(bytes, MAGIC.length))) {
+            throw new WisardException(
+                    bytes.length == 0 ? "the model file is empty" : "this is not a wisard4j model file");
+        }
+    }
+
+    private static int checksum(byte[] bytes, int length) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes, 0, length);
+        return (int) crc.getValue();
+    }
+}

@@ -1,0 +1,121 @@
+package org.wisard4j.mapping;
+
+import java.util.Arrays;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.bits.Transposition;
+
+/**
+ * Computes one RAM's {@link Addresses} for a run of rows: it picks the tuple's lines and transposes them, so that 64
+ * rows move in each step. Every model addresses its batches here. An instance holds scratch space for one thread.
+ */
+public final class AddressKernel {
+    /** A run this long suits the vector loops, and its addresses stay in the second-level cache. */
+    public static final int RUN = 8192;
+
+    /** Below this many rows, reading bit by bit is quicker than a transposition. */
+    private static final int FEW_ROWS = 24;
+
+    private final int base;
+    private final long[][] lines;
+    private final long[] addresses;
+    private long[] nextBits = new long[0];
+
+    /** A kernel for runs of up to {@code maxRows} rows, for a model of this base. */
+    public AddressKernel(int maxRows, int base) {
+        int blocks = BitMatrix.blocksFor(maxRows);
+        this.base = base;
+        this.lines = new long[maxRows < FEW_ROWS ? 0 : Long.SIZE][blocks];
+        this.addresses = new long[maxRows < FEW_ROWS ? maxRows : blocks * BitMatrix.BLOCK];
+    }
+
+    /**
+     * The addresses of {@code count} rows, at the start of an array that the next call overwrites.
+     *
+     * @param firstRow a multiple of 64
+     */
+    public long[] compute(Mapping mapping, int ram, BitMatrix rows, int firstRow, int count) {
+        return compute(mapping.positions(ram), rows, firstRow, count);
+    }
+
+    /** As above, for a tuple that is not yet part of a mapping. */
+    public long[] compute(int[] tuple, BitMatrix rows, int firstRow, int count) {
+        if (base != 2) {
+            weighDigits(tuple, rows, firstRow, count);
+            return addresses;
+        }
+        pickBits(tuple, 0, rows, firstRow, count, addresses);
+        for (int start = Long.SIZE; start < tuple.length; start += Long.SIZE) {
+            if (nextBits.length == 0) {
+                nextBits = new long[addresses.length];
+            }
+            pickBits(tuple, start, rows, firstRow, count, nextBits);
+            for (int row = 0; row < count; row++) {
+                addresses[row] = Addresses.fold(addresses[row], nextBits[row]);
+            }
+        }
+        return addresses;
+    }
+
+    /** Up to 64 bits of the tuple, from {@code start}. */
+    private void pickBits(int[] tuple, int start, BitMatrix rows, int firstRow, int count, long[] out) {
+        int length = Math.min(Long.SIZE, tuple.length - start);
+        if (count < FEW_ROWS) {
+            for (int row = 0; row < count; row++) {
+                out[row] = bitsOfRow(tuple, start, length, rows, firstRow + row);
+            }
+            return;
+        }
+        int blocks = BitMatrix.blocksFor(count);
+        int size = Math.max(8, Integer.highestOneBit(2 * length - 1));
+        for (int i = 0; i < size; i++) {
+            if (i < length) {
+                rows.copyLine(tuple[start + i], firstRow / BitMatrix.BLOCK, lines[i], blocks);
+            } else {
+                Arrays.fill(lines[i], 0, blocks, 0);
+            }
+        }
+        Transposition.transpose(lines, size, blocks);
+        for (int row = 0; row < BitMatrix.BLOCK; row++) {
+            unpackField(lines[row & (size - 1)], row & -size, -1L >>> (Long.SIZE - size), blocks, out, row);
+        }
+    }
+
+    /** Writes the address of one row of every block. */
+    private static void unpackField(long[] line, int shift, long mask, int blocks, long[] out, int row) {
+        for (int block = 0; block < blocks; block++) {
+            out[block * BitMatrix.BLOCK + row] = (line[block] >>> shift) & mask;
+        }
+    }
+
+    private static long bitsOfRow(int[] tuple, int start, int length, BitMatrix rows, int row) {
+        long bits = 0;
+        for (int i = start + length - 1; i >= start; i--) {
+            bits = bits + bits + rows.bit(tuple[i], row);
+        }
+        return bits;
+    }
+
+    private void weighDigits(int[] tuple, BitMatrix rows, int firstRow, int count) {
+        Arrays.fill(addresses, 0, count, 0);
+        long radix = Addresses.radix(tuple.length, base);
+        long weight = 1;
+        for (int position : tuple) {
+            for (int plane = 0; plane < rows.planes(); plane++) {
+                addWhereSet(rows, position * rows.planes() + plane, firstRow, count, weight << plane);
+            }
+            weight = Addresses.nextWeight(weight, radix);
+        }
+    }
+
+    private void addWhereSet(BitMatrix rows, int line, int firstRow, int count, long amount) {
+        for (int start = 0; start < count; start += BitMatrix.BLOCK) {
+            long word = rows.word(line, (firstRow + start) / BitMatrix.BLOCK);
+            if (count - start < BitMatrix.BLOCK) {
+                word &= (1L << (count - start)) - 1;
+            }
+            for (; word != 0; word &= word - 1) {
+                addresses[start + Long.numberOfTrailingZeros(word)] += amount;
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package org.wisard4j.mapping;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.support.SeededRandom;
+
+/**
+ * A rule for drawing a {@link Mapping} once the width of the rows is known. Immutable.
+ *
+ * <pre>{@code
+ * Mapping mapping = Wiring.random().tupleSize(28).rams(200).draw(784, seed);
+ * }</pre>
+ */
+public final class Wiring {
+    public static final int DEFAULT_TUPLE_SIZE = 16;
+
+    private enum Style {
+        RANDOM,
+        ORDERED,
+        LOCAL,
+        WEIGHTED
+    }
+
+    private final Style style;
+
+    /** LOCAL: the image's height and width, and the window. WEIGHTED: the weights. */
+    private final double[] parameters;
+
+    private final int[] positions;
+    private final int tupleSize;
+    private final int rams;
+    private final boolean completeAddressing;
+
+    private Wiring(Style style, double[] parameters, int[] positions, int tupleSize, int rams, boolean complete) {
+        this.style = style;
+        this.parameters = parameters;
+        this.positions = positions;
+        this.tupleSize = Mapping.checkTupleSize(tupleSize);
+        this.rams = rams;
+        this.completeAddressing = complete;
+        if (!Arrays.stream(parameters).allMatch(value -> value >= 0 && Double.isFinite(value))) {
+            throw new IllegalArgumentException("weights and image sizes must be finite and not negative");
+        }
+        if (style == Style.LOCAL
+                && (parameters.length != 3 || Arrays.stream(parameters).anyMatch(size -> size < 1))) {
+            throw new IllegalArgumentException("the image's height and width, and the window, must be 1 or more");
+        }
+    }
+
+    private static Wiring of(Style style, double... parameters) {
+        return new Wiring(style, parameters, new int[0], DEFAULT_TUPLE_SIZE, 0, true);
+    }
+
+    /** Shuffles the positions and cuts them into tuples. */
+    public static Wiring random() {
+        return of(Style.RANDOM);
+    }
+
+    /** Cuts the positions into tuples as they come. */
+    public static Wiring ordered() {
+        return of(Style.ORDERED);
+    }
+
+    /** Keeps each tuple inside a square window of an image, whose pixels may each have several adjacent bits. */
+    public static Wiring local(int imageHeight, int imageWidth, int window) {
+        return of(Style.LOCAL, imageHeight, imageWidth, window);
+    }
+
+    /** Draws each position with a chance in proportion to its weight. */
+    public static Wiring weighted(double[] weights) {
+        return of(Style.WEIGHTED, weights.clone());
+    }
+
+    public Wiring tupleSize(int size) {
+        return new Wiring(style, parameters, positions, size, rams, completeAddressing);
+    }
+
+    /** How many RAMs there are. By default, as many as read each position once. */
+    public Wiring rams(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("the number of RAMs must be 1 or more, not " + count);
+        }
+        return new Wiring(style, parameters, positions, tupleSize, count, completeAddressing);
+    }
+
+    /** Whether a last, short tuple is filled with random positions (the default) or dropped. */
+    public Wiring completeAddressing(boolean complete) {
+        return new Wiring(style, parameters, positions, tupleSize, rams, complete);
+    }
+
+    /** Restricts a random or ordered wiring to these positions; an ordered one takes them in this order. */
+    public Wiring positions(int... only) {
+        if (style != Style.RANDOM && style != Style.ORDERED) {
+            throw new IllegalArgumentException("only a random or ordered wiring can be restricted to positions");
+        }
+        if (only.length == 0 || IntStream.of(only).anyMatch(position -> position < 0)) {
+            throw new IllegalArgumentException("give at least one position, and none below 0");
+        }
+        return new Wiring(style, parameters, only.clone(), tupleSize, rams, completeAddressing);
+    }
+
+    /** The same width and seed always give the same mapping. */
+    public Mapping draw(int width, long seed) {
+        int[] pool = positions.length > 0
+                ? positions.clone()
+                : IntStream.range(0, width).toArray();
+        int perCover = (pool.length + (completeAddressing ? tupleSize - 1 : 0)) / tupleSize;
+        if (perCover == 0) {
+            throw new IllegalArgumentException(
+                    "a tuple of " + tupleSize + " does not fit in " + pool.length + " positions");
+        }
+        int count = rams > 0 ? rams : perCover;
+        if ((long) count * tupleSize > Mapping.MAX_POSITIONS) {
+            throw new IllegalArgumentException(count + " RAMs with tuples of " + tupleSize + " pass the limit of "
+                    + Mapping.MAX_POSITIONS + " wired positions");
+        }
+        TupleDraw draw = switch (style) {
+            case RANDOM, ORDERED -> TupleDraw.covers(pool, perCover, style == Style.RANDOM);
+            case LOCAL -> TupleDraw.windows(width, (int) parameters[0], (int) parameters[1], (int) parameters[2]);
+            case WEIGHTED -> TupleDraw.weighted(width, parameters);
+        };
+        int[][] tuples = new int[count][tupleSize];
+        for (int ram = 0; ram < count; ram++) {
+            // A generator for each RAM makes shorter local and weighted tuples the prefixes of longer ones.
+            draw.fill(tuples[ram], ram, new SeededRandom(seed, ram));
+        }
+        return Mapping.of(width, tuples);
+    }
+
+    public void write(ModelOutput out) {
+        out.writeString(style.name());
+        out.writeDoubles(parameters);
+        out.writePacked(positions);
+        out.writeNumber(tupleSize);
+        out.writeNumber(rams);
+        out.writeBoolean(completeAddressing);
+    }
+
+    public static Wiring read(ModelInput in) {
+        return new Wiring(
+                in.readEnum(Style.class),
+                in.readDoubles(),
+                in.readPacked(),
+                in.readInt(Mapping.MAX_TUPLE_SIZE),
+                in.readInt(Mapping.MAX_POSITIONS),
+                in.readBoolean());
+    }
+}

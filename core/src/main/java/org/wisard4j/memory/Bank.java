@@ -1,0 +1,196 @@
+package org.wisard4j.memory;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.AddressKernel;
+import org.wisard4j.mapping.Addresses;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.support.Workers;
+
+/**
+ * A mapping with its RAMs, holding the counts of any number of discriminators, which it knows by small ids. Batches
+ * go RAM by RAM, so that one table stays in cache and threads need no locks. Callers check the rows' shape.
+ */
+public final class Bank {
+    public static final int MAX_IDS = 1 << CountCells.ID_BITS;
+
+    private final Mapping mapping;
+    private final int base;
+    private final CountTable[] tables;
+    private final MentalImages images;
+    private int ids = 1;
+
+    public Bank(Mapping mapping, int base) {
+        this.mapping = mapping;
+        this.base = base;
+        this.tables = new CountTable[mapping.rams()];
+        Arrays.setAll(tables, ram -> new CountTable(Addresses.bitLength(mapping.tupleSize(ram), base)));
+        this.images = new MentalImages(mapping, base);
+    }
+
+    public Mapping mapping() {
+        return mapping;
+    }
+
+    public int base() {
+        return base;
+    }
+
+    public CountTable table(int ram) {
+        return tables[ram];
+    }
+
+    /** Ids from 0 up to this may be used. */
+    public int ids() {
+        return ids;
+    }
+
+    /** Lets ids from 0 up to {@code needed} be used. */
+    public void reserveIds(int needed) {
+        if (needed > ids) {
+            // Widening rewrites the shared cells, so ids that arrive one by one get room ahead.
+            ids = Math.max(needed, Math.min(MAX_IDS, ids + ids / 4));
+            for (CountTable table : tables) {
+                table.widen(ids);
+            }
+        }
+    }
+
+    /** Adds one row to a discriminator. */
+    public void learn(byte[] row, int id) {
+        change(row, id, 1);
+    }
+
+    /** Takes one row out of a discriminator, or returns false and changes nothing if a count would go below zero. */
+    public boolean unlearn(byte[] row, int id) {
+        boolean held = holds(row, id);
+        if (held) {
+            change(row, id, -1);
+        }
+        return held;
+    }
+
+    /** Whether the discriminator has a count at every address of the row. */
+    public boolean holds(byte[] row, int id) {
+        for (int ram = 0; ram < tables.length; ram++) {
+            if (tables[ram].count(Addresses.of(mapping, ram, row, base), id) == 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void change(byte[] row, int id, int amount) {
+        for (int ram = 0; ram < tables.length; ram++) {
+            tables[ram].add(Addresses.of(mapping, ram, row, base), id, amount);
+        }
+        images.add(row, id, amount);
+    }
+
+    /** Adds row {@code i} to discriminator {@code rowIds[i]}. */
+    public void learn(BitMatrix rows, int[] rowIds, int threads) {
+        Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
+            AddressKernel kernel = kernelFor(rows);
+            long[] scratch = new long[Math.min(rows.rows(), AddressKernel.RUN)];
+            return ram -> learn(ram, rows, rowIds, kernel, scratch);
+        });
+        images.add(rows, rowIds, 1);
+    }
+
+    private void learn(int ram, BitMatrix rows, int[] rowIds, AddressKernel kernel, long[] scratch) {
+        CountTable table = tables[ram];
+        int sizeBefore = table.addresses();
+        for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
+            int count = Math.min(AddressKernel.RUN, rows.rows() - first);
+            table.learn(kernel.compute(mapping, ram, rows, first, count), count, rowIds, first, sizeBefore, scratch);
+        }
+        table.settle(rows.rows());
+    }
+
+    /** Takes the rows out and returns -1, or changes nothing and returns the first row that is not there to take. */
+    public int unlearn(BitMatrix rows, int[] rowIds, int threads) {
+        int[] taken = new int[tables.length];
+        AtomicInteger firstRefused = new AtomicInteger(rows.rows());
+        Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
+            AddressKernel kernel = kernelFor(rows);
+            return ram -> {
+                taken[ram] = change(ram, rows, rowIds, firstRefused.get(), -1, kernel);
+                firstRefused.accumulateAndGet(taken[ram], Math::min);
+            };
+        });
+        if (firstRefused.get() == rows.rows()) {
+            images.add(rows, rowIds, -1);
+            return -1;
+        }
+        AddressKernel kernel = kernelFor(rows);
+        for (int ram = 0; ram < tables.length; ram++) {
+            change(ram, rows, rowIds, taken[ram], 1, kernel);
+        }
+        return firstRefused.get();
+    }
+
+    /** Changes one RAM for the rows before {@code end}, and returns the row at which it stopped. */
+    private int change(int ram, BitMatrix rows, int[] rowIds, int end, int amount, AddressKernel kernel) {
+        for (int first = 0; first < end; first += AddressKernel.RUN) {
+            int count = Math.min(AddressKernel.RUN, end - first);
+            long[] addresses = kernel.compute(mapping, ram, rows, first, count);
+            for (int i = 0; i < count; i++) {
+                if (tables[ram].count(addresses[i], rowIds[first + i]) + (long) amount < 0) {
+                    return first + i;
+                }
+                tables[ram].add(addresses[i], rowIds[first + i], amount);
+            }
+        }
+        return end;
+    }
+
+    /** Adds the counts of another bank with this mapping, whose id {@code i} is {@code idsHere[i]} (-1 if unused). */
+    public void addAll(Bank other, int[] idsHere, int threads) {
+        Workers.forEach(threads, tables.length, ram -> tables[ram].addAll(other.tables[ram], idsHere));
+        images.addAll(other.images, idsHere);
+    }
+
+    /** For each position, how many of a discriminator's rows had a digit other than 0 there. */
+    public int[] mentalImage(int id) {
+        return images.of(id, tables);
+    }
+
+    /** How many addresses hold a count, over all RAMs. */
+    public long addresses() {
+        return Arrays.stream(tables).mapToLong(CountTable::addresses).sum();
+    }
+
+    public long sizeInBytes() {
+        return mapping.sizeInBytes()
+                + images.sizeInBytes()
+                + Arrays.stream(tables).mapToLong(CountTable::sizeInBytes).sum();
+    }
+
+    /** Writes the counts, but not the mapping, with the discriminators numbered in the given order. */
+    public void write(ModelOutput out, int[] idsInOrder) {
+        int[] numbers = new int[ids];
+        for (int number = 0; number < idsInOrder.length; number++) {
+            numbers[idsInOrder[number]] = number;
+        }
+        out.writeBlocks(tables.length, (block, ram) -> tables[ram].write(block, numbers));
+        images.write(out, idsInOrder);
+    }
+
+    /** Fills an empty bank. Discriminator {@code i} gets id {@code i}, and has no count above {@code maxCounts[i]}. */
+    public void read(ModelInput in, int[] maxCounts) {
+        reserveIds(maxCounts.length);
+        in.readBlocks(tables.length, (block, ram) -> tables[ram].read(block, maxCounts));
+        images.read(in, maxCounts.length);
+    }
+
+    private int threadsFor(BitMatrix rows, int threads) {
+        return Workers.worthwhile(threads, (long) rows.rows() * tables.length);
+    }
+
+    private AddressKernel kernelFor(BitMatrix rows) {
+        return new AddressKernel(Math.min(rows.rows(), AddressKernel.RUN), base);
+    }
+}

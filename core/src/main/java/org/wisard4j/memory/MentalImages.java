@@ -1,0 +1,127 @@
+package org.wisard4j.memory;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Addresses;
+import org.wisard4j.mapping.Mapping;
+
+/**
+ * The mental images of a bank. They are decoded from the addresses; only positions that fingerprinted tuples read
+ * need counts of their own.
+ */
+final class MentalImages {
+    private final Mapping mapping;
+    private final int base;
+    private final int[] keptPositions;
+    private final Map<Integer, int[]> keptCounts = new HashMap<>();
+
+    MentalImages(Mapping mapping, int base) {
+        this.mapping = mapping;
+        this.base = base;
+        BitSet kept = new BitSet();
+        for (int ram = 0; ram < mapping.rams(); ram++) {
+            if (!Addresses.areExact(mapping.tupleSize(ram), base)) {
+                IntStream.of(mapping.tuple(ram)).forEach(kept::set);
+            }
+        }
+        this.keptPositions = kept.stream().toArray();
+    }
+
+    void add(byte[] row, int id, int amount) {
+        if (keptPositions.length > 0) {
+            int[] counts = countsOf(id);
+            for (int i = 0; i < keptPositions.length; i++) {
+                counts[i] += row[keptPositions[i]] == 0 ? 0 : amount;
+            }
+        }
+    }
+
+    void add(BitMatrix rows, int[] ids, int amount) {
+        if (keptPositions.length == 0) {
+            return;
+        }
+        int[][] counts = IntStream.of(ids).mapToObj(this::countsOf).toArray(int[][]::new);
+        for (int i = 0; i < keptPositions.length; i++) {
+            for (int block = 0; block < rows.blocks(); block++) {
+                long set = 0;
+                for (int plane = 0; plane < rows.planes(); plane++) {
+                    set |= rows.word(keptPositions[i] * rows.planes() + plane, block);
+                }
+                for (; set != 0; set &= set - 1) {
+                    counts[block * BitMatrix.BLOCK + Long.numberOfTrailingZeros(set)][i] += amount;
+                }
+            }
+        }
+    }
+
+    void addAll(MentalImages other, int[] idsHere) {
+        other.keptCounts.forEach((id, theirs) -> {
+            if (idsHere[id] >= 0) {
+                int[] counts = countsOf(idsHere[id]);
+                for (int i = 0; i < counts.length; i++) {
+                    counts[i] += theirs[i];
+                }
+            }
+        });
+    }
+
+    int[] of(int id, CountTable[] tables) {
+        int[] image = new int[mapping.width()];
+        BitSet known = new BitSet();
+        int[] kept = kept(id);
+        for (int i = 0; i < keptPositions.length; i++) {
+            image[keptPositions[i]] = kept[i];
+            known.set(keptPositions[i]);
+        }
+        for (int ram = 0; ram < tables.length; ram++) {
+            int[] tuple = mapping.tuple(ram);
+            BitSet unread = new BitSet();
+            for (int place = 0; place < tuple.length; place++) {
+                unread.set(place, !known.get(tuple[place]));
+                known.set(tuple[place]);
+            }
+            int[] places = unread.stream().toArray();
+            if (places.length > 0) {
+                tables[ram].forEach((address, owner, count) -> {
+                    for (int i = 0; owner == id && i < places.length; i++) {
+                        image[tuple[places[i]]] += Addresses.digit(address, places[i], base) == 0 ? 0 : count;
+                    }
+                });
+            }
+        }
+        return image;
+    }
+
+    void write(ModelOutput out, int[] idsInOrder) {
+        for (int i = 0; keptPositions.length > 0 && i < idsInOrder.length; i++) {
+            out.writePacked(kept(idsInOrder[i]));
+        }
+    }
+
+    void read(ModelInput in, int ids) {
+        for (int id = 0; keptPositions.length > 0 && id < ids; id++) {
+            int[] counts = in.readPacked();
+            ModelInput.require(counts.length == keptPositions.length, "a mental image has the wrong size");
+            keptCounts.put(id, counts);
+        }
+    }
+
+    long sizeInBytes() {
+        return (keptCounts.size() + 1L) * keptPositions.length * Integer.BYTES;
+    }
+
+    /** Leaves the map as it is, since readers may run at once. */
+    private int[] kept(int id) {
+        int[] counts = keptCounts.get(id);
+        return counts != null ? counts : new int[keptPositions.length];
+    }
+
+    private int[] countsOf(int id) {
+        return keptCounts.computeIfAbsent(id, absent -> new int[keptPositions.length]);
+    }
+}

@@ -1,0 +1,93 @@
+package org.wisard4j.memory;
+
+import java.util.Arrays;
+
+/** Counts, for one row, the RAMs in which each discriminator is present. Masks are summed eight ids to a word. */
+public final class Tally {
+    /** A byte of a sum holds this many votes. */
+    private static final int MAX_VOTES = 255;
+
+    /** Bit i of the index, as byte i. */
+    private static final long[] SPREAD = new long[256];
+
+    static {
+        for (int mask = 1; mask < SPREAD.length; mask++) {
+            SPREAD[mask] = SPREAD[mask >>> 1] << Byte.SIZE | mask & 1;
+        }
+    }
+
+    private final int[] votes;
+    private final long[] sums;
+    private int masksInSums;
+
+    /** A tally for ids from 0 up to {@code ids}. */
+    public Tally(int ids) {
+        int padded = (ids + Integer.SIZE - 1) / Integer.SIZE * Integer.SIZE;
+        votes = new int[padded];
+        sums = new long[padded / Byte.SIZE];
+    }
+
+    public int votes(int id) {
+        return votes[id];
+    }
+
+    /** Sets the votes of up to 32 ids from one mask a RAM, at {@code first}, {@code first + step} and so on. */
+    void setFromMasks(int[] masks, int first, int step, int rams, int ids) {
+        for (int id = 0; id < ids; id += 2 * Byte.SIZE) {
+            Arrays.fill(votes, id, id + 2 * Byte.SIZE, 0);
+            for (int ram = 0; ram < rams; ram += MAX_VOTES) {
+                addSixteen(masks, first + ram * step, step, Math.min(MAX_VOTES, rams - ram), id);
+            }
+        }
+    }
+
+    private void addSixteen(int[] masks, int first, int step, int rams, int firstId) {
+        long low = 0;
+        long high = 0;
+        for (int ram = 0, at = first; ram < rams; ram++, at += step) {
+            int mask = masks[at] >>> firstId;
+            low += SPREAD[mask & 0xFF];
+            high += SPREAD[mask >>> Byte.SIZE & 0xFF];
+        }
+        addBytes(low, firstId);
+        addBytes(high, firstId + Byte.SIZE);
+    }
+
+    void clear() {
+        Arrays.fill(votes, 0);
+    }
+
+    void add(int id) {
+        votes[id]++;
+    }
+
+    void addMask(int[] words, int first, int count) {
+        for (int word = 0; word < count; word++) {
+            int mask = words[first + word];
+            sums[4 * word] += SPREAD[mask & 0xFF];
+            sums[4 * word + 1] += SPREAD[mask >>> 8 & 0xFF];
+            sums[4 * word + 2] += SPREAD[mask >>> 16 & 0xFF];
+            sums[4 * word + 3] += SPREAD[mask >>> 24];
+        }
+        if (++masksInSums == MAX_VOTES) {
+            flush();
+        }
+    }
+
+    /** Moves what {@link #addMask} has summed into the votes. */
+    void flush() {
+        if (masksInSums > 0) {
+            for (int word = 0; word < sums.length; word++) {
+                addBytes(sums[word], word * Byte.SIZE);
+                sums[word] = 0;
+            }
+            masksInSums = 0;
+        }
+    }
+
+    private void addBytes(long sum, int firstId) {
+        for (int i = 0; i < Byte.SIZE; i++) {
+            votes[firstId + i] += (int) (sum >>> (Byte.SIZE * i)) & 0xFF;
+        }
+    }
+}

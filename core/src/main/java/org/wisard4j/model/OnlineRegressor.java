@@ -1,0 +1,10 @@
+package org.wisard4j.model;
+
+import org.wisard4j.bits.BitMatrix;
+
+/** A regressor that learns and unlearns rows at any time. */
+public interface OnlineRegressor extends Regressor, OnlineModel {
+    void train(BitMatrix rows, double[] targets);
+
+    void untrain(BitMatrix rows, double[] targets);
+}

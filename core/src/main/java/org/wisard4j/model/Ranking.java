@@ -1,0 +1,72 @@
+package org.wisard4j.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A classifier's whole answer for one row. Immutable. */
+public final class Ranking {
+    private final List<String> labels;
+    private final double[] scores;
+    private final int winner;
+    private final double confidence;
+    private final boolean evidence;
+
+    /** A class and its score. */
+    public record Entry(String label, double score) {}
+
+    /** For classifiers to call. It keeps {@code scores}, which is in the order of {@code labels}. */
+    public Ranking(List<String> labels, double[] scores, int winner, double confidence, boolean evidence) {
+        this.labels = List.copyOf(labels);
+        this.scores = scores;
+        this.winner = winner;
+        this.confidence = confidence;
+        this.evidence = evidence;
+    }
+
+    /** The answer. With no evidence, the most trained class. */
+    public String label() {
+        return labels.get(winner);
+    }
+
+    /** The answer's score. */
+    public double score() {
+        return scores[winner];
+    }
+
+    /** One class's score; 0 for a label that the model does not know. */
+    public double score(String label) {
+        int index = labels.indexOf(label);
+        return index < 0 ? 0 : scores[index];
+    }
+
+    /** Every score, in the order of the classifier's {@link Classifier#labels}. */
+    public double[] scores() {
+        return scores.clone();
+    }
+
+    /** From 0 for a tie to 1. For WiSARD, the lead over the second class as a share of the top score. */
+    public double confidence() {
+        return confidence;
+    }
+
+    /** False when no RAM knew the row. */
+    public boolean hasEvidence() {
+        return evidence;
+    }
+
+    /** Every class with its score, the answer first and then by falling score. */
+    public List<Entry> entries() {
+        return IntStream.range(0, scores.length)
+                .boxed()
+                .sorted(Comparator.<Integer, Boolean>comparing(index -> index != winner)
+                        .thenComparingDouble(index -> -scores[index]))
+                .map(index -> new Entry(labels.get(index), scores[index]))
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return entries() + (evidence ? "" : " (no evidence)");
+    }
+}
