@@ -7,13 +7,13 @@ import java.util.Map;
 import org.wisard4j.WisardException;
 
 /** Finds columns by name: exactly if it can, else in any letter case. */
-final class NameIndex {
+public final class NameIndex {
     private static final int SEVERAL = -2;
 
     private final Map<String, Integer> exact = new HashMap<>();
     private final Map<String, Integer> folded = new HashMap<>();
 
-    NameIndex(Schema schema) {
+    public NameIndex(Schema schema) {
         for (int position = 0; position < schema.size(); position++) {
             add(exact, schema.field(position).name(), position);
             add(folded, fold(schema.field(position).name()), position);
@@ -21,7 +21,7 @@ final class NameIndex {
     }
 
     /** The column's position, or -1. */
-    int positionOf(String name) {
+    public int positionOf(String name) {
         Integer position = exact.get(name);
         int found = position != null ? position : folded.getOrDefault(fold(name), -1);
         if (found == SEVERAL) {
@@ -36,7 +36,8 @@ final class NameIndex {
         }
     }
 
-    private static String fold(String name) {
-        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    /** The form in which names that differ only in letter case, padding or the width of characters are equal. */
+    public static String fold(String name) {
+        return Normalizer.normalize(Values.strip(name), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     }
 }

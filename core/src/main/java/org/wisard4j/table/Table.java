@@ -107,6 +107,11 @@ public final class Table implements TableSource {
         return places.apply(row);
     }
 
+    /** What names this table's rows, for a table that is made of the same rows. */
+    public IntFunction<String> places() {
+        return places;
+    }
+
     /** An error about one cell. */
     public WisardException error(int row, int column, String cause) {
         return new WisardException(

@@ -18,6 +18,11 @@ public interface TableSource extends Closeable {
      */
     void read(Selection selection, Consumer<Table> sink) throws IOException;
 
+    /** The column to learn when the user names none, or {@link Layout#NO_LABEL} if the source has no labels. */
+    default int defaultLabel() {
+        return schema().size() - 1;
+    }
+
     /** The share of the current read that is done, from 0 to 1, or NaN when that is unknown. */
     default double progress() {
         return Double.NaN;

@@ -1,0 +1,60 @@
+package org.wisard4j.io;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.Closeable;
+import java.io.Flushable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import org.wisard4j.table.Values;
+
+/**
+ * Writes CSV that is safe to open in a spreadsheet: text that would run as a formula gets an apostrophe before it. A
+ * number, or a lone plus or minus, is written as it is.
+ */
+public final class CsvOutput implements Closeable, Flushable {
+    private final CsvWriter csv;
+
+    public CsvOutput(Writer out) {
+        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    }
+
+    /** Writes one line. A failure is an {@link UncheckedIOException}. */
+    public void row(String... cells) {
+        row(Arrays.asList(cells));
+    }
+
+    /** Writes one line. A failure is an {@link UncheckedIOException}. */
+    public void row(List<String> cells) {
+        String[] safe = new String[cells.size()];
+        for (int i = 0; i < safe.length; i++) {
+            safe[i] = escape(cells.get(i));
+        }
+        csv.writeRecord(safe);
+    }
+
+    static String escape(String cell) {
+        if (cell.isEmpty()) {
+            return cell;
+        }
+        char first = cell.charAt(0);
+        String text = Values.strip(cell);
+        boolean formula = first == '\t' || first == '\r' || (!text.isEmpty() && "=+-@".indexOf(text.charAt(0)) >= 0);
+        boolean harmless = !formula || cell.equals("+") || cell.equals("-") || Double.isFinite(Values.number(cell));
+        return harmless ? cell : "'" + cell;
+    }
+
+    @Override
+    public void flush() throws IOException {
+        csv.flush();
+    }
+
+    /** Flushes, and closes the writer. */
+    @Override
+    public void close() throws IOException {
+        csv.close();
+    }
+}

@@ -1,0 +1,89 @@
+package org.wisard4j.io;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+
+/** What the readers of all formats share. {@link #defaultLabel} already follows the label option. */
+abstract class FileSource implements TableSource {
+    final Input input;
+
+    FileSource(Input input) {
+        this.input = input;
+    }
+
+    /** Starts a pass. */
+    abstract Batches open(Selection selection) throws IOException;
+
+    @Override
+    public final String name() {
+        return input.name;
+    }
+
+    @Override
+    public final void read(Selection selection, Consumer<Table> sink) throws IOException {
+        try (Batches batches = input.options.threads > 1 ? new ReadAhead(open(selection)) : open(selection)) {
+            Table batch = next(batches);
+            if (batch == null) {
+                throw input.error("there are no rows");
+            }
+            for (; batch != null; batch = next(batches)) {
+                sink.accept(batch);
+            }
+        }
+    }
+
+    private @Nullable Table next(Batches batches) throws IOException {
+        try {
+            return batches.next();
+        } catch (CharacterCodingException e) {
+            throw input.wrongEncoding();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    @Override
+    public final double progress() {
+        return input.progress();
+    }
+
+    @Override
+    public void close() throws IOException {
+        input.close();
+    }
+
+    /** The position of a column that the user named. */
+    final int find(Schema schema, String column) {
+        try {
+            return schema.find(column);
+        } catch (WisardException e) {
+            throw input.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** The schema with the types that the user asked for. */
+    final Schema retyped(Schema schema) {
+        Schema result = schema;
+        for (Map.Entry<String, ColumnType> type : input.options.types.entrySet()) {
+            result = result.withType(find(schema, type.getKey()), type.getValue());
+        }
+        return result;
+    }
+
+    /** The selected columns of a batch that holds them all. */
+    static Table select(Table batch, Selection selection) {
+        Table[] selected = new Table[1];
+        batch.read(selection, table -> selected[0] = table);
+        return selected[0];
+    }
+}

@@ -1,0 +1,28 @@
+package org.wisard4j.io;
+
+import java.util.Locale;
+
+/** The kinds of data that {@link DataFiles} reads. */
+public enum Format {
+    /** Delimited text, with any separator. */
+    CSV,
+    XLSX,
+    ARFF,
+    LIBSVM,
+    /** JSON Lines, or one array of objects. */
+    JSONL,
+    NPY,
+    NPZ,
+    IDX,
+    /** Time series, as in the UCR and UEA archives. */
+    TS,
+    /** Needs the wisard4j-parquet module on the class path. */
+    PARQUET,
+    /** A folder of images for each class, a folder of unlabelled images, or one image. */
+    IMAGES;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

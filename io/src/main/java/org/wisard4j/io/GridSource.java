@@ -1,0 +1,160 @@
+package org.wisard4j.io;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NameIndex;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+
+/** A grid of text, read as typed columns. */
+final class GridSource extends FileSource {
+    private static final int FIRST_CAPACITY = 1024;
+
+    private final Grid grid;
+    private final Frame frame;
+    private final Survey survey;
+    private final Schema schema;
+    private final int label;
+
+    /** A grid that people may have typed, whose table has to be found. */
+    GridSource(Input input, Grid grid) throws IOException {
+        this(input, grid, FrameGuess.of(input, Row.head(input, grid)), Map.of());
+    }
+
+    /** A grid whose format declares its columns, and the types of some of them, by position. */
+    GridSource(Input input, Grid grid, Frame frame, Map<Integer, ColumnType> declared) throws IOException {
+        super(input);
+        this.grid = grid;
+        this.frame = frame;
+        List<Field> fields = new ArrayList<>();
+        for (String name : frame.names(input)) {
+            fields.add(new Field(name, ColumnType.CATEGORY));
+        }
+        Schema untyped = new Schema(fields, frame.header() != null);
+        Map<Integer, ColumnType> known = new HashMap<>(declared);
+        label = input.options.label != null ? find(untyped, input.options.label) : expectedLabel(untyped);
+        for (Map.Entry<String, ColumnType> type : input.options.types.entrySet()) {
+            known.put(find(untyped, type.getKey()), type.getValue());
+        }
+        survey = new Survey(input, grid, frame);
+        for (int column = 0; column < fields.size(); column++) {
+            ColumnType type = known.get(column);
+            fields.set(column, fields.get(column).as(type != null ? type : guess(column, fields.get(column))));
+        }
+        schema = new Schema(fields, untyped.named());
+    }
+
+    private int expectedLabel(Schema found) {
+        Layout expected = input.options.expected;
+        if (expected == null || !expected.hasLabel()) {
+            return found.size() - 1;
+        }
+        if (found.named() && expected.columns().named()) {
+            return new NameIndex(found)
+                    .positionOf(expected.columns().field(expected.label()).name());
+        }
+        return found.size() == expected.columns().size() ? expected.label() : Layout.NO_LABEL;
+    }
+
+    private ColumnType guess(int column, Field field) {
+        ColumnProfile profile = survey.profile(column);
+        if (input.options.expected != null || input.options.seriesId != null && column != label) {
+            // The reader's caller has types of its own, and no use for notes on ours.
+            return TypeGuess.kind(profile);
+        }
+        TypeGuess guess = new TypeGuess(input, field.name(), profile);
+        return column == label ? guess.ofLabel() : guess.ofInput(column == 0, frame.width() <= 2);
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public int defaultLabel() {
+        return label;
+    }
+
+    @Override
+    Batches open(Selection selection) throws IOException {
+        ColumnReader[] readers = new ColumnReader[selection.schema().size()];
+        for (int i = 0; i < readers.length; i++) {
+            int column = selection.position(i);
+            Field field = selection.schema().field(i);
+            Style style = survey.style(column, field.name(), field.type());
+            readers[i] = ColumnReader.of(input, frame.offset() + column, field, style);
+        }
+        return new Pass(selection.schema(), readers, new TableRows(input, grid, frame));
+    }
+
+    private final class Pass implements Batches {
+        private final Schema selected;
+        private final ColumnReader[] readers;
+        private final TableRows rows;
+        private final int batchRows;
+        private long[] lines = {};
+        private int capacity;
+        private boolean done;
+
+        Pass(Schema selected, ColumnReader[] readers, TableRows rows) {
+            this.selected = selected;
+            this.readers = readers;
+            this.rows = rows;
+            batchRows = Limits.batchRows((long) Double.BYTES * readers.length);
+            capacity = Math.min(FIRST_CAPACITY, batchRows);
+        }
+
+        @Override
+        public @Nullable Table next() throws IOException {
+            lines = new long[0];
+            int count = 0;
+            for (long characters = 0; !done && count < batchRows && characters < Limits.BATCH_BYTES; ) {
+                Cells row = rows.next();
+                done = row == null;
+                if (row != null) {
+                    add(row, count++);
+                    characters += row.length();
+                }
+            }
+            return count == 0 ? null : take(count);
+        }
+
+        private void add(Cells row, int index) {
+            if (index == lines.length) {
+                capacity = index == 0 ? capacity : batchRows;
+                lines = Arrays.copyOf(lines, capacity);
+                for (ColumnReader reader : readers) {
+                    reader.reserve(capacity);
+                }
+            }
+            lines[index] = row.line();
+            for (ColumnReader reader : readers) {
+                reader.read(row, index);
+            }
+        }
+
+        private Table take(int count) {
+            List<Column> columns = new ArrayList<>(readers.length);
+            for (ColumnReader reader : readers) {
+                columns.add(reader.take(count));
+            }
+            return new Table(selected, columns, Places.lines(input.name, lines, count));
+        }
+
+        @Override
+        public void close() throws IOException {
+            rows.close();
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package org.wisard4j.io;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
+import org.wisard4j.WisardException;
+
+/** A file that can be read again and again, as bytes or text, gzipped or not; and the options to read it by. */
+final class Input implements Closeable {
+    private static final int BUFFER = 1 << 16;
+    private static final int BYTES_THAT_SHOW_THE_ENCODING = 8 << 20;
+
+    final String name;
+    final ReadOptions options;
+
+    private final List<Path> temporary = new ArrayList<>();
+    private final Set<String> noted = new HashSet<>();
+    private Path file;
+    private boolean gzipped;
+    private @Nullable Charset charset;
+    private volatile double progress;
+
+    Input(Path path, ReadOptions options) throws IOException {
+        boolean standardInput = path.toString().equals("-");
+        this.name = standardInput ? "standard input" : path.toString();
+        this.options = options;
+        this.file = path;
+        this.charset = options.encoding;
+        if (standardInput) {
+            spool(System.in);
+        } else if (!Files.exists(path)) {
+            throw error("there is no such file");
+        } else if (!Files.isRegularFile(path) && !Files.isDirectory(path)) {
+            try (InputStream pipe = Files.newInputStream(path)) {
+                spool(pipe);
+            }
+        }
+        if (!Files.isDirectory(file)) {
+            byte[] magic = head(2);
+            gzipped = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
+        }
+    }
+
+    Path path() {
+        return file;
+    }
+
+    /** The name's extension in lower case, not counting a last ".gz". */
+    String extension() {
+        String plain = name.toLowerCase(Locale.ROOT);
+        plain = plain.endsWith(".gz") ? plain.substring(0, plain.length() - 3) : plain;
+        return plain.substring(plain.lastIndexOf('.') + 1);
+    }
+
+    /** The content as a file that is not gzipped, for readers that need to seek. */
+    Path unpackedFile() throws IOException {
+        if (gzipped) {
+            try (InputStream bytes = bytes()) {
+                spool(bytes);
+            }
+            gzipped = false;
+        }
+        return file;
+    }
+
+    /** A new file that only this user can read, and that goes when this input is closed. */
+    Path temporaryFile() throws IOException {
+        Path path = Files.createTempFile("wisard4j-", ".tmp");
+        path.toFile().deleteOnExit();
+        temporary.add(path);
+        return path;
+    }
+
+    /** Copies a stream to disk, and reads that from now on. */
+    void spool(InputStream bytes) throws IOException {
+        Path copy = temporaryFile();
+        try (OutputStream out = Files.newOutputStream(copy)) {
+            bytes.transferTo(out);
+        }
+        replaceWith(copy);
+    }
+
+    void replaceWith(Path plainFile) {
+        file = plainFile;
+    }
+
+    byte[] head(int length) throws IOException {
+        try (InputStream bytes = bytes()) {
+            return bytes.readNBytes(length);
+        }
+    }
+
+    InputStream bytes() throws IOException {
+        double size = Files.size(file);
+        Counted packed = new Counted(Files.newInputStream(file)) {
+            @Override
+            void counted() {
+                progress = count / size;
+            }
+        };
+        if (!gzipped) {
+            return packed;
+        }
+        try {
+            return new Counted(new GZIPInputStream(packed, BUFFER)) {
+                @Override
+                void counted() {
+                    Limits.checkUnpacked(name, packed.count, count);
+                }
+            };
+        } catch (ZipException | EOFException e) {
+            packed.close();
+            throw damaged(e);
+        }
+    }
+
+    /** The text, without a byte-order mark. Bytes that are not of the encoding are an error. */
+    Reader text() throws IOException {
+        Charset encoding = charset();
+        PushbackReader text = new PushbackReader(new InputStreamReader(bytes(), encoding.newDecoder()));
+        try {
+            int first = text.read();
+            if (first >= 0 && first != '\ufeff') {
+                text.unread(first);
+            }
+            return text;
+        } catch (IOException | RuntimeException e) {
+            text.close();
+            throw e;
+        }
+    }
+
+    Charset charset() throws IOException {
+        if (charset == null) {
+            UniversalDetector detector = new UniversalDetector();
+            detector.handleData(head(BYTES_THAT_SHOW_THE_ENCODING));
+            detector.dataEnd();
+            String found = detector.getDetectedCharset();
+            boolean unicode = found == null || found.equals("US-ASCII") || !Charset.isSupported(found);
+            charset = unicode ? StandardCharsets.UTF_8 : Charset.forName(found);
+            if (!charset.equals(StandardCharsets.UTF_8)) {
+                note("read as " + charset + " text (--encoding)");
+            }
+        }
+        return charset;
+    }
+
+    double progress() {
+        return progress;
+    }
+
+    void progress(double share) {
+        progress = share;
+    }
+
+    /** Tells the user something about this file, once however often it is read. */
+    void note(String note) {
+        if (noted.add(note)) {
+            options.notes.accept(name + ": " + note);
+        }
+    }
+
+    WisardException error(String cause) {
+        return new WisardException(name + ": " + cause);
+    }
+
+    WisardException error(long line, String cause) {
+        return new WisardException(name + ", line " + line + ": " + cause);
+    }
+
+    WisardException damaged(Exception cause) {
+        return new WisardException(name + ": the file is damaged or cut short", cause);
+    }
+
+    WisardException wrongEncoding() {
+        return error("this is not " + charset + " text; name its encoding, as in --encoding windows-1252");
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Path path : temporary) {
+            Files.deleteIfExists(path);
+        }
+    }
+
+    /** Counts the bytes that pass. */
+    private abstract class Counted extends FilterInputStream {
+        long count;
+
+        Counted(InputStream in) {
+            super(in);
+        }
+
+        abstract void counted();
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            try {
+                int read = in.read(buffer, offset, length);
+                count += Math.max(0, read);
+                counted();
+                return read;
+            } catch (ZipException | EOFException e) {
+                throw damaged(e);
+            }
+        }
+    }
+}

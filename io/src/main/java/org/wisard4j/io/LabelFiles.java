@@ -1,0 +1,59 @@
+package org.wisard4j.io;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the labels of an array by the usual naming: train-labels for train-images, y_test for X_test. */
+final class LabelFiles {
+    private static final String DATA_WORD = "(?<![A-Za-z])(?:[Xx]|[Ii]mages?|imgs?|data|features|inputs)(?![A-Za-z])";
+
+    private LabelFiles() {}
+
+    /** The names that the labels of {@code name} could have, likeliest first. */
+    static List<String> candidates(String name) {
+        List<String> names = new ArrayList<>();
+        for (String word : List.of("labels", "y", "Y", "label", "Labels", "targets", "target")) {
+            String candidate = name.replaceFirst(DATA_WORD, word);
+            if (!candidate.equals(name)) {
+                names.add(candidate.replaceFirst("idx[2-4]", "idx1"));
+            }
+        }
+        return names;
+    }
+
+    /** The file that the user named, or else the one beside the array, or null. */
+    static @Nullable Path of(Input input, boolean hasColumns) {
+        String label = input.options.label;
+        if (label != null) {
+            boolean column = hasColumns && label.matches("(column)?\\d+");
+            return column || (label.equals("label") && !exists(label)) ? column ? null : beside(input) : Path.of(label);
+        }
+        return beside(input);
+    }
+
+    private static boolean exists(String path) {
+        try {
+            return Files.exists(Path.of(path));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
+    private static @Nullable Path beside(Input input) {
+        Path array = Path.of(input.name);
+        for (String name : candidates(String.valueOf(array.getFileName()))) {
+            String plain = name.replaceFirst("\\.gz$", "");
+            for (String spelling : List.of(name, plain, plain + ".gz")) {
+                if (Files.isRegularFile(array.resolveSibling(spelling))) {
+                    input.note("its labels are read from " + spelling + " (--label)");
+                    return array.resolveSibling(spelling);
+                }
+            }
+        }
+        return null;
+    }
+}

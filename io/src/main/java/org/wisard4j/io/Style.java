@@ -1,0 +1,13 @@
+package org.wisard4j.io;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one column writes its values.
+ *
+ * @param decimalMark a point, a comma, or 0 if the file does not show which
+ * @param unit what may follow each number
+ * @param dayFirst null if the file does not show it
+ * @param quantities whether it holds numbers, booleans or times, even where it is read as categories
+ */
+record Style(char decimalMark, String unit, @Nullable Boolean dayFirst, boolean quantities) {}

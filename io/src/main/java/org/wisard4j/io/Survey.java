@@ -1,0 +1,123 @@
+package org.wisard4j.io;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.ColumnType;
+
+/** Profiles the columns of a table by its first rows, and by later ones for as long as a column is in doubt. */
+final class Survey {
+    private static final long CELLS = 300_000;
+    private static final long CELLS_WHEN_TYPES_ARE_KNOWN = 20_000;
+    private static final int ROWS = 20_000;
+    private static final int FEWEST_ROWS = 8;
+    private static final long REMEMBERED_CELLS = 50_000;
+    private static final int ROWS_BETWEEN_CHECKS = 1024;
+
+    private final Input input;
+    private final boolean commaIsNoDecimalMark;
+    private final ColumnProfile[] profiles;
+    private long provePoint;
+    private long proveComma;
+    private boolean provesDayFirst;
+    private boolean provesMonthFirst;
+
+    Survey(Input input, Grid grid, Frame frame) throws IOException {
+        this.input = input;
+        commaIsNoDecimalMark = grid.commaIsNoDecimalMark();
+        profiles = new ColumnProfile[frame.width()];
+        int memory = (int) Math.min(ColumnProfile.REMEMBERED, REMEMBERED_CELLS / Math.max(1, frame.width()));
+        for (int column = 0; column < profiles.length; column++) {
+            boolean edge = column < 2 || column == profiles.length - 1;
+            profiles[column] = new ColumnProfile(edge ? ColumnProfile.REMEMBERED : memory);
+        }
+        scan(grid, frame);
+        for (ColumnProfile profile : profiles) {
+            if (TypeGuess.kind(profile).isNumeric()) {
+                provePoint += profile.provePoint;
+                proveComma += profile.proveComma;
+                provesDayFirst |= profile.provesDayFirst;
+                provesMonthFirst |= profile.provesMonthFirst;
+            }
+        }
+    }
+
+    private void scan(Grid grid, Frame frame) throws IOException {
+        boolean typesKnown = input.options.expected != null;
+        long cells = typesKnown ? CELLS_WHEN_TYPES_ARE_KNOWN : CELLS;
+        long enough = Math.max(FEWEST_ROWS, Math.min(ROWS, cells / Math.max(1, frame.width())));
+        int[] open = IntStream.range(0, profiles.length).toArray();
+        long count = 0;
+        try (TableRows rows = new TableRows(input, grid, frame)) {
+            for (Cells row = rows.next(); row != null; row = open.length > 0 ? rows.next() : null) {
+                for (int column : open) {
+                    profiles[column].add(row, frame.offset() + column, input.options.missing);
+                }
+                if (++count >= enough && (count - enough) % ROWS_BETWEEN_CHECKS == 0) {
+                    open = Arrays.stream(open)
+                            .filter(column ->
+                                    profiles[column].isUnsettled() && !(typesKnown && profiles[column].values() == 0))
+                            .toArray();
+                }
+            }
+        }
+        if (count == 0) {
+            throw input.error("there are no rows" + (frame.strict() ? "" : " below the header"));
+        }
+    }
+
+    ColumnProfile profile(int column) {
+        return profiles[column];
+    }
+
+    /** How a column of this type is written; each guess is noted. */
+    Style style(int column, String name, ColumnType type) {
+        ColumnProfile profile = profiles[column];
+        boolean numbers = type == ColumnType.NUMBER;
+        char mark = decimalMark(profile);
+        String unit = TypeGuess.hasUnit(profile) ? profile.unit : "";
+        Boolean dayFirst = dayFirst(profile);
+        if (numbers && input.options.decimalMark == null) {
+            if (mark == ',' && profile.proveComma + profile.doubtfulCommas + profile.doubtfulPoints > 0) {
+                input.note("the decimal mark is a comma: 1.234,5 is a thousand and more (--decimal)");
+            } else if (mark == '.' && profile.doubtfulCommas > 0) {
+                input.note("commas in numbers are thousands marks: 1,234 is a thousand and more (--decimal)");
+            }
+        }
+        if (numbers && !unit.isEmpty()) {
+            input.note("column '" + name + "' is read as numbers, without the '" + unit + "' after them");
+        }
+        if (type == ColumnType.TIME && profile.doubtfulDates && dayFirst != null && input.options.dayFirst == null) {
+            input.note("column '" + name + "' has the " + (dayFirst ? "day" : "month") + " first (--dates)");
+        }
+        return new Style(mark, unit, dayFirst, TypeGuess.kind(profile) == ColumnType.NUMBER);
+    }
+
+    /** The option; else what the column proves; else what the file proves; else what is likely, or 0. */
+    private char decimalMark(ColumnProfile profile) {
+        if (input.options.decimalMark != null) {
+            return input.options.decimalMark;
+        }
+        if (profile.provePoint + profile.proveComma > 0) {
+            return profile.proveComma > profile.provePoint ? ',' : '.';
+        }
+        if (provePoint + proveComma > 0) {
+            return proveComma > provePoint ? ',' : '.';
+        }
+        if (profile.doubtfulCommas > 0) {
+            return commaIsNoDecimalMark || profile.sawHundreds ? '.' : '\0';
+        }
+        return !commaIsNoDecimalMark && profile.sawHundreds && profile.doubtfulPoints > 0 ? '\0' : '.';
+    }
+
+    private @Nullable Boolean dayFirst(ColumnProfile profile) {
+        if (input.options.dayFirst != null) {
+            return input.options.dayFirst;
+        }
+        if (profile.provesDayFirst || profile.provesMonthFirst) {
+            return profile.provesDayFirst;
+        }
+        return provesDayFirst == provesMonthFirst ? null : provesDayFirst;
+    }
+}

@@ -1,0 +1,149 @@
+package org.wisard4j.io;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.NameIndex;
+import org.wisard4j.table.Values;
+
+/** Decides the type of a column from its profile and name, and says so where that could surprise. */
+final class TypeGuess {
+    private static final int FEW_VALUES = 20;
+    private static final double NEARLY_ALL = 0.9;
+
+    private final Input input;
+    private final String name;
+    private final ColumnProfile profile;
+
+    TypeGuess(Input input, String name, ColumnProfile profile) {
+        this.input = input;
+        this.name = name;
+        this.profile = profile;
+    }
+
+    /** Numbers, times or booleans; else categories. A few stray words do not change it, and are errors when read. */
+    static ColumnType kind(ColumnProfile profile) {
+        int values = profile.values();
+        if (values == 0) {
+            return ColumnType.CATEGORY;
+        }
+        if (profile.truths == values) {
+            return profile.sawTrue && profile.sawFalse ? ColumnType.BOOLEAN : ColumnType.CATEGORY;
+        }
+        int numbers = profile.numbers - (hasUnit(profile) ? 0 : profile.withUnit);
+        int most = Math.max(numbers, profile.times);
+        int strays = values - most;
+        boolean manyValues = profile.distinct().size() - profile.distinctWords() > FEW_VALUES || profile.sawFraction;
+        boolean typed = strays == 0
+                || (most > strays && strays == 1 && values > 3)
+                || (most >= NEARLY_ALL * values && (manyValues || strays < 3));
+        return !typed ? ColumnType.CATEGORY : most == numbers ? ColumnType.NUMBER : ColumnType.TIME;
+    }
+
+    /** Whether the numbers have a unit, as against a letter after the odd one. */
+    static boolean hasUnit(ColumnProfile profile) {
+        return profile.withUnit > 0 && 2 * profile.withUnit > profile.numbers;
+    }
+
+    /** A label is a number or a class, whatever it looks like. */
+    ColumnType ofLabel() {
+        boolean numbers = profile.numbers == profile.values() && profile.withUnit == 0;
+        boolean measured = profile.sawFraction || profile.distinct().size() - profile.distinctWords() > FEW_VALUES;
+        if (kind(profile) == ColumnType.NUMBER && (numbers || measured)) {
+            return ColumnType.NUMBER;
+        }
+        if (!profile.firstMark.isEmpty() && kind(profile) != ColumnType.NUMBER) {
+            String mark = Values.quote(profile.firstMark);
+            input.note("the label " + mark + " is read as a class; if it means no label, add --missing " + mark);
+        }
+        noteLookalikes();
+        return ColumnType.CATEGORY;
+    }
+
+    /**
+     * The type of an input.
+     *
+     * @param alone whether there is no other input, so that this one cannot be an id
+     */
+    ColumnType ofInput(boolean first, boolean alone) {
+        ColumnType kind = kind(profile);
+        double variety = profile.distinct().size() / (double) Math.max(1, profile.remembered);
+        boolean varied = variety >= NEARLY_ALL && profile.remembered >= 3;
+        boolean prose = kind == ColumnType.CATEGORY && isProse(variety, alone);
+        if (!alone && varied && !prose && isId(kind, first)) {
+            input.note("column '" + name + "' names the rows, and is left out of the model" + override("category"));
+            return ColumnType.ID;
+        }
+        if (prose) {
+            input.note("column '" + name + "' is read as free text" + override("category"));
+            return ColumnType.TEXT;
+        }
+        if (kind == ColumnType.TIME) {
+            input.note("column '" + name + "' is read as dates or times" + override("category"));
+        } else if (kind == ColumnType.CATEGORY) {
+            noteMixture();
+            noteLookalikes();
+        }
+        return kind;
+    }
+
+    private boolean isProse(double variety, boolean alone) {
+        if (2 * profile.words <= profile.values()) {
+            return false;
+        }
+        boolean enough = profile.remembered >= FEW_VALUES;
+        if (alone) {
+            return variety > 0.5 && (enough || profile.wordsPerCell() >= 2)
+                    || (profile.distinct().size() > 2 * FEW_VALUES && profile.wordsPerCell() >= 3);
+        }
+        return profile.wordsPerCell() >= (enough ? 2.5 : 4)
+                && (variety > 0.5 || profile.distinct().size() > 10 * FEW_VALUES);
+    }
+
+    private boolean isId(ColumnType kind, boolean first) {
+        if (kind == ColumnType.CATEGORY) {
+            return isNamedLikeId(first)
+                    || (profile.remembered >= FEW_VALUES && profile.distinct().size() >= 0.98 * profile.remembered);
+        }
+        return kind == ColumnType.NUMBER
+                && !profile.sawFraction
+                && (isNamedLikeId(first) || (first && profile.countsRows && profile.numbers >= FEW_VALUES));
+    }
+
+    private boolean isNamedLikeId(boolean first) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return lower.matches("(.*[^a-z])?(id|uuid|guid)|id[^a-z].*")
+                || name.matches(".*[a-z](Id|ID)")
+                || (first && lower.matches("#|index|row|rowid|row ?names?|no\\.?|unnamed: 0"));
+    }
+
+    private void noteMixture() {
+        if (profile.words > 0 && profile.numbers + profile.times >= profile.words) {
+            input.note("column '" + name + "' is read as categories, since it has words such as "
+                    + Values.quote(profile.firstWord) + " (line " + profile.firstWordLine + ") among its "
+                    + (profile.numbers >= profile.times ? "numbers" : "dates") + " (--missing WORD, --type)");
+        }
+    }
+
+    private void noteLookalikes() {
+        if (profile.distinct().size() > 10 * FEW_VALUES) {
+            return;
+        }
+        Map<String, String> seen = new HashMap<>();
+        for (String value : profile.distinct()) {
+            String category = Values.category(value);
+            String key = NameIndex.fold(category);
+            String other = seen.put(key.endsWith(".") ? key.substring(0, key.length() - 1) : key, category);
+            if (other != null && !other.equals(category) && category.length() > 1) {
+                input.note("column '" + name + "' has both " + Values.quote(other) + " and " + Values.quote(category)
+                        + ", which are read as different values");
+                return;
+            }
+        }
+    }
+
+    private String override(String type) {
+        return " (--type '" + name + "=" + type + "')";
+    }
+}
