@@ -170,6 +170,15 @@ public final class BitMatrix {
         return words[line * blocks + block];
     }
 
+    /** Which of a block's rows have a digit other than 0 at a position. */
+    public long nonZero(int position, int block) {
+        long set = 0;
+        for (int plane = 0; plane < planes; plane++) {
+            set |= word(position * planes + plane, block);
+        }
+        return set;
+    }
+
     /** One row's bit of a line. */
     public int bit(int line, int row) {
         return (int) (word(line, row >>> 6) >>> row) & 1;

@@ -22,6 +22,7 @@ final class Lesson {
     private final BitMatrix rows;
     private final int[] sizes;
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Part(Bank bank, BitMatrix rows, int[] ids, int[] rowsOfBatch) {}
 
     Lesson(BitMatrix rows, List<String> rowLabels) {

@@ -31,7 +31,7 @@ public final class Mapping {
             throw new IllegalArgumentException("a mapping needs at least one tuple");
         }
         for (int[] tuple : tuples) {
-            checkTupleSize(tuple.length);
+            Wiring.checkTupleSize(tuple.length);
             for (int position : tuple) {
                 if (position < 0 || position >= width) {
                     throw new IllegalArgumentException(
@@ -47,13 +47,6 @@ public final class Mapping {
     /** An explicit mapping for rows of {@code width} positions. Tuples may differ in length and repeat positions. */
     public static Mapping of(int width, int[]... tuples) {
         return new Mapping(width, Arrays.stream(tuples).map(int[]::clone).toArray(int[][]::new));
-    }
-
-    static int checkTupleSize(int size) {
-        if (size < 1 || size > MAX_TUPLE_SIZE) {
-            throw new IllegalArgumentException("the tuple size must be from 1 to " + MAX_TUPLE_SIZE + ", not " + size);
-        }
-        return size;
     }
 
     public int width() {

@@ -37,7 +37,7 @@ public final class Wiring {
         this.style = style;
         this.parameters = parameters;
         this.positions = positions;
-        this.tupleSize = Mapping.checkTupleSize(tupleSize);
+        this.tupleSize = checkTupleSize(tupleSize);
         this.rams = rams;
         this.completeAddressing = complete;
         if (!Arrays.stream(parameters).allMatch(value -> value >= 0 && Double.isFinite(value))) {
@@ -79,10 +79,24 @@ public final class Wiring {
 
     /** How many RAMs there are. By default, as many as read each position once. */
     public Wiring rams(int count) {
+        return new Wiring(style, parameters, positions, tupleSize, checkRams(count), completeAddressing);
+    }
+
+    /** Returns {@code count} if it is a valid setting. */
+    public static int checkRams(int count) {
         if (count < 1) {
             throw new IllegalArgumentException("the number of RAMs must be 1 or more, not " + count);
         }
-        return new Wiring(style, parameters, positions, tupleSize, count, completeAddressing);
+        return count;
+    }
+
+    /** Returns {@code size} if it is a valid setting. */
+    public static int checkTupleSize(int size) {
+        if (size < 1 || size > Mapping.MAX_TUPLE_SIZE) {
+            throw new IllegalArgumentException(
+                    "the tuple size must be from 1 to " + Mapping.MAX_TUPLE_SIZE + ", not " + size);
+        }
+        return size;
     }
 
     /** Whether a last, short tuple is filled with random positions (the default) or dropped. */

@@ -149,7 +149,7 @@ public final class AddressIndex {
 
     /** Scales the hash to the table's length, which so need not be a power of two. */
     private int home(long address) {
-        return (int) (((address * multiplier) >>> Integer.SIZE) * slots.length >>> Integer.SIZE);
+        return (int) ((((address * multiplier) >>> Integer.SIZE) * slots.length) >>> Integer.SIZE);
     }
 
     private int next(int slot) {

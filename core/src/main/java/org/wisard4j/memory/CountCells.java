@@ -53,7 +53,7 @@ final class CountCells {
     /** The cell with one more for {@code id} if it can stay or become single, and otherwise a negative number. */
     static int incrementSingle(int cell, int id) {
         int clash = ((cell ^ id) & ID_MASK) * (1 - AddressIndex.isZero(cell));
-        return ((cell | id) + ONE) | cell & DENSE | -clash & DENSE;
+        return ((cell | id) + ONE) | (cell & DENSE) | (-clash & DENSE);
     }
 
     void incrementDense(int cell, int id) {
@@ -75,7 +75,7 @@ final class CountCells {
         }
         int pooled = cell >> 31;
         int single = -AddressIndex.isZero((cell ^ id) & (ID_MASK | DENSE));
-        return pool[((cell & PLACE) + maskWords + id) & pooled] | (cell >>> ID_BITS) & single;
+        return pool[((cell & PLACE) + maskWords + id) & pooled] | ((cell >>> ID_BITS) & single);
     }
 
     /** Adds {@code amount}, which may be negative down to the count, and returns the cell's new name. */
@@ -217,7 +217,7 @@ final class CountCells {
 
     private int pairOf(int place, int id) {
         int last = pool[place] - 1;
-        int slot = (id * 0x9E3779B9 >>> 12) & last;
+        int slot = ((id * 0x9E3779B9) >>> 12) & last;
         int pair = place + SPARSE_HEADER + 2 * slot;
         while (pool[pair] != 0 && pool[pair] != id + 1) {
             slot = (slot + 1) & last;

@@ -92,7 +92,7 @@ public final class CountTable {
      * addresses thin out as rows arrive, roughly by a power law.
      */
     private long expectedSize(int sizeBefore, int rowsDone, int rows) {
-        long least = index.size() + index.size() / 8 + 1;
+        long least = index.size() + index.size() / 8L + 1;
         if (rowsDone < FIRST_ROWS / 2) {
             return Math.max(least, index.size() + Math.min(rows - rowsDone, FIRST_ROWS));
         }
@@ -114,7 +114,7 @@ public final class CountTable {
             int cell = index.valueAt(slot);
             int single = CountCells.incrementSingle(cell, ids[firstRow + i]);
             int shared = single >> 31;
-            index.putAt(slot, address, single & ~shared | cell & shared);
+            index.putAt(slot, address, (single & ~shared) | (cell & shared));
             deferred[waiting] = (long) slot << Integer.SIZE | (firstRow + i);
             waiting -= shared;
         }

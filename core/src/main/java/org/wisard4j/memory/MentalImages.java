@@ -48,11 +48,7 @@ final class MentalImages {
         int[][] counts = IntStream.of(ids).mapToObj(this::countsOf).toArray(int[][]::new);
         for (int i = 0; i < keptPositions.length; i++) {
             for (int block = 0; block < rows.blocks(); block++) {
-                long set = 0;
-                for (int plane = 0; plane < rows.planes(); plane++) {
-                    set |= rows.word(keptPositions[i] * rows.planes() + plane, block);
-                }
-                for (; set != 0; set &= set - 1) {
+                for (long set = rows.nonZero(keptPositions[i], block); set != 0; set &= set - 1) {
                     counts[block * BitMatrix.BLOCK + Long.numberOfTrailingZeros(set)][i] += amount;
                 }
             }

@@ -12,7 +12,7 @@ public final class Tally {
 
     static {
         for (int mask = 1; mask < SPREAD.length; mask++) {
-            SPREAD[mask] = SPREAD[mask >>> 1] << Byte.SIZE | mask & 1;
+            SPREAD[mask] = SPREAD[mask >>> 1] << Byte.SIZE | (mask & 1);
         }
     }
 

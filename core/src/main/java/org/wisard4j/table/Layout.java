@@ -34,15 +34,35 @@ public record Layout(Schema columns, int label) {
         if (!hasLabel()) {
             return Selection.NONE;
         }
-        Schema found = source.schema();
-        String name = columns.field(label).name();
-        int position =
-                byName(found) ? new NameIndex(found).positionOf(name) : found.size() == columns.size() ? label : -1;
-        if (position < 0) {
-            throw new WisardException(
-                    source.name() + ": the label column '" + name + "' is missing; " + found.summary());
+        if (!hasLabelIn(source)) {
+            throw new WisardException(source.name() + ": the label column '"
+                    + columns.field(label).name() + "' is missing; "
+                    + source.schema().summary());
         }
-        return new Selection(new int[] {position}, columns.select(label));
+        return labelAt(source, locateLabel(source.schema()));
+    }
+
+    public boolean hasLabelIn(TableSource source) {
+        return hasLabel() && locateLabel(source.schema()) >= 0;
+    }
+
+    /** A column that the user names as the label, to be read as labels were in training. */
+    public Selection labelAt(TableSource source, int position) {
+        if (IntStream.of(locateInputs(source)).anyMatch(input -> input == position)) {
+            throw new WisardException(source.name() + ": the model reads column '"
+                    + source.schema().field(position).name() + "' as an input, so it cannot be the label");
+        }
+        Schema field = hasLabel()
+                ? columns.select(label)
+                : source.schema().select(position).withType(0, ColumnType.CATEGORY);
+        return new Selection(new int[] {position}, field);
+    }
+
+    private int locateLabel(Schema found) {
+        if (byName(found)) {
+            return new NameIndex(found).positionOf(columns.field(label).name());
+        }
+        return found.size() == columns.size() ? label : -1;
     }
 
     private IntStream inputPositions() {

@@ -1,0 +1,69 @@
+package org.wisard4j.encode;
+
+import java.math.BigDecimal;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Table;
+
+/** Takes columns that already hold bits, or digits of a higher base, as they are. Any other value is refused. */
+public record Digits(int columns, @Override int base) implements Encoder {
+    static final String KIND = "digits";
+
+    public Digits {
+        BitMatrix.checkBase(base);
+    }
+
+    @Override
+    public int width() {
+        return columns;
+    }
+
+    @Override
+    public int columnOf(int position) {
+        return position;
+    }
+
+    @Override
+    public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
+        for (int column = 0; column < columns; column++) {
+            double[] numbers =
+                    Encoders.column(values, column, NumberColumn.class).values();
+            for (int row = 0; row < numbers.length; row++) {
+                int digit = (int) numbers[row];
+                if (digit != numbers[row] || digit < 0 || digit >= base) {
+                    throw values.error(row, column, notADigit(numbers[row], base));
+                }
+                out.set(row, firstPosition + column, digit);
+            }
+        }
+    }
+
+    static String notADigit(double value, int base) {
+        String shown = Double.isFinite(value)
+                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                : Double.isNaN(value) ? "a missing value" : "infinity";
+        return shown + (base == 2 ? " is not a bit, 0 or 1" : " is not a digit from 0 to " + (base - 1));
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeNumber(columns);
+        out.writeNumber(base);
+    }
+
+    static Digits read(ModelInput in) {
+        return new Digits(in.readInt(BitMatrix.MAX_WIDTH), in.readInt(BitMatrix.MAX_BASE));
+    }
+
+    @Override
+    public String toString() {
+        return base == 2 ? "bits" : "digits:" + base;
+    }
+}

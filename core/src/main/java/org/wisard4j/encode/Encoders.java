@@ -1,0 +1,44 @@
+package org.wisard4j.encode;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.wisard4j.WisardException;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.Table;
+
+/** Reads any kind of saved encoder. */
+public final class Encoders {
+    private Encoders() {}
+
+    public static Encoder load(Path file) throws IOException {
+        return ModelFile.load(file, 1, Encoders::read);
+    }
+
+    public static Encoder read(ModelInput in) {
+        String kind = in.readString();
+        return kind.equals(Concatenation.KIND) ? Concatenation.read(in) : readPart(kind, in);
+    }
+
+    /** Concatenations do not nest, so no file can make reading recurse. */
+    static Encoder readPart(String kind, ModelInput in) {
+        return switch (kind) {
+            case Digits.KIND -> Digits.read(in);
+            case Thermometer.KIND -> Thermometer.read(in);
+            case OneHot.KIND -> OneHot.read(in);
+            case PixelEncoder.KIND -> PixelEncoder.read(in);
+            default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
+        };
+    }
+
+    /** A table's column, which must be held in this class. */
+    static <C extends Column> C column(Table values, int position, Class<C> type) {
+        if (!type.isInstance(values.column(position))) {
+            throw new WisardException("the encoder cannot read the "
+                    + values.schema().field(position).type() + " column '"
+                    + values.schema().field(position).name() + "'");
+        }
+        return type.cast(values.column(position));
+    }
+}

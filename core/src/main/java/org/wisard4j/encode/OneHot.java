@@ -1,0 +1,99 @@
+package org.wisard4j.encode;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+
+/** One bit for each category of a column, then one for a missing value. A category that it does not know sets none. */
+public final class OneHot implements Encoder {
+    /** Fitting keeps this many of the commonest categories; a rarer one's bit would hardly ever be read. */
+    public static final int MAX_FITTED = 4096;
+
+    static final String KIND = "one-hot";
+
+    private final List<String> categories;
+    private final Map<String, Integer> bits = new HashMap<>();
+
+    public OneHot(List<String> categories) {
+        this.categories = List.copyOf(categories);
+        bits.put("", categories.size());
+        for (String category : categories) {
+            if (bits.put(category, bits.size() - 1) != null) {
+                throw new IllegalArgumentException("the category '" + category + "' is empty or given twice");
+            }
+        }
+    }
+
+    public static OneHot fit(TextColumn values) {
+        Map<String, Integer> counts = new HashMap<>();
+        values.values().forEach(value -> counts.merge(value, 1, Integer::sum));
+        counts.remove("");
+        return new OneHot(counts.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
+                        .thenComparing(Map.Entry.comparingByKey()))
+                .limit(MAX_FITTED)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList());
+    }
+
+    public List<String> categories() {
+        return categories;
+    }
+
+    @Override
+    public int columns() {
+        return 1;
+    }
+
+    @Override
+    public int width() {
+        return categories.size() + 1;
+    }
+
+    @Override
+    public int columnOf(int position) {
+        return 0;
+    }
+
+    @Override
+    public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
+        TextColumn column = Encoders.column(values, 0, TextColumn.class);
+        for (int row = 0; row < column.size(); row++) {
+            Integer bit = bits.get(column.get(row));
+            if (bit != null) {
+                out.set(row, firstPosition + bit, 1);
+            }
+        }
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeNumber(categories.size());
+        categories.forEach(out::writeString);
+    }
+
+    static OneHot read(ModelInput in) {
+        String[] categories = new String[in.readCount(2)];
+        for (int i = 0; i < categories.length; i++) {
+            categories[i] = in.readString();
+        }
+        return new OneHot(List.of(categories));
+    }
+
+    @Override
+    public String toString() {
+        return "one-hot categories";
+    }
+}

@@ -1,0 +1,258 @@
+package org.wisard4j.encode;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.support.Workers;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Table;
+
+/**
+ * Gives each number one bit for each of its column's thresholds, set when the number is above it.
+ *
+ * <pre>{@code
+ * Thermometer.of(1, 4, 0, 8).encode(new double[] {2.5}); // 1100
+ * }</pre>
+ *
+ * <p>A fitted thermometer ends each column with a bit for a missing value. The other bits then show the column's
+ * median, so that a RAM that does not read that bit sees a typical value and not the minimum.
+ */
+public final class Thermometer implements Encoder {
+    public static final int MAX_SIZE = 1 << 16;
+    static final String KIND = "thermometer";
+
+    private final double[][] thresholds;
+
+    /** What stands in for a missing value; NaN where a column has no missing bit and refuses one. */
+    private final double[] standIns;
+
+    private final int[] starts;
+
+    private Thermometer(double[][] thresholds, double[] standIns) {
+        this.thresholds = thresholds;
+        this.standIns = standIns;
+        this.starts = new int[thresholds.length + 1];
+        for (int column = 0; column < thresholds.length; column++) {
+            long end = (long) starts[column] + thresholds[column].length + (Double.isNaN(standIns[column]) ? 0 : 1);
+            if (end > BitMatrix.MAX_WIDTH) {
+                throw new IllegalArgumentException(
+                        "the encoder would write over " + BitMatrix.MAX_WIDTH + " bits a row");
+            }
+            starts[column + 1] = (int) end;
+        }
+    }
+
+    /** One bit a column, set when the number is {@code threshold} or more. */
+    public static Thermometer threshold(int columns, double threshold) {
+        return alike(columns, rising(Math.nextDown(threshold)));
+    }
+
+    /** Bit i of {@code size} is set when the number is above {@code min + i * (max - min) / size}. */
+    public static Thermometer of(int columns, int size, double min, double max) {
+        return alike(columns, steps(size, min, max));
+    }
+
+    /** The dynamic thermometer: its own size, minimum and maximum for each column. */
+    public static Thermometer of(int[] sizes, double[] mins, double[] maxes) {
+        if (mins.length != sizes.length || maxes.length != sizes.length) {
+            throw new IllegalArgumentException("give as many minimums and maximums as sizes");
+        }
+        return of(IntStream.range(0, sizes.length)
+                .mapToObj(column -> steps(sizes[column], mins[column], maxes[column]))
+                .toArray(double[][]::new));
+    }
+
+    /** The given thresholds of each column, which must not fall. */
+    public static Thermometer of(double[][] thresholds) {
+        return withoutMissingBits(
+                Arrays.stream(thresholds).map(own -> rising(own.clone())).toArray(double[][]::new));
+    }
+
+    /** Up to {@code size} thresholds for each column of numbers, from its values, and a missing bit. */
+    public static Thermometer fit(Table values, Spacing spacing, int size) {
+        checkSize(size);
+        double[][] thresholds = new double[values.schema().size()][];
+        double[] medians = new double[thresholds.length];
+        for (int column = 0; column < thresholds.length; column++) {
+            double[] sorted = sortedFinite(values, column);
+            thresholds[column] = spacing.thresholds(sorted, size);
+            medians[column] = median(sorted);
+        }
+        return new Thermometer(thresholds, medians);
+    }
+
+    /** This thermometer with a missing bit for each column that has a missing value in {@code values}. */
+    Thermometer withMissingBitsFor(Table values) {
+        double[] medians = standIns.clone();
+        for (int column = 0; column < medians.length; column++) {
+            if (IntStream.range(0, values.rows()).anyMatch(values.column(column)::isMissing)) {
+                medians[column] = median(sortedFinite(values, column));
+            }
+        }
+        return new Thermometer(thresholds, medians);
+    }
+
+    private static double[] sortedFinite(Table values, int column) {
+        double[] numbers = Encoders.column(values, column, NumberColumn.class).values();
+        double[] finite = new double[numbers.length];
+        int count = 0;
+        for (double number : numbers) {
+            if (Double.isFinite(number)) {
+                // Adding 0 turns -0.0 into 0.0, which would otherwise sort apart from it.
+                finite[count++] = number + 0.0;
+            }
+        }
+        Arrays.sort(finite, 0, count);
+        return Arrays.copyOf(finite, count);
+    }
+
+    private static double median(double[] sorted) {
+        return sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+    }
+
+    static Thermometer alike(int columns, double[] each) {
+        double[][] thresholds = new double[columns][];
+        Arrays.fill(thresholds, each);
+        return withoutMissingBits(thresholds);
+    }
+
+    private static Thermometer withoutMissingBits(double[][] thresholds) {
+        double[] none = new double[thresholds.length];
+        Arrays.fill(none, Double.NaN);
+        return new Thermometer(thresholds, none);
+    }
+
+    static double[] steps(int size, double min, double max) {
+        checkSize(size);
+        if (!(min <= max && Double.isFinite(max - min))) {
+            throw new IllegalArgumentException("a thermometer needs a finite range, not " + min + " to " + max);
+        }
+        return IntStream.range(0, size)
+                .mapToDouble(i -> min + i * (max - min) / size)
+                .toArray();
+    }
+
+    static void checkSize(int size) {
+        if (size < 1 || size > MAX_SIZE) {
+            throw new IllegalArgumentException("a thermometer has 1 to " + MAX_SIZE + " bits, not " + size);
+        }
+    }
+
+    private static double[] rising(double... thresholds) {
+        for (int i = 0; i < thresholds.length; i++) {
+            if (!(thresholds[i] >= thresholds[Math.max(0, i - 1)])) {
+                throw new IllegalArgumentException("thresholds must be numbers that do not fall");
+            }
+        }
+        return thresholds;
+    }
+
+    /** A copy of one column's thresholds. */
+    public double[] thresholds(int column) {
+        return thresholds[column].clone();
+    }
+
+    @Override
+    public int columns() {
+        return thresholds.length;
+    }
+
+    @Override
+    public int width() {
+        return starts[thresholds.length];
+    }
+
+    @Override
+    public int columnOf(int position) {
+        return Concatenation.partOf(starts, position);
+    }
+
+    @Override
+    public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
+        Workers.forEach(
+                Workers.worthwhile(threads, (long) values.rows() * columns()),
+                columns(),
+                column -> encodeColumn(values, column, out, firstPosition + starts[column]));
+    }
+
+    private void encodeColumn(Table values, int column, BitMatrix.Builder out, int first) {
+        double[] numbers = Encoders.column(values, column, NumberColumn.class).values();
+        int size = thresholds[column].length;
+        long[] rowsAtLevel = new long[size + 1];
+        for (int block = 0; block * BitMatrix.BLOCK < numbers.length; block++) {
+            long missing = sortIntoLevels(numbers, block * BitMatrix.BLOCK, column, rowsAtLevel);
+            long above = 0;
+            for (int bit = size - 1; bit >= 0; bit--) {
+                above |= rowsAtLevel[bit + 1];
+                rowsAtLevel[bit + 1] = 0;
+                out.setWord(first + bit, block, above);
+            }
+            if (!Double.isNaN(standIns[column])) {
+                out.setWord(first + size, block, missing);
+            } else if (missing != 0) {
+                throw values.error(
+                        block * BitMatrix.BLOCK + Long.numberOfTrailingZeros(missing),
+                        column,
+                        "the value is missing, and this encoder has no bit for that; fill it in or use a fitted encoder");
+            }
+        }
+    }
+
+    /** Marks each row of a block under its level, and returns the rows whose value is missing. */
+    private long sortIntoLevels(double[] numbers, int from, int column, long[] rowsAtLevel) {
+        double[] own = thresholds[column];
+        long missing = 0;
+        for (int row = from; row < Math.min(numbers.length, from + BitMatrix.BLOCK); row++) {
+            double number = numbers[row];
+            if (Double.isNaN(number)) {
+                missing |= 1L << row;
+                number = standIns[column];
+            }
+            rowsAtLevel[level(own, number)] |= 1L << row;
+        }
+        return missing;
+    }
+
+    /** How many of the sorted values are below the number: a binary search whose steps need no branch. */
+    static int level(double[] sorted, double number) {
+        if (sorted.length == 0) {
+            return 0;
+        }
+        int low = 0;
+        for (int left = sorted.length; left > 1; left -= left >>> 1) {
+            low += sorted[low + (left >>> 1) - 1] < number ? left >>> 1 : 0;
+        }
+        return low + (sorted[low] < number ? 1 : 0);
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeDoubles(standIns);
+        for (double[] own : thresholds) {
+            out.writeDoubles(own);
+        }
+    }
+
+    static Thermometer read(ModelInput in) {
+        double[] standIns = in.readDoubles();
+        double[][] thresholds = new double[standIns.length][];
+        for (int column = 0; column < thresholds.length; column++) {
+            thresholds[column] = rising(in.readDoubles());
+        }
+        return new Thermometer(thresholds, standIns);
+    }
+
+    @Override
+    public String toString() {
+        int most = Arrays.stream(thresholds).mapToInt(own -> own.length).max().orElse(0);
+        boolean alike = Arrays.stream(thresholds).allMatch(own -> own.length == most);
+        return (alike ? "" : "up to ") + most + (most == 1 ? " threshold" : " thresholds") + " a number";
+    }
+}

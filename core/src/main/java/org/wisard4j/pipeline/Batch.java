@@ -1,0 +1,31 @@
+package org.wisard4j.pipeline;
+
+import java.util.List;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+
+/**
+ * Encoded rows, beside the raw values that they came from.
+ *
+ * @param values the encoder's columns, then the extra ones that were asked for
+ * @param inputs how many columns are the encoder's
+ */
+public record Batch(BitMatrix bits, Table values, int inputs) {
+    /** One of the extra columns. */
+    public Column extra(int index) {
+        return values.column(inputs + index);
+    }
+
+    /** The first extra column, as class labels. */
+    public List<String> labels() {
+        return ((TextColumn) extra(0)).values();
+    }
+
+    /** The first extra column, as numbers to predict. */
+    public double[] targets() {
+        return ((NumberColumn) extra(0)).values();
+    }
+}

@@ -1,0 +1,18 @@
+package org.wisard4j.pipeline;
+
+import org.wisard4j.WisardException;
+import org.wisard4j.classify.Wisard;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.model.Model;
+
+/** Reads any kind of saved model. */
+final class Models {
+    private Models() {}
+
+    static Model read(String kind, ModelInput in) {
+        return switch (kind) {
+            case Wisard.KIND -> Wisard.read(in);
+            default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
+        };
+    }
+}

@@ -1,0 +1,297 @@
+package org.wisard4j.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Digits;
+import org.wisard4j.encode.Encoder;
+import org.wisard4j.encode.Encoders;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.format.Storable;
+import org.wisard4j.model.Classifier;
+import org.wisard4j.model.Model;
+import org.wisard4j.model.OnlineModel;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Regressor;
+import org.wisard4j.model.Task;
+import org.wisard4j.support.Workers;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+
+/**
+ * Columns, an encoder and a model: everything between raw values and answers, saved as one file.
+ *
+ * <pre>{@code
+ * Pipeline pipeline = Pipeline.load(Path.of("fruit.wisard"));
+ * List<String> answers = pipeline.classify(table);
+ * }</pre>
+ *
+ * <p>A source is read in batches, so it may be larger than memory. A call that fails changes nothing. Threads are as
+ * for a {@link Model}.
+ */
+public final class Pipeline implements Storable {
+    public static final String KIND = "pipeline";
+
+    /** Bounds the memory of a batch's bits, however many rows a source hands over at once. */
+    private static final long BITS_PER_BATCH = 1L << 28;
+
+    private final Layout layout;
+    private final Encoder encoder;
+    private Model model;
+    private int threads = Workers.allCores();
+
+    public Pipeline(Layout layout, Encoder encoder, Model model) {
+        int inputs = layout.inputs().size();
+        if (inputs != encoder.columns()) {
+            throw new IllegalArgumentException(inputs + " columns for an encoder that reads " + encoder.columns());
+        }
+        if ((model.width() != 0 && model.width() != encoder.width()) || encoder.base() > model.base()) {
+            throw new IllegalArgumentException("the encoder writes " + encoder.width() + " digits in base "
+                    + encoder.base() + ", but the model takes " + model.width() + " in base " + model.base());
+        }
+        this.layout = layout;
+        this.encoder = encoder;
+        this.model = model;
+    }
+
+    /** A pipeline for a bare model: it reads a table of digits, in order, with the label last. */
+    public static Pipeline of(Model model) {
+        int width = model.width();
+        if (width == 0) {
+            throw new WisardException("the model has learned no rows; train it first");
+        }
+        Layout layout = model.task() == Task.CLUSTER
+                ? new Layout(Schema.numbers(width), Layout.NO_LABEL)
+                : new Layout(
+                        Schema.numbers(width + 1)
+                                .withType(
+                                        width, model.task() == Task.REGRESS ? ColumnType.NUMBER : ColumnType.CATEGORY),
+                        width);
+        return new Pipeline(layout, new Digits(width, model.base()), model);
+    }
+
+    /** Loads a saved pipeline, or a model that was saved alone, as {@link #of} would have it. */
+    public static Pipeline load(Path file) throws IOException {
+        return load(file, Workers.allCores());
+    }
+
+    public static Pipeline load(Path file, int threads) throws IOException {
+        return ModelFile.load(file, Workers.check(threads), Pipeline::read);
+    }
+
+    /** From the bytes of a model file. */
+    public static Pipeline fromBytes(byte[] bytes) {
+        return ModelFile.fromBytes(bytes, Workers.allCores(), Pipeline::read);
+    }
+
+    private static Pipeline read(ModelInput in) {
+        String kind = in.readString();
+        Pipeline pipeline = kind.equals(KIND)
+                ? new Pipeline(LayoutFormat.read(in), Encoders.read(in), Models.read(in.readString(), in))
+                : of(Models.read(kind, in));
+        pipeline.threads(in.threads());
+        return pipeline;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Encoder encoder() {
+        return encoder;
+    }
+
+    /** The model. Ask again after a failed {@link #train} or {@link #untrain}, which may restore it from a copy. */
+    public Model model() {
+        return model;
+    }
+
+    public Task task() {
+        return model.task();
+    }
+
+    /** Sets how many threads a call may use, which never changes a result. */
+    public void threads(int count) {
+        model.threads(count);
+        threads = Workers.check(count);
+    }
+
+    /** Learns every row of a source that has the label column, and returns how many there were. */
+    public long train(TableSource source) throws IOException {
+        return train(source, layout.labelIn(source));
+    }
+
+    /** The same with the labels in another column: see {@link Layout#labelAt}. */
+    public long train(TableSource source, Selection labels) throws IOException {
+        return change(source, labels, Change.learning(model));
+    }
+
+    /** Takes out every row of a source that has the label column, and returns how many there were. */
+    public long untrain(TableSource source) throws IOException {
+        return untrain(source, layout.labelIn(source));
+    }
+
+    public long untrain(TableSource source, Selection labels) throws IOException {
+        return change(source, labels, Change.unlearning(model));
+    }
+
+    private long change(TableSource source, Selection labels, Change change) throws IOException {
+        try {
+            encode(source, labels, change);
+            return change.finish();
+        } catch (IOException | RuntimeException e) {
+            model = change.rollBack(threads);
+            throw e;
+        }
+    }
+
+    /** Adds what another pipeline with the same recipe has learned. */
+    public void merge(Pipeline other) {
+        OnlineModel own = Change.online(model, "merge");
+        if (!Arrays.equals(front(), other.front())) {
+            throw new WisardException(
+                    "the models differ in columns or encoder, so they cannot merge; train one with --like the other");
+        }
+        own.merge(other.model);
+    }
+
+    /** A pipeline with this one's recipe that has learned nothing. What it learns can be merged with this one. */
+    public Pipeline emptyCopy() {
+        Pipeline copy = new Pipeline(
+                layout,
+                encoder,
+                Change.online(model, "be copied without its cells").emptyCopy());
+        copy.threads(threads);
+        return copy;
+    }
+
+    public List<String> classify(TableSource source) throws IOException {
+        List<String> answers = new ArrayList<>();
+        Classifier classifier = classifier();
+        encode(source, Selection.NONE, batch -> answers.addAll(classifier.classify(batch.bits())));
+        return answers;
+    }
+
+    public List<Ranking> rank(TableSource source) throws IOException {
+        List<Ranking> rankings = new ArrayList<>();
+        Classifier classifier = classifier();
+        encode(source, Selection.NONE, batch -> rankings.addAll(classifier.rank(batch.bits())));
+        return rankings;
+    }
+
+    public double[] predict(TableSource source) throws IOException {
+        DoubleStream.Builder predictions = DoubleStream.builder();
+        Regressor regressor = regressor();
+        encode(
+                source,
+                Selection.NONE,
+                batch -> Arrays.stream(regressor.predict(batch.bits())).forEach(predictions));
+        return predictions.build().toArray();
+    }
+
+    /** The model, which must answer with labels. */
+    public Classifier classifier() {
+        if (model instanceof Classifier classifier) {
+            return classifier;
+        }
+        throw new WisardException("this model predicts numbers, and has no classes");
+    }
+
+    /** The model, which must answer with numbers. */
+    public Regressor regressor() {
+        if (model instanceof Regressor regressor) {
+            return regressor;
+        }
+        throw new WisardException("this model answers with classes, not numbers");
+    }
+
+    /** Streams a source's rows as bits, in order, each batch with the {@code extra} columns beside it. */
+    public void encode(TableSource source, Selection extra, Consumer<Batch> sink) throws IOException {
+        int[] inputs = IntStream.range(0, encoder.columns()).toArray();
+        int most = (int) Math.max(BitMatrix.BLOCK, BITS_PER_BATCH / Math.max(64, encoder.width()));
+        layout.read(source, extra, table -> {
+            for (int first = 0; first < table.rows(); first += most) {
+                Table part = table.rows() <= most
+                        ? table
+                        : table.selectRows(IntStream.range(first, Math.min(table.rows(), first + most))
+                                .toArray());
+                sink.accept(new Batch(encoder.encode(part.selectColumns(inputs), threads), part, inputs.length));
+            }
+        });
+    }
+
+    /** The recipe and sizes, as ordered names for strings, numbers, booleans, lists and maps. */
+    public Map<String, Object> describe() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("model", model.kind());
+        facts.put("task", task().toString());
+        if (layout.hasLabel()) {
+            facts.put("label", layout.columns().field(layout.label()).name());
+        }
+        facts.put(
+                "columns",
+                layout.inputs().fields().stream().map(Pipeline::describe).toList());
+        facts.put("encoder", encoder.toString());
+        facts.putAll(model.describe());
+        facts.put("memoryBytes", model.sizeInBytes());
+        return facts;
+    }
+
+    private static Map<String, Object> describe(Field field) {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("name", field.name());
+        facts.put("type", field.type().toString());
+        if (field.type() == ColumnType.IMAGE) {
+            facts.put("shape", field.shape().toString());
+        }
+        return facts;
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        writeFront(out);
+        out.writePart(model);
+    }
+
+    @Override
+    public void save(Path file) throws IOException {
+        ModelFile.save(this, file, threads);
+    }
+
+    /** The bytes that {@link #save} would write. */
+    public byte[] toBytes() {
+        return ModelFile.toBytes(this);
+    }
+
+    private void writeFront(ModelOutput out) {
+        LayoutFormat.write(layout, out);
+        out.writePart(encoder);
+    }
+
+    private byte[] front() {
+        ModelOutput out = new ModelOutput(1);
+        writeFront(out);
+        return out.toByteArray();
+    }
+}

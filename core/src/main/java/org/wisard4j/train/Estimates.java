@@ -1,0 +1,33 @@
+package org.wisard4j.train;
+
+import java.util.List;
+import java.util.Locale;
+import org.wisard4j.classify.Wisard;
+import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.train.Training.Estimate;
+
+/** How well a trained pipeline is likely to do: sampled rows are scored with their own counts taken off. */
+final class Estimates {
+    private static final int MAX_ROWS = 5000;
+
+    private Estimates() {}
+
+    static List<Estimate> of(Pipeline pipeline, Examples sample, int threads) {
+        Examples examples = sample.atMost(MAX_ROWS);
+        if (!(pipeline.model() instanceof Wisard model)) {
+            return List.of();
+        }
+        ClassificationMetrics metrics = new ClassificationMetrics();
+        metrics.add(
+                examples.labels(),
+                model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels()).stream()
+                        .map(Ranking::label)
+                        .toList());
+        return List.of(new Estimate(
+                "accuracy",
+                metrics.accuracy(),
+                String.format(Locale.ROOT, "leave-one-out on %,d rows", examples.rows())));
+    }
+}

@@ -1,0 +1,52 @@
+package org.wisard4j.train;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.support.SeededRandom;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+
+/**
+ * The sampled training rows on which settings are chosen.
+ *
+ * @param inputs the encoder's columns
+ * @param answers one column: the labels or targets of those rows, or for clustering a column to ignore
+ * @param allRows how many rows the model will learn, of which these are a sample
+ */
+record Examples(Table inputs, Table answers, long allRows) {
+    int rows() {
+        return inputs.rows();
+    }
+
+    List<String> labels() {
+        return ((TextColumn) answers.column(0)).values();
+    }
+
+    double[] targets() {
+        return ((NumberColumn) answers.column(0)).values();
+    }
+
+    Examples select(int[] rows) {
+        return new Examples(inputs.selectRows(rows), answers.selectRows(rows), allRows);
+    }
+
+    /** A uniform sample of these rows, in their order. */
+    Examples atMost(int count) {
+        if (rows() <= count) {
+            return this;
+        }
+        int[] order = IntStream.range(0, rows()).toArray();
+        new SeededRandom(count).shuffle(order);
+        return select(IntStream.of(order).limit(count).sorted().toArray());
+    }
+
+    /** Refuses a row with no label. */
+    void requireAnswers() {
+        for (int row = 0; row < rows(); row++) {
+            if (answers.column(0).isMissing(row)) {
+                throw answers.error(row, 0, "the label is missing; fill it in or remove the row");
+            }
+        }
+    }
+}

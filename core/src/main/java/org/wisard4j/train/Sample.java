@@ -1,0 +1,132 @@
+package org.wisard4j.train;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.support.Hashes;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+
+/**
+ * A bounded, uniform sample from the whole of a source, which is often sorted by label. Each row draws a ticket from
+ * the seed and its number, and the lowest tickets stay, so neither batch sizes nor the heap change the sample.
+ */
+final class Sample {
+    private static final int MAX_ROWS = 20_000;
+    private static final int MIN_ROWS = 200;
+    private static final long MAX_BYTES = 24 << 20;
+
+    private final int capacity;
+    private final long seed;
+    private final List<Table> held = new ArrayList<>();
+    private long[] tickets = new long[0];
+    private long highestTicket = Long.MAX_VALUE;
+    private long rowsSeen;
+
+    /** Every batch, for as long as they are small enough to keep, so that the source need not be read again. */
+    private final List<Table> whole = new ArrayList<>();
+
+    private long wholeBytesLeft = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
+
+    private Sample(int capacity, long seed) {
+        this.capacity = capacity;
+        this.seed = seed;
+    }
+
+    /** Samples the layout's input columns, then the {@code extra} ones. */
+    static Sample draw(TableSource source, Layout layout, Selection extra, long seed) throws IOException {
+        long rowBytes = layout.inputs().fields().stream()
+                .mapToLong(Sample::typicalBytes)
+                .sum();
+        Sample sample = new Sample((int) Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_BYTES / rowBytes)), seed);
+        layout.read(source, extra, sample::add);
+        if (sample.rowsSeen == 0) {
+            throw new WisardException(source.name() + ": there are no rows to learn from");
+        }
+        sample.prune();
+        return sample;
+    }
+
+    private static long typicalBytes(Field field) {
+        return switch (field.type()) {
+            case IMAGE -> field.shape().size();
+            case SERIES -> 4096;
+            case TEXT -> 256;
+            case NUMBER, BOOLEAN, TIME, CATEGORY, ID -> Double.BYTES;
+        };
+    }
+
+    /** The sampled rows, in the source's order. */
+    Table rows() {
+        return held.get(0);
+    }
+
+    /** How many rows the source has. */
+    long rowsSeen() {
+        return rowsSeen;
+    }
+
+    /** All of the source's batches, or none if they were too large to keep. */
+    List<Table> whole() {
+        return whole;
+    }
+
+    private void add(Table batch) {
+        wholeBytesLeft -= wholeBytesLeft < 0 ? 0 : batch.sizeInBytes();
+        if (wholeBytesLeft < 0) {
+            whole.clear();
+        } else {
+            whole.add(batch);
+        }
+        long[] drawn = new long[batch.rows()];
+        for (int row = 0; row < drawn.length; row++) {
+            drawn[row] = Hashes.combine(seed, rowsSeen++);
+        }
+        keep(batch, drawn);
+        if (tickets.length >= 2 * capacity) {
+            prune();
+        }
+    }
+
+    private void keep(Table batch, long[] drawn) {
+        int[] lucky = IntStream.range(0, drawn.length)
+                .filter(row -> drawn[row] <= highestTicket)
+                .toArray();
+        if (lucky.length == 0) {
+            return;
+        }
+        held.add(lucky.length == drawn.length ? batch : batch.selectRows(lucky));
+        int before = tickets.length;
+        tickets = Arrays.copyOf(tickets, before + lucky.length);
+        for (int i = 0; i < lucky.length; i++) {
+            tickets[before + i] = drawn[lucky[i]];
+        }
+    }
+
+    /** Drops all but the lowest tickets, and joins what is left into one table. */
+    private void prune() {
+        long[] drawn = tickets;
+        if (drawn.length > capacity) {
+            long[] sorted = drawn.clone();
+            Arrays.sort(sorted);
+            highestTicket = sorted[capacity - 1];
+        }
+        List<Table> batches = List.copyOf(held);
+        held.clear();
+        tickets = new long[0];
+        int start = 0;
+        for (Table batch : batches) {
+            keep(batch, Arrays.copyOfRange(drawn, start, start + batch.rows()));
+            start += batch.rows();
+        }
+        Table joined = Table.concat(List.copyOf(held));
+        held.clear();
+        held.add(joined);
+    }
+}

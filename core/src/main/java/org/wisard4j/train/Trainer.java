@@ -1,0 +1,138 @@
+package org.wisard4j.train;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+
+/**
+ * From raw rows to a trained pipeline, in one pass, with the settings chosen on a sample of those rows.
+ *
+ * <pre>{@code
+ * Pipeline pipeline = Trainer.train(table, new TrainOptions().label("kind")).pipeline();
+ * }</pre>
+ */
+public final class Trainer {
+    private final TrainOptions options;
+    private final Task task;
+    private final Layout layout;
+    private final Sample sample;
+    private final Examples examples;
+
+    /** The columns of the sample that a pipeline reads: the inputs, then the label. */
+    private final int[] used;
+
+    private Trainer(TableSource source, TrainOptions options) throws IOException {
+        this.options = options;
+        Schema schema = source.schema();
+        int label = options.label.applyAsInt(source);
+        if (label == Layout.NO_LABEL) {
+            throw new WisardException(source.name() + ": it has no labels to learn");
+        }
+        Layout found = new Layout(schema, label);
+        int inputs = found.inputs().size();
+        if (inputs == 0) {
+            throw new WisardException(source.name() + ": there is no column to learn from beside the label '"
+                    + schema.field(label).name() + "'");
+        }
+        // While the task is open, a label of numbers is read both as a class name and as a number.
+        Field field = schema.field(label);
+        boolean asNumber = options.task == null ? field.type() == ColumnType.NUMBER : options.task == Task.REGRESS;
+        Selection columns = Selection.NONE;
+        if (options.task != Task.REGRESS) {
+            columns = columns.and(labelAs(schema, label, ColumnType.CATEGORY));
+        }
+        if (asNumber) {
+            columns = columns.and(labelAs(schema, label, ColumnType.NUMBER));
+        }
+        sample = Sample.draw(source, found, columns, options.seed);
+        int last = inputs + columns.schema().size() - 1;
+        task = options.task != null
+                ? options.task
+                : asNumber
+                        ? TaskGuess.of(
+                                field.name(), ((NumberColumn) sample.rows().column(last)).values())
+                        : Task.CLASSIFY;
+        int answers = task == Task.REGRESS ? last : inputs;
+        layout = new Layout(
+                schema.withType(label, columns.schema().field(answers - inputs).type()), label);
+        used = IntStream.rangeClosed(0, inputs)
+                .map(i -> i < inputs ? i : answers)
+                .toArray();
+        examples = new Examples(
+                sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
+                sample.rows().selectColumns(answers),
+                sample.rowsSeen());
+    }
+
+    public static Training train(TableSource source) throws IOException {
+        return train(source, new TrainOptions());
+    }
+
+    public static Training train(TableSource source, TrainOptions options) throws IOException {
+        Trainer trainer = new Trainer(source, options);
+        Choice choice = trainer.choose();
+        Pipeline pipeline = trainer.assemble(choice);
+        long rows = trainer.learn(pipeline, source);
+        return new Training(
+                pipeline, rows, choice.summary(), Estimates.of(pipeline, trainer.examples, options.threads));
+    }
+
+    /** The pipeline that {@link #train} would choose, before it has learned anything. Shards can each fill a copy. */
+    public static Pipeline recipe(TableSource source, TrainOptions options) throws IOException {
+        Trainer trainer = new Trainer(source, options);
+        return trainer.assemble(trainer.choose());
+    }
+
+    private static Selection labelAs(Schema schema, int label, ColumnType type) {
+        return new Selection(new int[] {label}, schema.select(label).withType(0, type));
+    }
+
+    private Choice choose() {
+        return switch (task) {
+            case CLASSIFY -> ClassifierSearch.choose(examples, options);
+            case REGRESS, CLUSTER ->
+                throw new WisardException("the task " + task + " is not available; use --task classify");
+        };
+    }
+
+    private Pipeline assemble(Choice choice) {
+        Pipeline pipeline = new Pipeline(layout, choice.encoder(), choice.model());
+        pipeline.threads(options.threads);
+        return pipeline;
+    }
+
+    private long learn(Pipeline pipeline, TableSource source) throws IOException {
+        return pipeline.train(sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used));
+    }
+
+    /** A source's batches, from memory. It serves only the pipeline's own selection: the inputs, then the label. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Replay(TableSource source, List<Table> batches, int[] columns) implements TableSource {
+        @Override
+        public String name() {
+            return source.name();
+        }
+
+        @Override
+        public Schema schema() {
+            return source.schema();
+        }
+
+        @Override
+        public void read(Selection selection, Consumer<Table> sink) {
+            batches.forEach(batch -> sink.accept(batch.selectColumns(columns)));
+        }
+    }
+}
