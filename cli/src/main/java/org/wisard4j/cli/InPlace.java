@@ -1,0 +1,61 @@
+package org.wisard4j.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.wisard4j.format.AtomicFile;
+import org.wisard4j.format.WriterLock;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.TableSource;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The commands that change a model file's cells: wholly or not at all, and one writer at a time. */
+abstract class InPlace extends Verb {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "The model file to change.")
+    private Path model;
+
+    @Parameters(index = "1", paramLabel = "DATA", description = "Labelled rows; - for standard input.")
+    private Path data;
+
+    @Mixin
+    private DataOptions reading;
+
+    /** Changes the pipeline, and says what was done. */
+    abstract String change(Pipeline pipeline, TableSource source, Selection labels) throws IOException;
+
+    @Override
+    final void run(Terminal terminal) throws IOException {
+        AtomicFile.checkWritable(model);
+        String done;
+        try (WriterLock unused = Outputs.lockIfPresent(model)) {
+            Pipeline pipeline = load(model);
+            try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
+                done = change(pipeline, source, reading.labels(source, pipeline.layout()));
+            }
+            pipeline.save(model);
+        }
+        terminal.print("%s: %s", model, done);
+    }
+
+    @Command(
+            description = "Learn more rows, in place. New classes are welcome.",
+            footer = {"%nExample:", "  wisard update penguins.wisard more.csv"})
+    static final class Update extends InPlace {
+        @Override
+        String change(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
+            return "learned " + Words.count(pipeline.train(source, labels), "row");
+        }
+    }
+
+    @Command(
+            description = "Take learned rows out, in place, leaving the cells as if they had never been learned.",
+            footer = {"%nExample:", "  wisard untrain penguins.wisard mislabelled.csv"})
+    static final class Untrain extends InPlace {
+        @Override
+        String change(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
+            return "took out " + Words.count(pipeline.untrain(source, labels), "row");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package org.wisard4j.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** The {@code wisard} command. */
+public final class Main {
+    private static final List<String> VERBS =
+            List.of("train", "predict", "evaluate", "update", "untrain", "merge", "inspect", "encode", "example");
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(new StandardOutput(), new FileOutputStream(FileDescriptor.err), args));
+    }
+
+    /** Runs one command and returns its exit status: 0 success, 1 bad data or model, 2 wrong usage. */
+    static int run(OutputStream stdout, OutputStream stderr, String... args) {
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(stderr, StandardCharsets.UTF_8), true);
+        Terminal terminal = new Terminal(stdout, err);
+        try {
+            int status = execute(terminal, args);
+            terminal.out().flush();
+            return status;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            return Failures.report(e, err, List.of(args).contains("--debug"));
+        }
+    }
+
+    private static int execute(Terminal terminal, String[] args) throws IOException {
+        CommandLine parser = parser(args.length == 0 ? "" : args[0]);
+        PrintWriter out = new PrintWriter(terminal.out());
+        parser.setOut(out);
+        CommandLine.ParseResult parsed = parser.parseArgs(args);
+        if (CommandLine.printHelpIfRequested(parsed)) {
+            return 0;
+        }
+        if (!parsed.hasSubcommand()) {
+            parser.usage(terminal.err());
+            return Failures.WRONG_USAGE;
+        }
+        ((Verb) parsed.subcommand().commandSpec().userObject()).run(terminal);
+        return 0;
+    }
+
+    /** Reading a command's annotations is much of a short run, so only the command that is asked for is added. */
+    static CommandLine parser(String firstArgument) {
+        CommandSpec root = CommandSpec.create().name("wisard").mixinStandardHelpOptions(true);
+        root.version(
+                "wisard4j " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev"));
+        root.usageMessage()
+                .description("WiSARD weightless neural networks: from a raw file to predictions.")
+                .footer(
+                        "%nExamples:",
+                        "  wisard train fruit.csv -o fruit.wisard",
+                        "  wisard predict fruit.wisard basket.csv",
+                        "  wisard train --help");
+        CommandLine parser = new CommandLine(root);
+        for (String name : VERBS.contains(firstArgument) ? List.of(firstArgument) : VERBS) {
+            parser.addSubcommand(name, verb(name));
+        }
+        if (!VERBS.contains(firstArgument)) {
+            parser.addSubcommand(new CommandLine.HelpCommand());
+        }
+        // A file may well be called @data.csv.
+        return parser.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28);
+    }
+
+    private static Verb verb(String name) {
+        return switch (name) {
+            case "train" -> new Train();
+            case "predict" -> new Predict();
+            case "evaluate" -> new Evaluate();
+            case "update" -> new InPlace.Update();
+            case "untrain" -> new InPlace.Untrain();
+            case "merge" -> new Merge();
+            case "inspect" -> new Inspect();
+            case "encode" -> new Encode();
+            case "example" -> new Example();
+            default -> throw new AssertionError(name);
+        };
+    }
+}

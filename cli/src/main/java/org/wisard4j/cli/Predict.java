@@ -1,0 +1,70 @@
+package org.wisard4j.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.Predictions;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.TableSource;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Answer for each row of a file, in order, as CSV whose first column is 'prediction'.",
+        footer = {
+            "%nExamples:",
+            "  wisard predict penguins.wisard new.csv",
+            "  wisard predict penguins.wisard new.csv --top 3 --abstain 0.1 -o answers.csv"
+        })
+final class Predict extends Verb {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    private Path model;
+
+    @Parameters(index = "1", paramLabel = "DATA", description = "The rows; - for standard input.")
+    private Path data;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write here, not to standard output.")
+    private @Nullable Path output;
+
+    @Option(names = "--json", description = "Write JSON Lines, with every label exact.")
+    private boolean json;
+
+    @Option(
+            names = "--scores",
+            description = "Add the confidence and every class's score; for regression, the coverage.")
+    private boolean scores;
+
+    @Option(names = "--top", paramLabel = "K", description = "Add the K best classes and their scores.")
+    private @Nullable Integer top;
+
+    @Option(
+            names = "--abstain",
+            paramLabel = "CONFIDENCE",
+            description =
+                    "Leave the prediction empty when no RAM knows the row, or the confidence (0 to 1) is below this.")
+    private @Nullable Double abstain;
+
+    @Mixin
+    private DataOptions reading;
+
+    @Override
+    void run(Terminal terminal) throws IOException {
+        Outputs.check(output, model, data, reading.labelFile());
+        Predictions.Details details = new Predictions.Details(scores, top, abstain);
+        Pipeline pipeline = load(model);
+        Predictions predictions = new Predictions(pipeline, details);
+        try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
+            terminal.write(output, out -> {
+                RowWriter rows = new RowWriter(out, predictions.columns(), json);
+                pipeline.encode(source, Selection.NONE, batch -> predictions.forEach(batch, rows::write));
+                rows.finish();
+            });
+        }
+    }
+}

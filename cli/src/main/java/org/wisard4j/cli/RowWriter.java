@@ -1,0 +1,61 @@
+package org.wisard4j.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.CsvOutput;
+import org.wisard4j.io.Json;
+import org.wisard4j.io.Predictions;
+
+/** Writes rows of strings, numbers and nulls as CSV or as JSON Lines. */
+final class RowWriter {
+    private final Writer out;
+    private final List<String> columns;
+    private final boolean json;
+    private @Nullable CsvOutput csv;
+
+    RowWriter(Writer out, List<String> columns, boolean json) {
+        this.out = out;
+        this.columns = columns;
+        this.json = json;
+    }
+
+    void write(List<@Nullable Object> row) {
+        if (json) {
+            try {
+                Json.write(Predictions.toMap(columns, row), out);
+                out.write('\n');
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return;
+        }
+        String[] cells = new String[row.size()];
+        for (int i = 0; i < cells.length; i++) {
+            Object value = row.get(i);
+            cells[i] = value == null ? "" : value instanceof Double number ? plain(number) : value.toString();
+        }
+        csv().row(cells);
+    }
+
+    void finish() throws IOException {
+        if (!json) {
+            csv().flush();
+        }
+    }
+
+    private static String plain(double number) {
+        return number == (long) number ? Long.toString((long) number) : Double.toString(number);
+    }
+
+    /** The header waits for the first row, so that a file that is refused at once prints nothing. */
+    private CsvOutput csv() {
+        if (csv == null) {
+            csv = new CsvOutput(out);
+            csv.row(columns);
+        }
+        return csv;
+    }
+}

@@ -1,0 +1,100 @@
+package org.wisard4j.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.encode.EncoderSpec;
+import org.wisard4j.model.Task;
+import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.TrainOptions.MappingKind;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that fix a model's settings. One that is not given is chosen from the data. */
+final class Settings {
+    @Spec
+    private CommandSpec own;
+
+    @Option(
+            names = "--task",
+            paramLabel = "TASK",
+            description = "classify, regress or cluster. Default: from the labels.")
+    private @Nullable Task task;
+
+    @Option(
+            names = "--encoder",
+            paramLabel = "SPEC",
+            description = "For numbers and pixels: " + EncoderSpec.FORMS + ".")
+    private @Nullable String encoder;
+
+    @Option(names = "--tuple-size", paramLabel = "N", description = "How many bits each RAM reads, from 1 to 1024.")
+    private @Nullable Integer tupleSize;
+
+    @Option(names = "--rams", paramLabel = "N", description = "How many RAMs there are.")
+    private @Nullable Integer rams;
+
+    @Option(
+            names = "--mapping",
+            paramLabel = "KIND",
+            description = "random, ordered, informative, or local for images.")
+    private @Nullable MappingKind mapping;
+
+    @Option(names = "--mapping-per-class", description = "Draw a mapping for each class. Slower to predict with.")
+    private boolean mappingPerClass;
+
+    @Option(
+            names = "--decide",
+            paramLabel = "WAY",
+            description = "bleaching[:CONFIDENCE], none, fixed[:LEVEL], best or share.")
+    private @Nullable String decision;
+
+    @Option(names = "--balanced", description = "Score every class as if it were as small as the smallest.")
+    private boolean balanced;
+
+    @Option(names = "--ignore-zero", description = "An address of all zeros never adds to a score.")
+    private boolean ignoreZero;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice. Default: 1.")
+    private @Nullable Long seed;
+
+    /** The given settings. A bad one is refused here, before any data is read. */
+    TrainOptions toOptions(int threads) {
+        TrainOptions options = new TrainOptions()
+                .threads(threads)
+                .mappingPerClass(mappingPerClass)
+                .balanced(balanced)
+                .ignoreZero(ignoreZero);
+        if (task != null) {
+            options.task(task);
+        }
+        if (encoder != null) {
+            options.encoder(encoder);
+        }
+        if (tupleSize != null) {
+            options.tupleSize(tupleSize);
+        }
+        if (rams != null) {
+            options.rams(rams);
+        }
+        if (mapping != null) {
+            options.mapping(mapping);
+        }
+        if (decision != null) {
+            options.decision(decision);
+        }
+        if (seed != null) {
+            options.seed(seed);
+        }
+        return options;
+    }
+
+    /** Refuses settings beside an option that fixes them all. */
+    void refuseBeside(String option, CommandSpec command) {
+        for (OptionSpec given : command.commandLine().getParseResult().matchedOptions()) {
+            if (own.findOption(given.longestName()) != null) {
+                throw new IllegalArgumentException(
+                        option + " copies every setting, so leave out " + given.longestName());
+            }
+        }
+    }
+}

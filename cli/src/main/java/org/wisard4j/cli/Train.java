@@ -1,0 +1,102 @@
+package org.wisard4j.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.model.Classifier;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.TableSource;
+import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.Trainer;
+import org.wisard4j.train.Training;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        description = "Learn a model from a file. Settings that you do not give are chosen from the data.",
+        footer = {
+            "%nExamples:",
+            "  wisard train penguins.csv --label species -o penguins.wisard",
+            "  wisard train images.gz --label labels.gz --encoder threshold:128 --tuple-size 28 -o d.wisard",
+            "  wisard train shard2.csv --like shard1.wisard -o shard2.wisard"
+        })
+final class Train extends Verb {
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "DATA", description = "The training rows; - for standard input.")
+    private Path data;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL",
+            description = "The model file to write.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--like",
+            paramLabel = "MODEL",
+            description = "Reuse that model's recipe, so that the two can merge.")
+    private @Nullable Path like;
+
+    @Mixin
+    private Settings settings;
+
+    @Mixin
+    private DataOptions reading;
+
+    @Override
+    void run(Terminal terminal) throws IOException {
+        Outputs.check(output, data, like, reading.labelFile());
+        Training training = like == null ? trainAnew(terminal) : trainLike(like, terminal);
+        Pipeline pipeline = training.pipeline();
+        Outputs.save(pipeline, output);
+        Layout layout = pipeline.layout();
+        terminal.print(
+                "task       %s%s",
+                pipeline.task(),
+                layout.hasLabel()
+                        ? " '" + layout.columns().field(layout.label()).name() + "'"
+                        : "");
+        terminal.print(
+                "learned    %s, %s%s",
+                Words.count(training.rows(), "row"),
+                Words.count(layout.inputs().size(), "column"),
+                pipeline.model() instanceof Classifier model
+                        ? ", " + Words.count(model.labels().size(), "class")
+                        : "");
+        terminal.print("settings   %s", training.settings());
+        for (Training.Estimate estimate : training.estimates()) {
+            terminal.print("estimated  %s %.4f (%s)", estimate.metric(), estimate.value(), estimate.method());
+        }
+        terminal.print("saved      %s (%s)", output, Words.bytes(Files.size(output)));
+    }
+
+    private Training trainAnew(Terminal terminal) throws IOException {
+        TrainOptions options = settings.toOptions(threads());
+        try (TableSource source = reading.open(data, null, terminal, threads())) {
+            return Trainer.train(source, options.labelAt(reading.labelColumn(source)));
+        }
+    }
+
+    private Training trainLike(Path recipe, Terminal terminal) throws IOException {
+        settings.refuseBeside("--like", command);
+        Pipeline pipeline = load(recipe).emptyCopy();
+        try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
+            long rows = pipeline.train(source, reading.labels(source, pipeline.layout()));
+            if (rows == 0) {
+                throw new WisardException(source.name() + ": there are no rows to learn from");
+            }
+            return new Training(pipeline, rows, "those of " + recipe, List.of());
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package org.wisard4j.cli;
+
+import java.util.Locale;
+
+/** Numbers as people read them. */
+final class Words {
+    private Words() {}
+
+    static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : noun.endsWith("s") ? "es" : "s");
+    }
+
+    /** A JSON key such as tupleSize, as words. */
+    static String spaced(String key) {
+        return key.replaceAll("([a-z])([A-Z])", "$1 $2").toLowerCase(Locale.ROOT);
+    }
+
+    static String bytes(long size) {
+        if (size < 1000) {
+            return count(size, "byte");
+        }
+        return size < 999_950
+                ? String.format(Locale.ROOT, "%.1f KB", size / 1e3)
+                : String.format(Locale.ROOT, "%.1f MB", size / 1e6);
+    }
+}

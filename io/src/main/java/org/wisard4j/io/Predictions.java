@@ -1,0 +1,125 @@
+package org.wisard4j.io;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.Batch;
+import org.wisard4j.pipeline.Pipeline;
+
+/** A pipeline's answers as rows of an output table, whose first column is {@code prediction}. */
+public final class Predictions {
+    private final Pipeline pipeline;
+    private final Details details;
+    private final int top;
+
+    /**
+     * What to give beside the prediction.
+     *
+     * @param scores the confidence and each class's score, or for regression the coverage
+     * @param top how many of the best classes to list
+     * @param abstain the confidence, or for regression the coverage, below which the prediction is null; it is null too
+     *     for a row with no evidence
+     */
+    public record Details(
+            boolean scores, @Nullable Integer top, @Nullable Double abstain) {
+        public static final Details NONE = new Details(false, null, null);
+
+        public Details {
+            if (top != null && top < 1) {
+                throw new IllegalArgumentException("top must be 1 or more, not " + top);
+            }
+            if (abstain != null && !(abstain >= 0 && abstain <= 1)) {
+                throw new IllegalArgumentException("abstain must be from 0 to 1, not " + abstain);
+            }
+        }
+    }
+
+    public Predictions(Pipeline pipeline, Details details) {
+        if (details.top != null && pipeline.task() == Task.REGRESS) {
+            throw new IllegalArgumentException("top needs a model with classes, and this one predicts numbers");
+        }
+        this.pipeline = pipeline;
+        this.details = details;
+        this.top = details.top == null
+                ? 0
+                : Math.min(details.top, pipeline.classifier().labels().size());
+    }
+
+    /** A row as a JSON object. */
+    public static Map<String, @Nullable Object> toMap(List<String> columns, List<@Nullable Object> row) {
+        Map<String, @Nullable Object> named = new LinkedHashMap<>();
+        for (int i = 0; i < row.size(); i++) {
+            named.put(columns.get(i), row.get(i));
+        }
+        return named;
+    }
+
+    public List<String> columns() {
+        List<String> columns = new ArrayList<>(List.of("prediction"));
+        if (!details.equals(Details.NONE)) {
+            columns.add(pipeline.task() == Task.REGRESS ? "coverage" : "confidence");
+        }
+        for (int place = 1; place <= top; place++) {
+            columns.addAll(List.of("top" + place, "top" + place + "_score"));
+        }
+        if (details.scores && pipeline.task() != Task.REGRESS) {
+            pipeline.classifier().labels().forEach(label -> columns.add("score_" + label));
+        }
+        return columns;
+    }
+
+    /** Gives {@code sink} a row of strings, doubles and nulls for each row of the batch, in order. */
+    public void forEach(Batch batch, Consumer<List<@Nullable Object>> sink) {
+        if (pipeline.task() == Task.REGRESS) {
+            forEachNumber(batch, sink);
+        } else if (details.equals(Details.NONE)) {
+            pipeline.classifier()
+                    .classify(batch.bits())
+                    .forEach(label -> sink.accept(Collections.singletonList(label)));
+        } else {
+            pipeline.classifier().rank(batch.bits()).forEach(ranking -> sink.accept(row(ranking)));
+        }
+    }
+
+    private void forEachNumber(Batch batch, Consumer<List<@Nullable Object>> sink) {
+        double[] predictions = pipeline.regressor().predict(batch.bits());
+        double[] coverage =
+                details.equals(Details.NONE) ? null : pipeline.regressor().coverage(batch.bits());
+        for (int i = 0; i < predictions.length; i++) {
+            sink.accept(
+                    coverage == null
+                            ? Collections.singletonList(predictions[i])
+                            : start(predictions[i], coverage[i] > 0, coverage[i]));
+        }
+    }
+
+    private List<@Nullable Object> row(Ranking ranking) {
+        List<@Nullable Object> row = start(ranking.label(), ranking.hasEvidence(), ranking.confidence());
+        if (top > 0) {
+            for (Ranking.Entry entry : ranking.entries().subList(0, top)) {
+                row.add(entry.label());
+                row.add(entry.score());
+            }
+        }
+        if (details.scores) {
+            for (double score : ranking.scores()) {
+                row.add(score);
+            }
+        }
+        return row;
+    }
+
+    private List<@Nullable Object> start(Object prediction, boolean evidence, double certainty) {
+        boolean abstains = details.abstain != null && (!evidence || certainty < details.abstain);
+        List<@Nullable Object> row = new ArrayList<>();
+        row.add(abstains ? null : prediction);
+        row.add(certainty);
+        return row;
+    }
+}
