@@ -1,0 +1,96 @@
+package org.wisard4j.model;
+
+import java.util.Map;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+
+/**
+ * ClusWiSARD's rule for which discriminators of a pool learn a row, and when the pool gets a new one. A discriminator
+ * takes a row whose similarity is at least {@code min(1, minScore + rowsLearned / threshold)}.
+ *
+ * <pre>{@code
+ * Growth growth = Growth.DEFAULT.withMinScore(0.2).withLimit(8);
+ * }</pre>
+ *
+ * @param minScore the similarity that an empty discriminator asks for, from 0 to 1
+ * @param threshold over how many rows that demand rises by 1
+ * @param limit the most discriminators in one pool
+ */
+public record Growth(double minScore, int threshold, int limit, Similarity similarity) {
+    public static final Growth DEFAULT = new Growth(0.1, 1000, 5, Similarity.PUBLISHED);
+
+    public Growth {
+        if (!(minScore >= 0 && minScore <= 1)) {
+            throw new IllegalArgumentException("the minimum score must be from 0 to 1, not " + minScore);
+        }
+        if (threshold < 1) {
+            throw new IllegalArgumentException("the growth threshold must be 1 or more, not " + threshold);
+        }
+        if (limit < 1) {
+            throw new IllegalArgumentException("the limit of discriminators must be 1 or more, not " + limit);
+        }
+    }
+
+    public Growth withMinScore(double score) {
+        return new Growth(score, threshold, limit, similarity);
+    }
+
+    public Growth withThreshold(int rows) {
+        return new Growth(minScore, rows, limit, similarity);
+    }
+
+    public Growth withLimit(int discriminators) {
+        return new Growth(minScore, threshold, discriminators, similarity);
+    }
+
+    public Growth withSimilarity(Similarity rule) {
+        return new Growth(minScore, threshold, limit, rule);
+    }
+
+    /**
+     * Picks the discriminators that learn a row: every one that takes it; else a new one; else, at the limit, the most
+     * similar (the last among equals).
+     *
+     * @param similarities of the row to each of the pool's {@code size} discriminators
+     * @param rows how many rows each has learned
+     * @param learners receives their indices, where {@code size} means a new one; it needs {@code max(1, size)} places
+     * @return how many there are, at least 1
+     */
+    public int learners(double[] similarities, int[] rows, int size, int[] learners) {
+        int found = 0;
+        int nearest = 0;
+        for (int index = 0; index < size; index++) {
+            if (similarities[index] >= Math.min(1, minScore + (double) rows[index] / threshold)) {
+                learners[found++] = index;
+            }
+            nearest = similarities[index] >= similarities[nearest] ? index : nearest;
+        }
+        if (found == 0) {
+            learners[found++] = size < limit ? size : nearest;
+        }
+        return found;
+    }
+
+    /** Adds the parameters to a model's {@link Model#describe}. */
+    public void describe(Map<String, Object> facts) {
+        facts.put("minScore", minScore);
+        facts.put("threshold", threshold);
+        facts.put("limit", limit);
+        facts.put("similarity", similarity.toString());
+    }
+
+    public void write(ModelOutput out) {
+        out.writeDouble(minScore);
+        out.writeNumber(threshold);
+        out.writeNumber(limit);
+        out.writeString(similarity.name());
+    }
+
+    public static Growth read(ModelInput in) {
+        return new Growth(
+                in.readDouble(),
+                in.readInt(Integer.MAX_VALUE),
+                in.readInt(Integer.MAX_VALUE),
+                in.readEnum(Similarity.class));
+    }
+}
