@@ -21,6 +21,7 @@
     <module>core</module>
     <module>io</module>
     <module>cli</module>
+    <module>python</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,147 @@
+"""Starts the JVM on first use, and turns Java's exceptions into Python's."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jpype
+
+_JAR = Path(__file__).with_name("wisard4j.jar")
+_OLDEST_JAVA = 17
+_LIBRARIES = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.dll")
+_HOW_TO_GET_JAVA = (
+    "Install it (for example with `conda install -c conda-forge openjdk` or `apt install default-jre-headless`), "
+    "or set JAVA_HOME to where it is."
+)
+
+_lock = threading.Lock()
+_started_in: int | None = None
+
+
+class JavaNotFoundError(RuntimeError):
+    """There is no Java that can run the library."""
+
+
+def java(name: str) -> Any:
+    """A Java class by its full name, such as ``org.wisard4j.classify.Wisard``."""
+    if _started_in != os.getpid():
+        _start()
+    return _java_class(name)
+
+
+@contextmanager
+def java_errors() -> Iterator[None]:
+    """Raises a Java exception as the Python one that means the same. Also a decorator: ``@java_errors()``."""
+    if _started_in != os.getpid():
+        _start()
+    try:
+        yield
+    except jpype.JException as error:
+        translated = _translate(error)
+        if translated is None:
+            raise
+        raise translated from None
+
+
+@cache
+def _java_class(name: str) -> Any:
+    return jpype.JClass(name)
+
+
+def _translate(error: Any) -> Exception | None:
+    def is_a(*names: str) -> bool:
+        return isinstance(error, tuple(map(java, names)))
+
+    message = str(error.getMessage())
+    if is_a("org.wisard4j.WisardException", "java.lang.IllegalArgumentException"):
+        return ValueError(message)
+    if is_a("java.nio.file.NoSuchFileException"):
+        return FileNotFoundError(f"no such file or folder: {message}")
+    if is_a("java.nio.file.AccessDeniedException"):
+        return PermissionError(f"permission denied: {message}")
+    if is_a("java.io.IOException", "java.io.UncheckedIOException"):
+        return OSError(message)
+    if is_a("java.lang.OutOfMemoryError"):
+        return MemoryError("Java ran out of memory; allow it more before Python starts, as with JAVA_OPTS=-Xmx16g")
+    return None
+
+
+def _start() -> None:
+    global _started_in
+    with _lock:
+        if _started_in == os.getpid():
+            return
+        if _started_in is not None:
+            # A forked child has none of the JVM's threads, and would hang at the first collection.
+            raise RuntimeError(
+                "wisard4j cannot run in a process that was forked after Java started; "
+                "use joblib, or multiprocessing.get_context('spawn')"
+            )
+        if not _JAR.is_file():
+            raise RuntimeError(f"{_JAR} is missing; build it with `./mvnw -pl python -am package -DskipTests`")
+        if jpype.isJVMStarted():
+            jpype.addClassPath(_JAR)
+        else:
+            classpath = [str(_JAR), *filter(None, jpype.getClassPath(env=False).split(os.pathsep))]
+            # With interrupt=False, Ctrl-C stays a KeyboardInterrupt and does not halt the process.
+            jpype.startJVM(_find_jvm(), *_options(), classpath=classpath, interrupt=False)
+        _check_version()
+        _started_in = os.getpid()
+
+
+def _find_jvm() -> str:
+    """The Java that the shell would run, before any other that JPype can find."""
+    chosen = os.environ.get("JAVA_HOME")
+    if chosen:
+        library = _library_in(Path(chosen))
+        if library is None:
+            raise JavaNotFoundError(
+                f"wisard4j needs Java {_OLDEST_JAVA} or later, but JAVA_HOME is {chosen}, which holds none. "
+                + _HOW_TO_GET_JAVA
+            )
+        return library
+    command = shutil.which("java")
+    library = _library_in(Path(command).resolve().parent.parent) if command else None
+    try:
+        return library or str(jpype.getDefaultJVMPath())
+    except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException, OSError):
+        raise JavaNotFoundError(
+            f"wisard4j needs Java {_OLDEST_JAVA} or later, and found none. {_HOW_TO_GET_JAVA}"
+        ) from None
+
+
+def _library_in(home: Path) -> str | None:
+    return next((str(home / name) for name in _LIBRARIES if (home / name).is_file()), None)
+
+
+def _options() -> list[str]:
+    given = shlex.split(os.environ.get("JAVA_OPTS", ""), posix=os.name != "nt")
+    options = [
+        # So that a Java that is too old starts, and can be named as the cause.
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "--enable-native-access=ALL-UNNAMED",
+        "-XX:MaxRAMPercentage=75",
+        "-XX:-UsePerfData",
+    ]
+    others = [*given, *os.environ.get("JAVA_TOOL_OPTIONS", "").split()]
+    if not any(option.startswith("-XX:+Use") and option.endswith("GC") for option in others):
+        options.append("-XX:+UseSerialGC")
+    return options + given
+
+
+def _check_version() -> None:
+    system = jpype.JClass("java.lang.System")
+    version = str(system.getProperty("java.specification.version"))
+    if float(version) < _OLDEST_JAVA:
+        raise JavaNotFoundError(
+            f"wisard4j needs Java {_OLDEST_JAVA} or later, but {system.getProperty('java.home')} is Java {version}. "
+            + _HOW_TO_GET_JAVA
+        )
