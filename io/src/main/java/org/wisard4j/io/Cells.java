@@ -40,13 +40,9 @@ final class Cells {
         stripped.getChars(0, stripped.length(), text, start);
     }
 
-    /** Adds a number in a program's notation, so that the point in 1.234 cannot be taken for a thousands mark. */
-    void addNumber(String number) {
-        int point = number.length() - 4;
-        add(
-                point > 0 && number.charAt(point) == '.' && number.indexOf('E') < 0 && number.indexOf('e') < 0
-                        ? number + '0'
-                        : number);
+    /** A number in a program's notation, spelled so that the point in 1.234 cannot be taken for a thousands mark. */
+    static String unmistakable(String number) {
+        return NumberText.isDoubtful(number.toCharArray(), 0, number.length()) ? number + '0' : number;
     }
 
     private int reserve(int length) {

@@ -2,13 +2,17 @@ package org.wisard4j.io;
 
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.TableSource;
 
 /**
- * Opens a data file of any {@link Format}, gzipped or not, as a stream of typed columns.
+ * Opens a data file of any {@link Format}, gzipped or not, as a stream of typed columns. A source is for one thread
+ * at a time.
  *
  * <pre>{@code
  * ReadOptions options = ReadOptions.builder().label("species").notes(System.err::println).build();
@@ -30,26 +34,10 @@ public final class DataFiles {
      * temporary file, which closing the source deletes.
      */
     public static TableSource open(Path path, ReadOptions options) throws IOException {
-        return source(new Input(path, options));
-    }
-
-    /** The position of the label column in a source that was opened with these options. */
-    public static int labelColumn(TableSource source, ReadOptions options) {
-        int label = options.label == null
-                        || (source instanceof FileSource file && options.label.equals(file.input.options.label))
-                ? source.defaultLabel()
-                : source.schema().find(options.label);
-        if (label == Layout.NO_LABEL) {
-            throw new WisardException(source.name() + ": it has no labels; name their column or file with --label");
-        }
-        return label;
-    }
-
-    /** Takes over the input, and closes it on failure. */
-    private static FileSource source(Input input) throws IOException {
-        FileSource source = null;
+        Input input = new Input(path, options);
+        TableSource source = null;
         try {
-            source = reader(input);
+            source = source(input);
             return source;
         } catch (CharacterCodingException e) {
             throw input.wrongEncoding();
@@ -60,21 +48,74 @@ public final class DataFiles {
         }
     }
 
-    private static FileSource reader(Input input) throws IOException {
-        byte[] head = input.head(16);
-        if (ArrayHeader.isIdx(head) || ArrayHeader.isNpy(head)) {
-            return withLabels(new ArraySource(input));
+    /** The position of the label column in a source that was opened with these options. */
+    public static int labelColumn(TableSource source, ReadOptions options) {
+        String name = options.label;
+        int label = name == null || (source instanceof FileSource file && name.equals(file.input.options.label))
+                ? source.defaultLabel()
+                : source.schema().find(name);
+        if (label == Layout.NO_LABEL) {
+            throw new WisardException(source.name() + ": it has no labels; name their column or file with --label");
         }
-        return new GridSource(input, DialectGuess.of(input));
+        return label;
     }
 
-    private static FileSource withLabels(ArraySource array) throws IOException {
-        Path path = LabelFiles.of(array.input, array.schema().size() > 1);
-        if (path == null) {
+    private static FileSource source(Input input) throws IOException {
+        if (Files.isDirectory(input.path())) {
+            return new ImageFolder(input);
+        }
+        if (!FormatGuess.isZip(input.head(4))) {
+            return plain(input);
+        }
+        try (Archive archive = new Archive(input)) {
+            List<String> names = archive.names();
+            if (names.contains("[Content_Types].xml") && names.stream().anyMatch(name -> name.startsWith("xl/"))) {
+                archive.verify();
+                return table(XlsxGrid.source(input));
+            }
+            if (NpzArrays.isNpz(archive)) {
+                return array(input, NpzArrays.unpack(input, archive));
+            }
+            if (names.size() != 1) {
+                throw input.error(
+                        names.contains("content.xml")
+                                ? "this is an OpenDocument file; save it as .xlsx or as CSV"
+                                : "this zip file holds " + names.size()
+                                        + " files; unpack it, and name the one to read");
+            }
+            input.replaceWith(archive.extract(names.get(0)), input.options.encoding);
+        }
+        return plain(input);
+    }
+
+    private static FileSource plain(Input input) throws IOException {
+        Format format = input.options.format != null ? input.options.format : FormatGuess.of(input);
+        return switch (format) {
+            case CSV -> table(new GridSource(input, DialectGuess.of(input)));
+            case ARFF -> table(ArffGrid.source(input));
+            case JSONL -> table(JsonGrid.source(input));
+            case PARQUET -> table(ParquetFile.source(input));
+            case LIBSVM -> new LibsvmSource(input);
+            case TS -> new TsSource(input);
+            case IMAGES -> new ImageFolder(input);
+            case IDX, NPY -> array(input, null);
+            case XLSX, NPZ -> throw input.error("this is not an ." + format + " file");
+        };
+    }
+
+    private static FileSource table(FileSource table) throws IOException {
+        String id = StepsSource.idColumn(table.input);
+        return id == null ? table : new StepsSource(table, id);
+    }
+
+    private static FileSource array(Input input, @Nullable Input packedLabels) throws IOException {
+        ArraySource array = new ArraySource(input);
+        Input labels = packedLabels != null
+                ? packedLabels
+                : LabelFiles.of(input, array.schema().size() > 1);
+        if (labels == null) {
             return array;
         }
-        Input labels = new Input(
-                path, ReadOptions.builder().notes(array.input.options.notes).build());
         try {
             byte[] head = labels.head(16);
             boolean binary = ArrayHeader.isIdx(head) || ArrayHeader.isNpy(head);

@@ -30,8 +30,6 @@ record DelimitedGrid(Input input, char delimiter, Quoting quoting, int skip) imp
         STANDARD,
         /** With spaces between the quotes and the delimiter. */
         PADDED,
-        /** With quotes inside quoted cells that are not doubled. */
-        SLOPPY,
         NONE
     }
 
@@ -48,7 +46,6 @@ record DelimitedGrid(Input input, char delimiter, Quoting quoting, int skip) imp
                 .fieldSeparator(delimiter)
                 .quoteCharacter(quoting == Quoting.NONE ? NO_QUOTE : '"')
                 .trimWhitespacesAroundQuotes(quoting == Quoting.PADDED)
-                .allowExtraCharsAfterClosingQuote(quoting == Quoting.SLOPPY)
                 .allowUnclosedQuote(false)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)

@@ -40,12 +40,15 @@ final class Input implements Closeable {
     private volatile double progress;
 
     Input(Path path, ReadOptions options) throws IOException {
-        boolean standardInput = path.toString().equals("-");
-        this.name = standardInput ? "standard input" : path.toString();
+        this(path.toString().equals("-") ? "standard input" : path.toString(), path, options);
+    }
+
+    Input(String name, Path path, ReadOptions options) throws IOException {
+        this.name = name;
         this.options = options;
         this.file = path;
         this.charset = options.encoding;
-        if (standardInput) {
+        if (path.toString().equals("-")) {
             spool(System.in);
         } else if (!Files.exists(path)) {
             throw error("there is no such file");
@@ -91,16 +94,26 @@ final class Input implements Closeable {
     }
 
     /** Copies a stream to disk, and reads that from now on. */
-    void spool(InputStream bytes) throws IOException {
+    private void spool(InputStream bytes) throws IOException {
         Path copy = temporaryFile();
         try (OutputStream out = Files.newOutputStream(copy)) {
             bytes.transferTo(out);
         }
-        replaceWith(copy);
+        file = copy;
     }
 
-    void replaceWith(Path plainFile) {
+    /** Reads another file from now on, under the same name. A null encoding is to be found. */
+    void replaceWith(Path plainFile, @Nullable Charset encoding) {
         file = plainFile;
+        charset = encoding;
+    }
+
+    /** The options for a file of labels beside this one. */
+    ReadOptions forLabels() {
+        return ReadOptions.builder()
+                .notes(options.notes)
+                .encoding(options.encoding)
+                .build();
     }
 
     byte[] head(int length) throws IOException {

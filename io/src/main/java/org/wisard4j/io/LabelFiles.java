@@ -1,7 +1,7 @@
 package org.wisard4j.io;
 
+import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,22 +25,15 @@ final class LabelFiles {
         return names;
     }
 
-    /** The file that the user named, or else the one beside the array, or null. */
-    static @Nullable Path of(Input input, boolean hasColumns) {
-        String label = input.options.label;
-        if (label != null) {
-            boolean column = hasColumns && label.matches("(column)?\\d+");
-            return column || (label.equals("label") && !exists(label)) ? column ? null : beside(input) : Path.of(label);
+    /** The file that the user named, or else the one beside the array; null if there is none, or a column is named. */
+    static @Nullable Input of(Input array, boolean hasColumns) throws IOException {
+        String label = array.options.label;
+        if (label != null && hasColumns && label.matches("(column)?\\d+")) {
+            return null;
         }
-        return beside(input);
-    }
-
-    private static boolean exists(String path) {
-        try {
-            return Files.exists(Path.of(path));
-        } catch (InvalidPathException e) {
-            return false;
-        }
+        boolean named = label != null && (!label.equals("label") || Files.exists(Path.of(label)));
+        Path path = named ? Path.of(label) : beside(array);
+        return path == null ? null : new Input(path, array.forLabels());
     }
 
     private static @Nullable Path beside(Input input) {

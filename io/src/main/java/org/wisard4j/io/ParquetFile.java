@@ -1,0 +1,40 @@
+package org.wisard4j.io;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.wisard4j.WisardException;
+import org.wisard4j.table.ColumnType;
+
+/** Parquet, by way of a temporary CSV file that the optional module writes. */
+final class ParquetFile {
+    private ParquetFile() {}
+
+    static FileSource source(Input input) throws IOException {
+        ParquetConverter converter = ServiceLoader.load(ParquetConverter.class)
+                .findFirst()
+                .orElseThrow(() -> input.error(
+                        "reading Parquet needs wisard4j-parquet on the class path; add it, or save the file as CSV"));
+        Path csv = input.temporaryFile();
+        List<String> names = new ArrayList<>();
+        Map<Integer, ColumnType> types = new HashMap<>();
+        try {
+            for (ParquetConverter.Declared column : converter.toCsv(input.unpackedFile(), csv)) {
+                if (column.type() != null) {
+                    types.put(names.size(), column.type());
+                }
+                names.add(column.name());
+            }
+        } catch (WisardException e) {
+            throw new WisardException(input.name + ": " + e.getMessage(), e);
+        }
+        input.replaceWith(csv, StandardCharsets.UTF_8);
+        Grid grid = new DelimitedGrid(input, ',', DelimitedGrid.Quoting.STANDARD, 0);
+        return new GridSource(input, grid, Frame.declared(names), types);
+    }
+}
