@@ -40,6 +40,9 @@ final class Predict extends Verb {
             description = "Add the confidence and every class's score; for regression, the coverage.")
     private boolean scores;
 
+    @Option(names = "--probabilities", description = "Add every class's calibrated probability.")
+    private boolean probabilities;
+
     @Option(names = "--top", paramLabel = "K", description = "Add the K best classes and their scores.")
     private @Nullable Integer top;
 
@@ -56,7 +59,7 @@ final class Predict extends Verb {
     @Override
     void run(Terminal terminal) throws IOException {
         Outputs.check(output, model, data, reading.labelFile());
-        Predictions.Details details = new Predictions.Details(scores, top, abstain);
+        Predictions.Details details = new Predictions.Details(scores, top, abstain, probabilities);
         Pipeline pipeline = load(model);
         Predictions predictions = new Predictions(pipeline, details);
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {

@@ -141,7 +141,8 @@ final class Contest {
             byLabel[labelOf[index]] = Math.max(byLabel[labelOf[index]], scores[index]);
             rival = labelOf[index] == labelOf[winner] ? rival : Math.max(rival, scores[index]);
         }
-        return new Ranking(labels, byLabel, labelOf[winner], (scores[winner] - rival) / scores[winner], true);
+        return new Ranking(
+                labels, byLabel, labelOf[winner], (scores[winner] - rival) / scores[winner], true, judge.level());
     }
 
     /** The first among equals. */

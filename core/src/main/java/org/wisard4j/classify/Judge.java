@@ -62,6 +62,11 @@ final class Judge {
         return winner();
     }
 
+    /** After {@link #decide}: the level that decided. */
+    int level() {
+        return level;
+    }
+
     /** After {@link #decide}: brings every score to the level that decided. */
     double[] finalScores() {
         if (level > 0) {

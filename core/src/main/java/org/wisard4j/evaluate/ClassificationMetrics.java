@@ -6,10 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.wisard4j.model.Calibration;
+import org.wisard4j.model.Ranking;
 
 /** Accuracy, per-class precision, recall and F1, and the confusion matrix. A ratio of nothing is 0. */
 public final class ClassificationMetrics implements Evaluation {
     private final Map<String, Counts> classes = new HashMap<>();
+    private final ProbabilityMetrics probabilities = new ProbabilityMetrics();
     private long rows;
     private long right;
 
@@ -28,6 +31,13 @@ public final class ClassificationMetrics implements Evaluation {
         }
         Iterator<String> answers = predicted.iterator();
         actual.forEach(label -> add(label, answers.next()));
+    }
+
+    /** Adds rows whose probabilities are judged too. */
+    public void add(List<String> actual, List<Ranking> rankings, Calibration calibration) {
+        add(actual, rankings.stream().map(Ranking::label).toList());
+        Iterator<Ranking> answers = rankings.iterator();
+        actual.forEach(label -> probabilities.add(label, answers.next(), calibration));
     }
 
     public void add(String actual, String predicted) {
@@ -60,6 +70,11 @@ public final class ClassificationMetrics implements Evaluation {
     /** The mean F1 of every class that has rows or answers. */
     public double macroF1() {
         return classes().stream().mapToDouble(ClassScore::f1).average().orElse(0);
+    }
+
+    /** The figures of the rows that came with rankings. */
+    public ProbabilityMetrics probabilities() {
+        return probabilities;
     }
 
     /** Every label among the rows or the answers, sorted. */
@@ -97,6 +112,10 @@ public final class ClassificationMetrics implements Evaluation {
         facts.put("accuracy", accuracy());
         facts.put("balancedAccuracy", balancedAccuracy());
         facts.put("macroF1", macroF1());
+        if (probabilities.rows() > 0) {
+            facts.put("calibrationError", probabilities.calibrationError());
+            facts.put("logLoss", probabilities.logLoss());
+        }
         Map<String, Object> byClass = new LinkedHashMap<>();
         for (ClassScore score : classes()) {
             Map<String, Object> own = new LinkedHashMap<>();

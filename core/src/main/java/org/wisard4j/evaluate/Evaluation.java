@@ -31,7 +31,7 @@ public interface Evaluation {
             if (regress) {
                 numbers.add(batch.targets(), pipeline.regressor().predict(batch.bits()));
             } else {
-                classes.add(batch.labels(), pipeline.classifier().classify(batch.bits()));
+                classes.add(batch.labels(), pipeline.classifier().rank(batch.bits()), pipeline.calibration());
             }
         });
         Evaluation result = regress ? numbers : classes;

@@ -11,17 +11,39 @@ public final class Ranking {
     private final int winner;
     private final double confidence;
     private final boolean evidence;
+    private final int level;
 
     /** A class and its score. */
     public record Entry(String label, double score) {}
 
     /** For classifiers to call. It keeps {@code scores}, which is in the order of {@code labels}. */
     public Ranking(List<String> labels, double[] scores, int winner, double confidence, boolean evidence) {
+        this(labels, scores, winner, confidence, evidence, 0);
+    }
+
+    /** The same with the bleaching level of the scores. */
+    public Ranking(List<String> labels, double[] scores, int winner, double confidence, boolean evidence, int level) {
         this.labels = List.copyOf(labels);
         this.scores = scores;
         this.winner = winner;
         this.confidence = confidence;
         this.evidence = evidence;
+        this.level = level;
+    }
+
+    /** The classes, in the order of {@link #scores}. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** The answer's index among the {@link #labels}. */
+    public int winner() {
+        return winner;
+    }
+
+    /** The bleaching level at which the scores were counted; 0 for a model that does not bleach. */
+    public int level() {
+        return level;
     }
 
     /** The answer. With no evidence, the most trained class. */

@@ -19,6 +19,7 @@ import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.format.Storable;
+import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineModel;
@@ -54,6 +55,7 @@ public final class Pipeline implements Storable {
     private final Layout layout;
     private final Encoder encoder;
     private Model model;
+    private Calibration calibration = Calibration.DEFAULT;
     private int threads = Workers.allCores();
 
     public Pipeline(Layout layout, Encoder encoder, Model model) {
@@ -105,6 +107,7 @@ public final class Pipeline implements Storable {
         Pipeline pipeline = kind.equals(KIND)
                 ? new Pipeline(LayoutFormat.read(in), Encoders.read(in), Models.read(in.readString(), in))
                 : of(Models.read(kind, in));
+        pipeline.calibration = kind.equals(KIND) ? Calibration.read(in) : Calibration.DEFAULT;
         pipeline.threads(in.threads());
         return pipeline;
     }
@@ -120,6 +123,15 @@ public final class Pipeline implements Storable {
     /** The model. Ask again after a failed {@link #train} or {@link #untrain}, which may restore it from a copy. */
     public Model model() {
         return model;
+    }
+
+    /** What turns the model's rankings into probabilities. It is a part of the recipe. */
+    public Calibration calibration() {
+        return calibration;
+    }
+
+    public void calibration(Calibration fitted) {
+        calibration = fitted;
     }
 
     public Task task() {
@@ -168,6 +180,11 @@ public final class Pipeline implements Storable {
             throw new WisardException(
                     "the models differ in columns or encoder, so they cannot merge; train one with --like the other");
         }
+        if (!calibration.equals(other.calibration)) {
+            throw new WisardException(
+                    "the models' probabilities were calibrated on different rows, so they cannot merge;"
+                            + " train one with --like the other");
+        }
         own.merge(other.model);
     }
 
@@ -177,6 +194,7 @@ public final class Pipeline implements Storable {
                 layout,
                 encoder,
                 Change.online(model, "be copied without its cells").emptyCopy());
+        copy.calibration = calibration;
         copy.threads(threads);
         return copy;
     }
@@ -193,6 +211,11 @@ public final class Pipeline implements Storable {
         Classifier classifier = classifier();
         encode(source, Selection.NONE, batch -> rankings.addAll(classifier.rank(batch.bits())));
         return rankings;
+    }
+
+    /** For each row, each class's probability, in the order of {@link Classifier#labels}. */
+    public double[][] probabilities(TableSource source) throws IOException {
+        return rank(source).stream().map(calibration::probabilities).toArray(double[][]::new);
     }
 
     public double[] predict(TableSource source) throws IOException {
@@ -249,6 +272,9 @@ public final class Pipeline implements Storable {
                 layout.inputs().fields().stream().map(Pipeline::describe).toList());
         facts.put("encoder", encoder.toString());
         facts.putAll(model.describe());
+        if (model instanceof Classifier) {
+            facts.put("calibrated", calibration.isFitted());
+        }
         facts.put("memoryBytes", model.sizeInBytes());
         return facts;
     }
@@ -272,6 +298,7 @@ public final class Pipeline implements Storable {
     public void write(ModelOutput out) {
         writeFront(out);
         out.writePart(model);
+        calibration.write(out);
     }
 
     @Override

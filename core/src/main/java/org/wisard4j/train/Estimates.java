@@ -4,27 +4,28 @@ import java.util.List;
 import java.util.Locale;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.train.Training.Estimate;
 
-/** How well a trained pipeline is likely to do: sampled rows are scored with their own counts taken off. */
+/** How well a trained pipeline is likely to do: sampled rows are scored with their own counts taken off. The same scores calibrate its probabilities. */
 final class Estimates {
     private static final int MAX_ROWS = 5000;
 
     private Estimates() {}
 
+    /** Calibrates the pipeline too. */
     static List<Estimate> of(Pipeline pipeline, Examples sample, int threads) {
         Examples examples = sample.atMost(MAX_ROWS);
         if (!(pipeline.model() instanceof Wisard model)) {
             return List.of();
         }
+        List<Ranking> rankings =
+                model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels());
+        pipeline.calibration(Calibration.fit(rankings, examples.labels()));
         ClassificationMetrics metrics = new ClassificationMetrics();
-        metrics.add(
-                examples.labels(),
-                model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels()).stream()
-                        .map(Ranking::label)
-                        .toList());
+        metrics.add(examples.labels(), rankings.stream().map(Ranking::label).toList());
         return List.of(new Estimate(
                 "accuracy",
                 metrics.accuracy(),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
@@ -89,10 +90,17 @@ public final class Trainer {
                 pipeline, rows, choice.summary(), Estimates.of(pipeline, trainer.examples, options.threads));
     }
 
-    /** The pipeline that {@link #train} would choose, before it has learned anything. Shards can each fill a copy. */
+    /** The pipeline that {@link #train} would choose, before it has learned anything. Shards can each fill a copy. It is calibrated on the sampled rows. */
     public static Pipeline recipe(TableSource source, TrainOptions options) throws IOException {
         Trainer trainer = new Trainer(source, options);
-        return trainer.assemble(trainer.choose());
+        Pipeline recipe = trainer.assemble(trainer.choose());
+        if (trainer.task == Task.CLASSIFY && recipe.emptyCopy().model() instanceof OnlineClassifier model) {
+            Pipeline trial = new Pipeline(recipe.layout(), recipe.encoder(), model);
+            model.train(recipe.encoder().encode(trainer.examples.inputs(), options.threads), trainer.examples.labels());
+            Estimates.of(trial, trainer.examples, options.threads);
+            recipe.calibration(trial.calibration());
+        }
+        return recipe;
     }
 
     private static Selection labelAs(Schema schema, int label, ColumnType type) {

@@ -25,10 +25,15 @@ public final class Predictions {
      * @param top how many of the best classes to list
      * @param abstain the confidence, or for regression the coverage, below which the prediction is null; it is null too
      *     for a row with no evidence
+     * @param probabilities each class's probability
      */
     public record Details(
-            boolean scores, @Nullable Integer top, @Nullable Double abstain) {
+            boolean scores, @Nullable Integer top, @Nullable Double abstain, boolean probabilities) {
         public static final Details NONE = new Details(false, null, null);
+
+        public Details(boolean scores, @Nullable Integer top, @Nullable Double abstain) {
+            this(scores, top, abstain, false);
+        }
 
         public Details {
             if (top != null && top < 1) {
@@ -41,8 +46,9 @@ public final class Predictions {
     }
 
     public Predictions(Pipeline pipeline, Details details) {
-        if (details.top != null && pipeline.task() == Task.REGRESS) {
-            throw new IllegalArgumentException("top needs a model with classes, and this one predicts numbers");
+        if ((details.top != null || details.probabilities) && pipeline.task() == Task.REGRESS) {
+            throw new IllegalArgumentException((details.probabilities ? "probabilities need" : "top needs")
+                    + " a model with classes, and this one predicts numbers");
         }
         this.pipeline = pipeline;
         this.details = details;
@@ -70,6 +76,9 @@ public final class Predictions {
         }
         if (details.scores && pipeline.task() != Task.REGRESS) {
             pipeline.classifier().labels().forEach(label -> columns.add("score_" + label));
+        }
+        if (details.probabilities) {
+            pipeline.classifier().labels().forEach(label -> columns.add("probability_" + label));
         }
         return columns;
     }
@@ -110,6 +119,11 @@ public final class Predictions {
         if (details.scores) {
             for (double score : ranking.scores()) {
                 row.add(score);
+            }
+        }
+        if (details.probabilities) {
+            for (double probability : pipeline.calibration().probabilities(ranking)) {
+                row.add(probability);
             }
         }
         return row;
