@@ -107,7 +107,7 @@ public final class PixelEncoder implements Encoder {
         return out.build();
     }
 
-    private void encode(BitMatrix planes, BitMatrix.Builder out, int firstPosition, int threads) {
+    void encode(BitMatrix planes, BitMatrix.Builder out, int firstPosition, int threads) {
         int tasks = (width() + TESTS_PER_TASK - 1) / TESTS_PER_TASK;
         Workers.forEach(Workers.worthwhile(threads, (long) planes.blocks() * width()), tasks, task -> {
             for (int i = task * TESTS_PER_TASK; i < Math.min(width(), (task + 1) * TESTS_PER_TASK); i++) {

@@ -1,11 +1,15 @@
 package org.wisard4j.encode;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.support.Workers;
+import org.wisard4j.table.ByteRows;
+import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
 
@@ -171,10 +175,31 @@ public final class Thermometer implements Encoder {
 
     @Override
     public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
+        ImageColumn bytes =
+                values.rows() < BitMatrix.BLOCK ? null : ByteRows.behind(values).orElse(null);
+        if (bytes != null) {
+            new PixelEncoder(bytes.shape(), testsOfBytes())
+                    .encode(PixelEncoder.planes(bytes), out, firstPosition, threads);
+            return;
+        }
         Workers.forEach(
                 Workers.worthwhile(threads, (long) values.rows() * columns()),
                 columns(),
                 column -> encodeColumn(values, column, out, firstPosition + starts[column]));
+    }
+
+    /** The same bits for bytes, which can be compared 64 at a time and are never missing. */
+    private List<PixelEncoder.Test> testsOfBytes() {
+        List<PixelEncoder.Test> tests = new ArrayList<>(width());
+        for (int column = 0; column < columns(); column++) {
+            for (double threshold : thresholds[column]) {
+                tests.add(PixelEncoder.Test.above(column, threshold));
+            }
+            if (!Double.isNaN(standIns[column])) {
+                tests.add(PixelEncoder.Test.above(column, Double.POSITIVE_INFINITY));
+            }
+        }
+        return tests;
     }
 
     private void encodeColumn(Table values, int column, BitMatrix.Builder out, int first) {

@@ -1,7 +1,9 @@
 package org.wisard4j.table;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -121,8 +123,12 @@ public final class Table implements TableSource {
     /** These rows, in this order. */
     public Table selectRows(int[] rows) {
         IntFunction<String> original = places;
-        return new Table(
-                schema, columns.stream().map(column -> column.select(rows)).toList(), row -> original.apply(rows[row]));
+        Map<ByteRows, ByteRows> bytes = new HashMap<>();
+        List<Column> selected = columns.stream()
+                .map(column ->
+                        column instanceof NumberColumn numbers ? numbers.select(rows, bytes) : column.select(rows))
+                .toList();
+        return new Table(schema, selected, row -> original.apply(rows[row]));
     }
 
     /** These columns, in this order. */
