@@ -93,10 +93,21 @@ final class ColumnProfile {
             return;
         }
         if (remembered < memory) {
-            remembered++;
-            distinct = distinct == null ? new HashSet<>() : distinct;
-            distinct.add(row.get(cell));
+            remember(row.get(cell));
         }
+    }
+
+    /** Adds a cell that comes from no file. */
+    void add(String cell) {
+        if (!cell.isEmpty() && addText(cell, 0) && remembered < memory) {
+            remember(cell);
+        }
+    }
+
+    private void remember(String cell) {
+        remembered++;
+        distinct = distinct == null ? new HashSet<>() : distinct;
+        distinct.add(cell);
     }
 
     private void addNumber(double number) {

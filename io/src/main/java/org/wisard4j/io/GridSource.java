@@ -72,7 +72,7 @@ final class GridSource extends FileSource {
             // The reader's caller has types of its own, and no use for notes on ours.
             return TypeGuess.kind(profile);
         }
-        TypeGuess guess = new TypeGuess(input, field.name(), profile);
+        TypeGuess guess = new TypeGuess(input::note, field.name(), profile);
         return column == label ? guess.ofLabel() : guess.ofInput(column == 0, frame.width() <= 2);
     }
 

@@ -3,6 +3,7 @@ package org.wisard4j.io;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.NameIndex;
 import org.wisard4j.table.Values;
@@ -12,12 +13,12 @@ final class TypeGuess {
     private static final int FEW_VALUES = 20;
     private static final double NEARLY_ALL = 0.9;
 
-    private final Input input;
+    private final Consumer<String> notes;
     private final String name;
     private final ColumnProfile profile;
 
-    TypeGuess(Input input, String name, ColumnProfile profile) {
-        this.input = input;
+    TypeGuess(Consumer<String> notes, String name, ColumnProfile profile) {
+        this.notes = notes;
         this.name = name;
         this.profile = profile;
     }
@@ -55,7 +56,7 @@ final class TypeGuess {
         }
         if (!profile.firstMark.isEmpty() && kind(profile) != ColumnType.NUMBER) {
             String mark = Values.quote(profile.firstMark);
-            input.note("the label " + mark + " is read as a class; if it means no label, add --missing " + mark);
+            notes.accept("the label " + mark + " is read as a class; if it means no label, add --missing " + mark);
         }
         noteLookalikes();
         return ColumnType.CATEGORY;
@@ -72,15 +73,15 @@ final class TypeGuess {
         boolean varied = variety >= NEARLY_ALL && profile.remembered >= 3;
         boolean prose = kind == ColumnType.CATEGORY && isProse(variety, alone);
         if (!alone && varied && !prose && isId(kind, first)) {
-            input.note("column '" + name + "' names the rows, and is left out of the model" + override("category"));
+            notes.accept("column '" + name + "' names the rows, and is left out of the model" + override("category"));
             return ColumnType.ID;
         }
         if (prose) {
-            input.note("column '" + name + "' is read as free text" + override("category"));
+            notes.accept("column '" + name + "' is read as free text" + override("category"));
             return ColumnType.TEXT;
         }
         if (kind == ColumnType.TIME) {
-            input.note("column '" + name + "' is read as dates or times" + override("category"));
+            notes.accept("column '" + name + "' is read as dates or times" + override("category"));
         } else if (kind == ColumnType.CATEGORY) {
             noteMixture();
             noteLookalikes();
@@ -120,7 +121,7 @@ final class TypeGuess {
 
     private void noteMixture() {
         if (profile.words > 0 && profile.numbers + profile.times >= profile.words) {
-            input.note("column '" + name + "' is read as categories, since it has words such as "
+            notes.accept("column '" + name + "' is read as categories, since it has words such as "
                     + Values.quote(profile.firstWord) + " (line " + profile.firstWordLine + ") among its "
                     + (profile.numbers >= profile.times ? "numbers" : "dates") + " (--missing WORD, --type)");
         }
@@ -136,7 +137,7 @@ final class TypeGuess {
             String key = NameIndex.fold(category);
             String other = seen.put(key.endsWith(".") ? key.substring(0, key.length() - 1) : key, category);
             if (other != null && !other.equals(category) && category.length() > 1) {
-                input.note("column '" + name + "' has both " + Values.quote(other) + " and " + Values.quote(category)
+                notes.accept("column '" + name + "' has both " + Values.quote(other) + " and " + Values.quote(category)
                         + ", which are read as different values");
                 return;
             }
