@@ -10,7 +10,7 @@ import org.wisard4j.bits.Transposition;
  */
 public final class AddressKernel {
     /** A run this long suits the vector loops, and its addresses stay in the second-level cache. */
-    public static final int RUN = 8192;
+    public static final int RUN = 16384;
 
     /** Below this many rows, reading bit by bit is quicker than a transposition. */
     private static final int FEW_ROWS = 24;

@@ -64,21 +64,77 @@ public final class AddressIndex {
 
     /** The slot that holds the address, or the free one where it would go. */
     public int slotOf(long address) {
-        long[] table = slots;
-        int slot = home(address);
-        while (holdsAnother(table[slot], (int) address) || (wide && differsAbove(slot, address))) {
+        return slotFrom(home(address), address);
+    }
+
+    /** The same, from a slot that was found for the address before others were added. */
+    public int slotFrom(int start, long address) {
+        int slot = start;
+        while (clash(slot, address) != 0) {
             slot = next(slot);
         }
         return slot;
     }
 
-    /** "Taken, and by another low half" as one test, since a hit and a miss are equally hard to predict. */
-    private static boolean holdsAnother(long entry, int low) {
-        return (long) (int) entry * ((int) (entry >>> Integer.SIZE) ^ low) != 0;
+    /**
+     * Writes the slot of {@code addresses[i]} to {@code found[i]}. Whether a probe ends cannot be predicted, so this
+     * takes no branch on it: each round probes once for every address still on a list, and many cache misses overlap.
+     *
+     * @param pending scratch space for {@code to - from} ints
+     */
+    public void findSlots(long[] addresses, int from, int to, int[] found, int[] pending) {
+        int left = probeHomes(addresses, from, to, found, pending);
+        while (left > 0) {
+            left = probeNext(addresses, left, found, pending);
+        }
     }
 
-    private boolean differsAbove(int slot, long address) {
-        return (long) valueAt(slot) * (highHalves[slot] ^ (int) (address >>> Integer.SIZE)) != 0;
+    private int probeHomes(long[] addresses, int from, int to, int[] found, int[] pending) {
+        int left = 0;
+        for (int i = from; i < to; i++) {
+            long address = addresses[i];
+            int slot = home(address);
+            found[i] = slot;
+            pending[left] = i;
+            left += isNotZero(clash(slot, address));
+        }
+        return left;
+    }
+
+    private int probeNext(long[] addresses, int count, int[] found, int[] pending) {
+        int left = 0;
+        for (int k = 0; k < count; k++) {
+            int i = pending[k];
+            int slot = next(found[i]);
+            found[i] = slot;
+            pending[left] = i;
+            left += isNotZero(clash(slot, addresses[i]));
+        }
+        return left;
+    }
+
+    /** Not 0 when the slot is taken, and by another address. A product makes the two tests one. */
+    private long clash(int slot, long address) {
+        long entry = slots[slot];
+        int difference = (int) (entry >>> Integer.SIZE) ^ (int) address;
+        if (wide) {
+            difference |= highHalves[slot] ^ (int) (address >>> Integer.SIZE);
+        }
+        return (long) (int) entry * difference;
+    }
+
+    private static int isNotZero(long value) {
+        return (int) ((value | -value) >>> (Long.SIZE - 1));
+    }
+
+    /** The value in the first slot where the address may be. Reading it early brings that slot into the cache. */
+    int peek(long address) {
+        return valueAt(home(address));
+    }
+
+    /** Fetches the table into the cache if about this many look-ups follow. See {@link Prefetch} for the result. */
+    public int prefetch(int lookups) {
+        return Prefetch.of(slots, lookups) + Prefetch.of(highHalves, highHalves.length, lookups);
     }
 
     public int valueAt(int slot) {

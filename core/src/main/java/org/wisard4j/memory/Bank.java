@@ -94,13 +94,13 @@ public final class Bank {
     public void learn(BitMatrix rows, int[] rowIds, int threads) {
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
             AddressKernel kernel = kernelFor(rows);
-            long[] scratch = new long[Math.min(rows.rows(), AddressKernel.RUN)];
+            Scratch scratch = new Scratch(Math.min(rows.rows(), AddressKernel.RUN));
             return ram -> learn(ram, rows, rowIds, kernel, scratch);
         });
         images.add(rows, rowIds, 1);
     }
 
-    private void learn(int ram, BitMatrix rows, int[] rowIds, AddressKernel kernel, long[] scratch) {
+    private void learn(int ram, BitMatrix rows, int[] rowIds, AddressKernel kernel, Scratch scratch) {
         CountTable table = tables[ram];
         int sizeBefore = table.addresses();
         for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {

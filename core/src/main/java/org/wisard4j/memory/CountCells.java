@@ -56,10 +56,13 @@ final class CountCells {
         return ((cell | id) + ONE) | (cell & DENSE) | (-clash & DENSE);
     }
 
-    void incrementDense(int cell, int id) {
+    /** Adds one for {@code id} and returns 1 if the cell is dense; otherwise adds 0 to place 0 and returns 0. */
+    int incrementIfDense(int cell, int id) {
+        int dense = (cell & ~(cell << 1)) >> 31;
         int place = cell & PLACE;
-        pool[place + (id >>> 5)] |= 1 << id;
-        pool[place + maskWords + id]++;
+        pool[(place + (id >>> 5)) & dense] |= (1 << id) & dense;
+        pool[(place + maskWords + id) & dense] -= dense;
+        return -dense;
     }
 
     /** The ids present, where there are {@link #FEW_IDS}. */
@@ -70,7 +73,7 @@ final class CountCells {
     }
 
     int count(int cell, int id) {
-        if (cell < 0 && !isDense(cell)) {
+        if (cell >>> 30 == SPARSE >>> 30) {
             return pool[pairOf(cell & PLACE, id) + 1];
         }
         int pooled = cell >> 31;
@@ -81,17 +84,18 @@ final class CountCells {
     /** Adds {@code amount}, which may be negative down to the count, and returns the cell's new name. */
     int add(int cell, int id, int amount) {
         if (cell < 0) {
-            return isDense(cell) ? addDense(cell, id, amount) : addSparse(cell, id, amount);
+            return addPooled(cell, id, amount);
         }
-        long count = (long) count(cell, id) + amount;
+        long count = (long) (cell >>> ID_BITS) + amount;
         if ((cell == 0 || (cell & ID_MASK) == id) && count <= MAX_SINGLE) {
             return count == 0 ? 0 : (int) count << ID_BITS | id;
         }
         int spilled = allocate(2);
-        if (cell != 0) {
-            spilled = add(spilled, cell & ID_MASK, cell >>> ID_BITS);
-        }
-        return add(spilled, id, amount);
+        return addPooled(cell == 0 ? spilled : addPooled(spilled, cell & ID_MASK, cell >>> ID_BITS), id, amount);
+    }
+
+    private int addPooled(int cell, int id, int amount) {
+        return isDense(cell) ? addDense(cell, id, amount) : addSparse(cell, id, amount);
     }
 
     /** Writes the cell's (id, count) pairs, each as {@code id << 32 | count}, and returns how many there are. */
@@ -150,6 +154,10 @@ final class CountCells {
     /** Whether most of the pool belongs to cells that have moved or emptied. */
     boolean isWasteful() {
         return wasted > 1024 && wasted > used / 2;
+    }
+
+    int prefetch(int lookups) {
+        return Prefetch.of(pool, used, lookups);
     }
 
     int wasted() {

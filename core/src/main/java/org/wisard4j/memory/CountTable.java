@@ -62,10 +62,28 @@ public final class CountTable {
         return index.get(address);
     }
 
-    /** Finds the cell of each address, and writes it from {@code at} on. */
-    void findAll(long[] addresses, int count, int[] found, int at) {
-        for (int i = 0; i < count; i++) {
-            found[at + i] = index.get(addresses[i]);
+    int peek(long address) {
+        return index.peek(address);
+    }
+
+    /** Writes the cell of each address to {@code found} and, where that is not empty, its mask to {@code masks}. */
+    void findAll(long[] addresses, int count, int[] found, int[] masks, int at, Scratch scratch) {
+        scratch.prefetched = index.prefetch(count) + (masks.length > 0 ? cells.prefetch(count) : 0);
+        for (int from = 0; from < count; from += Scratch.STEP) {
+            int to = Math.min(count, from + Scratch.STEP);
+            index.findSlots(addresses, from, to, scratch.slots, scratch.pending);
+            readCells(scratch.slots, from, to, found, masks, at);
+        }
+    }
+
+    private void readCells(int[] slots, int from, int to, int[] found, int[] masks, int at) {
+        CountCells pool = cells;
+        for (int i = from; i < to; i++) {
+            int cell = index.valueAt(slots[i]);
+            found[at + i] = cell;
+            if (masks.length > 0) {
+                masks[at + i] = pool.mask(cell);
+            }
         }
     }
 
@@ -73,16 +91,20 @@ public final class CountTable {
      * Learns a run of a batch: address {@code i} for {@code ids[firstRow + i]}.
      *
      * @param sizeBefore {@link #addresses} before the batch
-     * @param deferred scratch space for the run
      */
-    void learn(long[] addresses, int count, int[] ids, int firstRow, int sizeBefore, long[] deferred) {
+    void learn(long[] addresses, int count, int[] ids, int firstRow, int sizeBefore, Scratch scratch) {
+        if (firstRow == 0) {
+            scratch.prefetched = index.prefetch(ids.length) + cells.prefetch(ids.length);
+        }
         for (int done = 0; done < count; ) {
-            if (index.room() < Math.min(count - done, 1 + index.size() / 32)) {
+            if (index.room() < Math.min(Math.min(count - done, Scratch.STEP), 1 + index.size() / 32)) {
                 index.resize(expectedSize(sizeBefore, firstRow + done, ids.length));
             }
-            int end = done + Math.min(count - done, index.room());
-            int waiting = learnSingles(addresses, done, end, ids, firstRow, deferred);
-            learnShared(deferred, waiting, ids);
+            int end = done + Math.min(Math.min(count - done, Scratch.STEP), index.room());
+            index.findSlots(addresses, done, end, scratch.slots, scratch.pending);
+            int left = learnDense(scratch.slots, done, end, ids, firstRow, scratch.pending);
+            left = learnSingles(addresses, scratch.slots, left, ids, firstRow, scratch.pending);
+            learnTheRest(addresses, scratch.slots, left, ids, firstRow, scratch.pending);
             done = end;
         }
     }
@@ -102,36 +124,38 @@ public final class CountTable {
         return Math.max(least, sizeBefore + (long) (0.85 * added * Math.pow(growth, exponent)));
     }
 
-    /**
-     * Counts the rows whose cell is new or their own, and lists the others as {@code slot << 32 | row}. Which of the
-     * two a row is cannot be predicted, so neither takes a branch.
-     */
-    private int learnSingles(long[] addresses, int from, int to, int[] ids, int firstRow, long[] deferred) {
-        int waiting = 0;
+    // A cell's form cannot be predicted, so each form has a loop without branches that lists the rows it leaves.
+
+    private int learnDense(int[] slots, int from, int to, int[] ids, int firstRow, int[] pending) {
+        CountCells pool = cells;
+        int left = 0;
         for (int i = from; i < to; i++) {
-            long address = addresses[i];
-            int slot = index.slotOf(address);
-            int cell = index.valueAt(slot);
-            int single = CountCells.incrementSingle(cell, ids[firstRow + i]);
-            int shared = single >> 31;
-            index.putAt(slot, address, (single & ~shared) | (cell & shared));
-            deferred[waiting] = (long) slot << Integer.SIZE | (firstRow + i);
-            waiting -= shared;
+            pending[left] = i;
+            left += 1 - pool.incrementIfDense(index.valueAt(slots[i]), ids[firstRow + i]);
         }
-        return waiting;
+        return left;
     }
 
-    private void learnShared(long[] deferred, int count, int[] ids) {
-        CountCells pool = cells;
-        for (int i = 0; i < count; i++) {
-            int slot = (int) (deferred[i] >>> Integer.SIZE);
-            int id = ids[(int) deferred[i]];
+    private int learnSingles(long[] addresses, int[] slots, int count, int[] ids, int firstRow, int[] pending) {
+        int left = 0;
+        for (int k = 0; k < count; k++) {
+            int i = pending[k];
+            int slot = index.slotFrom(slots[i], addresses[i]);
             int cell = index.valueAt(slot);
-            if (CountCells.isDense(cell)) {
-                pool.incrementDense(cell, id);
-            } else {
-                index.putAt(slot, index.addressAt(slot), pool.add(cell, id, 1));
-            }
+            int single = CountCells.incrementSingle(cell, ids[firstRow + i]);
+            int refused = single >> 31;
+            index.putAt(slot, addresses[i], (single & ~refused) | (cell & refused));
+            slots[i] = slot;
+            pending[left] = i;
+            left -= refused;
+        }
+        return left;
+    }
+
+    private void learnTheRest(long[] addresses, int[] slots, int count, int[] ids, int firstRow, int[] pending) {
+        for (int k = 0; k < count; k++) {
+            int i = pending[k];
+            index.putAt(slots[i], addresses[i], cells.add(index.valueAt(slots[i]), ids[firstRow + i], 1));
         }
     }
 

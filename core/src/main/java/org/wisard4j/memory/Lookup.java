@@ -13,6 +13,8 @@ public final class Lookup {
     private final CountCells[] pools;
     private final Tally tally;
     private final long[] entries;
+    private final long[] addressesOfRow;
+    private final Scratch scratch;
 
     /** RAM {@code r}'s cell for row {@code i} is at {@code r * step + i}. */
     private final int[] cells;
@@ -29,6 +31,8 @@ public final class Lookup {
         this.pools = new CountCells[rams];
         this.tally = new Tally(bank.ids());
         this.entries = new long[bank.ids()];
+        this.addressesOfRow = new long[rams];
+        this.scratch = new Scratch(maxRows);
         // A step of a power of two would put all of a row's cells in one set of the cache.
         this.step = maxRows < 256 ? maxRows : maxRows + 16;
         this.cells = new int[Math.multiplyExact(rams, step)];
@@ -38,10 +42,16 @@ public final class Lookup {
         }
     }
 
-    /** Looks up one row, as row 0 of the run. */
+    /** Looks up one row, as row 0 of the run. Short loops let the cache misses of different RAMs overlap. */
     public void find(byte[] row) {
         for (int ram = 0; ram < rams; ram++) {
-            long address = Addresses.of(bank.mapping(), ram, row, bank.base());
+            addressesOfRow[ram] = Addresses.of(bank.mapping(), ram, row, bank.base());
+        }
+        for (int ram = 0; ram < rams; ram++) {
+            cells[ram * step] = bank.table(ram).peek(addressesOfRow[ram]);
+        }
+        for (int ram = 0; ram < rams; ram++) {
+            long address = addressesOfRow[ram];
             cells[ram * step] = ignoreZero && address == 0 ? 0 : bank.table(ram).find(address);
         }
         for (int ram = 0; fewIds && ram < rams; ram++) {
@@ -53,25 +63,17 @@ public final class Lookup {
     public void find(BitMatrix rows, int firstRow, int count, AddressKernel kernel) {
         for (int ram = 0; ram < rams; ram++) {
             long[] addresses = kernel.compute(bank.mapping(), ram, rows, firstRow, count);
-            bank.table(ram).findAll(addresses, count, cells, ram * step);
+            bank.table(ram).findAll(addresses, count, cells, masks, ram * step, scratch);
             if (ignoreZero) {
-                hideZeros(addresses, count, ram * step);
-            }
-            if (fewIds) {
-                findMasks(pools[ram], ram * step, ram * step + count);
+                hideZeros(addresses, count, cells, ram * step);
+                hideZeros(addresses, fewIds ? count : 0, masks, ram * step);
             }
         }
     }
 
-    private void hideZeros(long[] addresses, int count, int at) {
+    private static void hideZeros(long[] addresses, int count, int[] values, int at) {
         for (int i = 0; i < count; i++) {
-            cells[at + i] = addresses[i] == 0 ? 0 : cells[at + i];
-        }
-    }
-
-    private void findMasks(CountCells pool, int from, int to) {
-        for (int at = from; at < to; at++) {
-            masks[at] = pool.mask(cells[at]);
+            values[at + i] = addresses[i] == 0 ? 0 : values[at + i];
         }
     }
 
