@@ -2,6 +2,7 @@ package org.wisard4j.format;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +27,24 @@ public final class ModelFile {
     }
 
     public static void save(Storable content, Path file, int threads) throws IOException {
+        Journal.replace(file, content(content, threads));
+    }
+
+    static AtomicFile.Content content(Storable content, int threads) {
         ModelOutput out = envelop(content, threads);
-        AtomicFile.write(file, stream -> stream.write(out.buffer(), 0, out.size()));
+        return stream -> stream.write(out.buffer(), 0, out.size());
+    }
+
+    /** A file's length and checksum, by which a {@link Journal} knows it. */
+    static long identity(Path file) throws IOException {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            in.seek(in.length() - Integer.BYTES);
+            return identity(in.length(), Integer.reverseBytes(in.readInt()));
+        }
+    }
+
+    static long identity(long length, int checksum) {
+        return length << Integer.SIZE | Integer.toUnsignedLong(checksum);
     }
 
     /** The bytes that {@link #save} would write. */
@@ -58,7 +75,7 @@ public final class ModelFile {
         int end = bytes.length - Integer.BYTES;
         ModelInput.require(end >= HEADER, "it ends early");
         int stored = (int) new ModelInput(bytes, end, bytes.length, 1).readFixed(Integer.BYTES);
-        ModelInput.require(stored == checksum(bytes, end), "its checksum is wrong: it was cut short or changed");
+        ModelInput.require(stored == checksum(bytes, 0, end), "its checksum is wrong: it was cut short or changed");
         ModelInput in = new ModelInput(bytes, MAGIC.length, end, threads);
         long version = in.readFixed(Integer.BYTES);
         if (version != VERSION) {
@@ -80,7 +97,7 @@ public final class ModelFile {
         out.append(MAGIC, MAGIC.length);
         out.writeFixed(VERSION, Integer.BYTES);
         out.writePart(content);
-        out.writeFixed(checksum(out.buffer(), out.size()), Integer.BYTES);
+        out.writeFixed(checksum(out.buffer(), 0, out.size()), Integer.BYTES);
         return out;
     }
 
@@ -103,9 +120,9 @@ public final class ModelFile {
         }
     }
 
-    private static int checksum(byte[] bytes, int length) {
+    static int checksum(byte[] bytes, int start, int length) {
         CRC32C crc = new CRC32C();
-        crc.update(bytes, 0, length);
+        crc.update(bytes, start, length);
         return (int) crc.getValue();
     }
 }

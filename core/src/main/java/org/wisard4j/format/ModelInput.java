@@ -135,6 +135,12 @@ public final class ModelInput {
         });
     }
 
+    /** Of the model file that this reads: see {@link ModelFile#identity}. */
+    long identity() {
+        ModelInput checksum = new ModelInput(bytes, bytes.length - Integer.BYTES, bytes.length, 1);
+        return ModelFile.identity(bytes.length, (int) checksum.readFixed(Integer.BYTES));
+    }
+
     long readFixed(int length) {
         need(length);
         long value = 0;

@@ -6,9 +6,10 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 
 /**
@@ -20,8 +21,11 @@ public final class WriterLock implements Closeable {
     private static final long SERVING = 1;
     private static final long RETRY_NANOS = 20_000_000;
 
-    /** Closing any channel to a file drops all of the process's locks on it, so a process opens each only once. */
-    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+    /**
+     * The files that this process holds, and whether for serving. Closing any channel to a file drops all of the
+     * process's locks on it, so a process opens each only once.
+     */
+    private static final Map<Path, Boolean> HELD = new ConcurrentHashMap<>();
 
     private final Path file;
     private final FileChannel channel;
@@ -41,9 +45,14 @@ public final class WriterLock implements Closeable {
         return acquire(model, true);
     }
 
+    /** As {@link #forChange}, or null if this process has called that already. */
+    static @Nullable WriterLock unlessChanging(Path model) throws IOException {
+        return HELD.getOrDefault(AtomicFile.beside(model, "lock"), true) ? forChange(model) : null;
+    }
+
     private static WriterLock acquire(Path model, boolean serving) throws IOException {
         Path file = AtomicFile.beside(model, "lock");
-        if (!HELD.add(file)) {
+        if (HELD.putIfAbsent(file, serving) != null) {
             throw refusal(model);
         }
         FileChannel channel = null;

@@ -15,6 +15,7 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Digits;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.Encoders;
+import org.wisard4j.format.Journal;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -88,13 +89,16 @@ public final class Pipeline implements Storable {
         return new Pipeline(layout, new Digits(width, model.base()), model);
     }
 
-    /** Loads a saved pipeline, or a model that was saved alone, as {@link #of} would have it. */
+    /**
+     * Loads a saved pipeline, or a model that was saved alone, as {@link #of} would have it. It has every row that a
+     * {@link LivePipeline} on the file has acknowledged.
+     */
     public static Pipeline load(Path file) throws IOException {
         return load(file, Workers.allCores());
     }
 
     public static Pipeline load(Path file, int threads) throws IOException {
-        return ModelFile.load(file, Workers.check(threads), Pipeline::read);
+        return Journal.load(file, Workers.check(threads), Pipeline::read, JournalEntry::replay);
     }
 
     /** From the bytes of a model file. */

@@ -1,0 +1,95 @@
+package org.wisard4j.pipeline;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.SeriesColumn;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+
+/** One call of train or untrain, kept as its raw rows, so that replaying it is the very same call. */
+record JournalEntry(boolean learn, Table rows) {
+    static void replay(Pipeline pipeline, ModelInput in) {
+        boolean learn = in.readBoolean();
+        Schema schema = LayoutFormat.read(in).columns();
+        List<Column> columns = new ArrayList<>();
+        schema.fields().forEach(field -> columns.add(readColumn(field, in)));
+        new JournalEntry(learn, new Table(schema, columns)).apply(pipeline);
+    }
+
+    long apply(Pipeline pipeline) {
+        try {
+            return learn ? pipeline.train(rows) : pipeline.untrain(rows);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    byte[] toBytes() {
+        ModelOutput out = new ModelOutput(1);
+        out.writeBoolean(learn);
+        LayoutFormat.write(new Layout(rows.schema(), Layout.NO_LABEL), out);
+        for (int position = 0; position < rows.schema().size(); position++) {
+            writeColumn(rows.column(position), out);
+        }
+        return out.toByteArray();
+    }
+
+    private enum Holds {
+        NUMBERS,
+        TEXT,
+        IMAGES,
+        SERIES
+    }
+
+    private static void writeColumn(Column column, ModelOutput out) {
+        if (column instanceof NumberColumn numbers) {
+            out.writeString(Holds.NUMBERS.name());
+            out.writeDoubles(numbers.values());
+        } else if (column instanceof TextColumn text) {
+            out.writeString(Holds.TEXT.name());
+            out.writeNumber(text.size());
+            text.values().forEach(out::writeString);
+        } else if (column instanceof ImageColumn images) {
+            out.writeString(Holds.IMAGES.name());
+            out.writeBytes(images.pixels());
+        } else {
+            out.writeString(Holds.SERIES.name());
+            out.writeNumber(column.size());
+            for (int row = 0; row < column.size(); row++) {
+                double[][] channels = ((SeriesColumn) column).get(row);
+                out.writeNumber(channels.length);
+                List.of(channels).forEach(out::writeDoubles);
+            }
+        }
+    }
+
+    private static Column readColumn(Field field, ModelInput in) {
+        return switch (in.readEnum(Holds.class)) {
+            case NUMBERS -> new NumberColumn(in.readDoubles());
+            case TEXT -> new TextColumn(several(in, ModelInput::readString).toArray(new String[0]));
+            case IMAGES -> new ImageColumn(field.shape(), in.readBytes());
+            case SERIES ->
+                new SeriesColumn(
+                        several(in, row -> several(row, ModelInput::readDoubles).toArray(new double[0][])));
+        };
+    }
+
+    private static <T> List<T> several(ModelInput in, Function<ModelInput, T> reader) {
+        List<T> items = new ArrayList<>();
+        for (int left = in.readCount(1); left > 0; left--) {
+            items.add(reader.apply(in));
+        }
+        return items;
+    }
+}
