@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>web</module>
     <module>cli</module>
     <module>python</module>
     <module>benchmarks</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>org.wisard4j</groupId>
         <artifactId>wisard4j-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.wisard4j</groupId>
+        <artifactId>wisard4j-web</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

@@ -25,6 +25,10 @@
       <artifactId>wisard4j-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.wisard4j</groupId>
+      <artifactId>wisard4j-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

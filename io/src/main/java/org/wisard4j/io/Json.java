@@ -12,6 +12,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -93,6 +95,11 @@ public final class Json {
         }
     }
 
+    /** The same for a {@code reader} that takes the tokens itself, from the value's first to its last. */
+    public static <T> T stream(byte[] bytes, Function<JsonParser, T> reader) {
+        return parse(() -> FACTORY.createParser(ObjectReadContext.empty(), bytes), reader);
+    }
+
     private static void generate(@Nullable Object value, Writer out, ObjectWriteContext context) {
         try (JsonGenerator json = FACTORY.createGenerator(context, out)) {
             emit(value, json);
@@ -131,11 +138,15 @@ public final class Json {
     }
 
     private static @Nullable Object parse(Supplier<JsonParser> parser) {
+        return parse(parser, json -> Optional.ofNullable(value(json))).orElse(null);
+    }
+
+    private static <T> T parse(Supplier<JsonParser> parser, Function<JsonParser, T> reader) {
         try (JsonParser json = parser.get()) {
             if (json.nextToken() == null) {
                 throw new WisardException("not valid JSON: there is no value");
             }
-            Object value = value(json);
+            T value = reader.apply(json);
             if (json.nextToken() != null) {
                 throw new WisardException("not valid JSON: more follows the first value");
             }

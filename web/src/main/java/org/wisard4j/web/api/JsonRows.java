@@ -1,0 +1,157 @@
+package org.wisard4j.web.api;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.io.Json;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NameIndex;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+import org.wisard4j.web.http.Refusal;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/** Reads {@code {"rows": [...]}} straight into the columns of one model. */
+final class JsonRows {
+    static final int MOST_ROWS = 100_000;
+
+    private static final String FORM = "the body must be {\"rows\": [{\"column\": value, ...}, ...]}";
+
+    /** Every column of the model, marked as unnamed, so that the pipeline need not match names again. */
+    private final Schema all;
+
+    /** The columns that a row must have, in the order of a row that is a list, and where in {@link #all} each is. */
+    private final Schema wanted;
+
+    private final int[] positions;
+    private final NameIndex index;
+
+    /** Interned, as the parser's are, so that comparing them is mostly comparing references. */
+    private final String[] names;
+
+    JsonRows(Layout layout, boolean labelled) {
+        Schema columns = layout.columns();
+        IntStream inputs = IntStream.range(0, columns.size())
+                .filter(at -> at != layout.label() && columns.field(at).type() != ColumnType.ID);
+        this.positions = (labelled ? IntStream.concat(inputs, IntStream.of(layout.label())) : inputs).toArray();
+        this.all = new Schema(columns.fields(), false);
+        this.wanted = columns.select(positions);
+        this.index = new NameIndex(wanted);
+        this.names =
+                wanted.fields().stream().map(field -> field.name().intern()).toArray(String[]::new);
+    }
+
+    Table read(byte[] body) {
+        return Json.stream(body, json -> {
+            Table rows = null;
+            if (json.currentToken() == JsonToken.START_OBJECT) {
+                for (String key = json.nextName(); key != null; key = json.nextName()) {
+                    if (!key.equals("rows") || json.nextToken() != JsonToken.START_ARRAY || rows != null) {
+                        throw new WisardException(FORM);
+                    }
+                    rows = new Reader(json).table();
+                }
+            }
+            if (rows == null) {
+                throw new WisardException(FORM);
+            }
+            return rows;
+        });
+    }
+
+    private final class Reader {
+        private final JsonParser json;
+        private final JsonColumn[] columns =
+                wanted.fields().stream().map(JsonColumn::of).toArray(JsonColumn[]::new);
+
+        /** How many values each column has, which shows one that a row lacks or repeats. */
+        private final int[] filled = new int[columns.length];
+
+        private int row;
+
+        Reader(JsonParser json) {
+            this.json = json;
+        }
+
+        Table table() {
+            for (JsonToken token = json.nextToken(); token != JsonToken.END_ARRAY; token = json.nextToken()) {
+                if (row == MOST_ROWS) {
+                    throw new Refusal(413, "there are over " + MOST_ROWS + " rows, which is the limit; split them");
+                }
+                int found = switch (token) {
+                    case START_OBJECT -> readByName();
+                    case START_ARRAY -> readInOrder();
+                    default -> throw new WisardException("row " + (row + 1) + " is no object; " + FORM);
+                };
+                for (int column = 0; found < columns.length; column++) {
+                    if (filled[column] == row) {
+                        throw error(column, "the row lacks this column; for a missing value, send null");
+                    }
+                }
+                row++;
+            }
+            return build();
+        }
+
+        private int readByName() {
+            int found = 0;
+            int next = 0;
+            for (String name = json.nextName(); name != null; name = json.nextName()) {
+                // Rows mostly list their columns in the model's order.
+                int column = next < names.length && names[next].equals(name) ? next : index.positionOf(name);
+                json.nextToken();
+                if (column < 0) {
+                    json.skipChildren();
+                } else {
+                    readValue(column);
+                    next = column + 1;
+                    found++;
+                }
+            }
+            return found;
+        }
+
+        private int readInOrder() {
+            int found = 0;
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                if (found == columns.length) {
+                    throw new WisardException("row " + (row + 1) + " has more than " + found + " values");
+                }
+                readValue(found++);
+            }
+            return found;
+        }
+
+        private void readValue(int column) {
+            if (filled[column]++ > row) {
+                throw error(column, "the row has this column twice");
+            }
+            try {
+                columns[column].add(json);
+            } catch (WisardException e) {
+                throw error(column, String.valueOf(e.getMessage()));
+            }
+        }
+
+        private WisardException error(int column, String cause) {
+            return new WisardException("row " + (row + 1) + ", column '" + names[column] + "': " + cause);
+        }
+
+        private Table build() {
+            String[] blanks = new String[row];
+            Arrays.fill(blanks, "");
+            List<Column> built = new ArrayList<>(Collections.nCopies(all.size(), new TextColumn(blanks)));
+            for (int column = 0; column < columns.length; column++) {
+                built.set(positions[column], columns[column].build());
+            }
+            return new Table(all, built);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package org.wisard4j.web.http;
+
+/** A request that gets an error status, with a message for its sender. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    final int status;
+
+    public Refusal(int status, String message) {
+        super(message, null, false, false);
+        this.status = status;
+    }
+}

@@ -1,0 +1,26 @@
+package org.wisard4j.web.http;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.Values;
+
+/** What a route gets of a request that has passed the guards. */
+@SuppressWarnings("ArrayRecordComponent")
+public record Request(@Nullable String query, byte[] body) {
+    /** The query's parameters, which must be among those known, so that a misspelt one is not ignored. */
+    public Map<String, String> parameters(List<String> known) {
+        Map<String, String> parameters = new HashMap<>();
+        for (String pair : query == null || query.isEmpty() ? new String[0] : query.split("&", -1)) {
+            String[] parts = pair.split("=", 2);
+            if (!known.contains(parts[0])) {
+                throw new Refusal(400, "there is no parameter " + Values.quote(parts[0]) + "; there are " + known);
+            }
+            parameters.put(parts[0], parts.length == 1 ? "true" : URLDecoder.decode(parts[1], StandardCharsets.UTF_8));
+        }
+        return parameters;
+    }
+}

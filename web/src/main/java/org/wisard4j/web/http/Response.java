@@ -1,0 +1,27 @@
+package org.wisard4j.web.http;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.wisard4j.io.Json;
+
+/** A whole answer. */
+@SuppressWarnings("ArrayRecordComponent")
+public record Response(int status, String type, byte[] body) {
+    private static final String JSON = "application/json";
+
+    public static Response json(Object value) {
+        return json(200, value);
+    }
+
+    public static Response of(String type, byte[] body) {
+        return new Response(200, type, body);
+    }
+
+    static Response error(int status, String message) {
+        return json(status, Map.of("error", message));
+    }
+
+    private static Response json(int status, Object value) {
+        return new Response(status, JSON, (Json.write(value) + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+}
