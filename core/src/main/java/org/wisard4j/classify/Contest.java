@@ -19,8 +19,10 @@ import org.wisard4j.support.Workers;
  * once; a model makes a new one after each change.
  */
 final class Contest {
-    /** Bounds the scratch space of a run: its rows times the RAMs. */
-    private static final int CELLS_PER_RUN = 1 << 20;
+    /** Bounds the scratch space of a run, its rows times the RAMs, for each thread and for all together. */
+    private static final int CELLS_PER_RUN = 1 << 21;
+
+    private static final long CELLS_IN_ALL = Runtime.getRuntime().maxMemory() / 128;
 
     private final List<Member> members;
     private final Scoring scoring;
@@ -119,7 +121,8 @@ final class Contest {
 
     /** Long runs keep a table in cache for more rows; equal runs keep every thread busy to the end. */
     private int runLength(int rows, int workers) {
-        long longest = Math.max(BitMatrix.BLOCK, Math.min(AddressKernel.RUN, CELLS_PER_RUN / rams));
+        long cells = Math.min(CELLS_PER_RUN, CELLS_IN_ALL / workers);
+        long longest = Math.max(BitMatrix.BLOCK, Math.min(AddressKernel.RUN, cells / rams));
         long runs = (rows + longest * workers - 1) / (longest * workers) * workers;
         return Math.min(rows, BitMatrix.blocksFor((int) ((rows + runs - 1) / runs)) * BitMatrix.BLOCK);
     }

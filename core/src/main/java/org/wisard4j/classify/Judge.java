@@ -86,7 +86,8 @@ final class Judge {
                 return;
             }
             int next = Integer.MAX_VALUE;
-            for (int index = 0; index < scores.length; index++) {
+            for (int i = 0; i < votes.candidateCount; i++) {
+                int index = votes.candidates[i];
                 next = scores[index] == top ? Math.min(next, votes.nextLevel[index]) : next;
             }
             level = next;
@@ -103,7 +104,8 @@ final class Judge {
     private void bleach() {
         if (!raiseUntilLead(decision.confidence)) {
             int largest = 0;
-            for (int index = 0; index < scores.length; index++) {
+            for (int i = 0; i < votes.candidateCount; i++) {
+                int index = votes.candidates[i];
                 largest = Math.max(largest, votes.largestCount(index));
             }
             returnTo(largest - 1);
@@ -120,8 +122,8 @@ final class Judge {
 
     /** Returns false if no level from this one up has such a lead. */
     private boolean raiseUntilLead(double lead) {
-        if (top - second >= lead) {
-            return true;
+        if (top - second >= lead || top < lead) {
+            return top >= lead;
         }
         moveTo(level, lead);
         while (top >= lead && top - second < lead) {
@@ -137,7 +139,8 @@ final class Judge {
     private int firstLevelThatMayDecide(double lead) {
         int latest = 0;
         int nextToLatest = 0;
-        for (int index = 0; index < scores.length; index++) {
+        for (int i = 0; i < votes.candidateCount; i++) {
+            int index = votes.candidates[i];
             if (top - scores[index] < lead) {
                 int falls = votes.nextLevel[index];
                 nextToLatest = Math.max(nextToLatest, Math.min(latest, falls));
@@ -158,7 +161,8 @@ final class Judge {
         if (oldRunnerUp != oldLeader) {
             consider(oldRunnerUp, votes.score(oldRunnerUp, newLevel));
         }
-        for (int index = 0; index < scores.length; index++) {
+        for (int i = 0; i < votes.candidateCount; i++) {
+            int index = votes.candidates[i];
             double bound = scores[index];
             if ((bound > second || top - bound < lead) && bound > 0 && index != oldLeader && index != oldRunnerUp) {
                 consider(index, votes.score(index, newLevel));
@@ -175,7 +179,8 @@ final class Judge {
     /** Goes to a level that may be lower, where old scores are no bounds. */
     private void returnTo(int lowerLevel) {
         level = lowerLevel;
-        for (int index = 0; index < scores.length; index++) {
+        for (int i = 0; i < votes.candidateCount; i++) {
+            int index = votes.candidates[i];
             votes.score(index, lowerLevel);
         }
         findLeaders();
@@ -184,7 +189,8 @@ final class Judge {
     private void findLeaders() {
         top = 0;
         second = 0;
-        for (int index = 0; index < scores.length; index++) {
+        for (int i = 0; i < votes.candidateCount; i++) {
+            int index = votes.candidates[i];
             consider(index, scores[index]);
         }
     }
@@ -205,7 +211,8 @@ final class Judge {
         long[] totals = decision.rule == Decision.Rule.SHARE ? votes.totals() : null;
         int winner = Votes.NOBODY;
         double largestShare = 0;
-        for (int index = 0; index < scores.length; index++) {
+        for (int i = 0; i < votes.candidateCount; i++) {
+            int index = votes.candidates[i];
             if (scores[index] == top) {
                 double share = totals == null ? 0 : share(votes.counts(index), totals);
                 if (winner == Votes.NOBODY

@@ -1,10 +1,10 @@
 package org.wisard4j.classify;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.AddressKernel;
@@ -27,9 +27,14 @@ final class Votes {
     /** After {@link #score}: the lowest count above that level, where the score next falls. */
     final int[] nextLevel;
 
+    /** The first {@link #candidateCount} are the only discriminators that can have a score for this row. */
+    final int[] candidates;
+
+    int candidateCount;
+
     private final Member[] members;
     private final Lookup[] lookups;
-    private final int[][] indicesByLookup;
+    private final int[][] indexOfId;
     private final Lookup[] lookupOf;
     private final double[][] weights;
     private final boolean balanced;
@@ -51,24 +56,24 @@ final class Votes {
         weights = new double[members.length][];
         balanced = scoring.balanced();
         wholeVotes = !balanced && scoring.decision().rule != Decision.Rule.WEIGHTED;
-        Map<Bank, List<Integer>> byBank = new LinkedHashMap<>();
+        candidates = new int[members.length];
+        Map<Bank, Integer> groups = new HashMap<>();
+        for (Member member : members) {
+            groups.putIfAbsent(member.bank, groups.size());
+        }
+        lookups = new Lookup[groups.size()];
+        indexOfId = new int[groups.size()][];
+        groups.forEach((bank, group) -> {
+            lookups[group] = new Lookup(bank, maxRows, scoring.ignoreZero());
+            indexOfId[group] = new int[bank.ids()];
+            Arrays.fill(indexOfId[group], NOBODY);
+        });
         for (int index = 0; index < members.length; index++) {
-            byBank.computeIfAbsent(members[index].bank, bank -> new ArrayList<>())
-                    .add(index);
+            int group = Objects.requireNonNull(groups.get(members[index].bank));
+            indexOfId[group][members[index].id] = index;
+            lookupOf[index] = lookups[group];
             counts[index] = NOT_READ;
             weights[index] = weightsOf(members[index], scoring.decision());
-        }
-        lookups = new Lookup[byBank.size()];
-        indicesByLookup = new int[byBank.size()][];
-        int group = 0;
-        for (Map.Entry<Bank, List<Integer>> entry : byBank.entrySet()) {
-            lookups[group] = new Lookup(entry.getKey(), maxRows, scoring.ignoreZero());
-            indicesByLookup[group] = new int[entry.getValue().size()];
-            for (int i = 0; i < indicesByLookup[group].length; i++) {
-                indicesByLookup[group][i] = entry.getValue().get(i);
-                lookupOf[indicesByLookup[group][i]] = lookups[group];
-            }
-            group++;
         }
     }
 
@@ -102,25 +107,38 @@ final class Votes {
         row = rowOfRun;
         leftOut = owner;
         turn++;
+        for (int i = 0; i < candidateCount; i++) {
+            scores[candidates[i]] = 0;
+        }
+        candidateCount = 0;
         for (int group = 0; group < lookups.length; group++) {
-            Tally tally = lookups[group].tally(rowOfRun);
-            for (int index : indicesByLookup[group]) {
-                scores[index] = tally.votes(members[index].id);
-            }
+            take(lookups[group].tally(rowOfRun), indexOfId[group]);
         }
         if (!wholeVotes) {
-            fewestRows = fewestRows();
+            fewestRows = balanced ? fewestRows() : 0;
             scoreAll(0);
         } else if (owner != NOBODY) {
             score(owner, 0);
         }
     }
 
+    private void take(Tally tally, int[] indices) {
+        int count = candidateCount;
+        for (int i = 0; i < tally.candidates(); i++) {
+            int id = tally.candidate(i);
+            if (indices[id] != NOBODY) {
+                scores[indices[id]] = tally.votes(id);
+                candidates[count++] = indices[id];
+            }
+        }
+        candidateCount = count;
+    }
+
     /** Scores all at a level no lower than any that this row was scored at. */
     void scoreAll(int level) {
-        for (int index = 0; index < scores.length; index++) {
-            if (scores[index] > 0) {
-                score(index, level);
+        for (int i = 0; i < candidateCount; i++) {
+            if (scores[candidates[i]] > 0) {
+                score(candidates[i], level);
             }
         }
     }

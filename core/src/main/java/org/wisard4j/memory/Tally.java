@@ -19,12 +19,25 @@ public final class Tally {
     private final int[] votes;
     private final long[] sums;
     private int masksInSums;
+    private final int[] voted;
+    private int votedCount;
 
     /** A tally for ids from 0 up to {@code ids}. */
     public Tally(int ids) {
         int padded = (ids + Integer.SIZE - 1) / Integer.SIZE * Integer.SIZE;
         votes = new int[padded];
         sums = new long[padded / Byte.SIZE];
+        voted = new int[padded + 1];
+        Arrays.setAll(voted, id -> id);
+    }
+
+    /** How many ids may have votes. With many ids these are the ones that do, so a row costs no pass over all. */
+    public int candidates() {
+        return votedCount;
+    }
+
+    public int candidate(int index) {
+        return voted[index];
     }
 
     public int votes(int id) {
@@ -33,6 +46,7 @@ public final class Tally {
 
     /** Sets the votes of up to 32 ids from one mask a RAM, at {@code first}, {@code first + step} and so on. */
     void setFromMasks(int[] masks, int first, int step, int rams, int ids) {
+        votedCount = ids;
         for (int id = 0; id < ids; id += 2 * Byte.SIZE) {
             Arrays.fill(votes, id, id + 2 * Byte.SIZE, 0);
             for (int ram = 0; ram < rams; ram += MAX_VOTES) {
@@ -54,11 +68,15 @@ public final class Tally {
     }
 
     void clear() {
-        Arrays.fill(votes, 0);
+        for (int i = 0; i < votedCount; i++) {
+            votes[voted[i]] = 0;
+        }
+        votedCount = 0;
     }
 
     void add(int id) {
-        votes[id]++;
+        voted[votedCount] = id;
+        votedCount += AddressIndex.isZero(votes[id]++);
     }
 
     void addMask(int[] words, int first, int count) {
@@ -82,6 +100,11 @@ public final class Tally {
                 sums[word] = 0;
             }
             masksInSums = 0;
+            votedCount = 0;
+            for (int id = 0; id < votes.length; id++) {
+                voted[votedCount] = id;
+                votedCount += 1 - AddressIndex.isZero(votes[id]);
+            }
         }
     }
 
