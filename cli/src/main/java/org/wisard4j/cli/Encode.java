@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.Wpkds;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
@@ -37,7 +39,7 @@ final class Encode extends Verb {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write here, not to standard output.")
+            description = "Write here, not to standard output. A name that ends in .wpkds gets wisardpkg's format.")
     private @Nullable Path output;
 
     @Option(names = "--like", paramLabel = "MODEL", description = "Use that model's encoder, not one fitted to DATA.")
@@ -65,6 +67,15 @@ final class Encode extends Verb {
             Selection labels = reading.label != null || layout.hasLabelIn(source)
                     ? reading.labels(source, layout)
                     : Selection.NONE;
+            if (output != null && output.toString().toLowerCase(Locale.ROOT).endsWith("." + Wpkds.EXTENSION)) {
+                terminal.write(output, out -> {
+                    Wpkds rows = new Wpkds(out);
+                    boolean labelled = labels.schema().size() > 0;
+                    pipeline.encode(
+                            source, labels, batch -> rows.write(batch.bits(), labelled ? batch.extra(0) : null));
+                });
+                return;
+            }
             List<String> columns = new ArrayList<>();
             for (int position = 0; position < pipeline.encoder().width(); position++) {
                 columns.add("b" + position);

@@ -14,8 +14,18 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** The {@code wisard} command. */
 public final class Main {
-    private static final List<String> VERBS =
-            List.of("train", "predict", "evaluate", "update", "untrain", "merge", "inspect", "encode", "example");
+    private static final List<String> VERBS = List.of(
+            "train",
+            "predict",
+            "evaluate",
+            "update",
+            "untrain",
+            "merge",
+            "inspect",
+            "encode",
+            "import",
+            "export",
+            "example");
 
     private Main() {}
 
@@ -88,6 +98,8 @@ public final class Main {
             case "merge" -> new Merge();
             case "inspect" -> new Inspect();
             case "encode" -> new Encode();
+            case "import" -> new Import();
+            case "export" -> new Export();
             case "example" -> new Example();
             default -> throw new AssertionError(name);
         };

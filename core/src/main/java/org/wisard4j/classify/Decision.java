@@ -116,6 +116,13 @@ public final class Decision {
         return confidence;
     }
 
+    /** A copy of the weights of each class that has some. */
+    public SortedMap<String, double[]> weights() {
+        SortedMap<String, double[]> copy = new TreeMap<>();
+        weights.forEach((label, values) -> copy.put(label, values.clone()));
+        return copy;
+    }
+
     double @Nullable [] weightsOf(String label) {
         return weights.get(label);
     }

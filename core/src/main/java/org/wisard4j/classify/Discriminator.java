@@ -4,13 +4,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
-import org.wisard4j.format.Storable;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Regressor;
 import org.wisard4j.support.Workers;
 
 /**
@@ -22,11 +25,12 @@ import org.wisard4j.support.Workers;
  * int ramsThatKnowIt = letterA.score(anotherDrawing);
  * }</pre>
  */
-public final class Discriminator extends DiscriminatorView implements Storable {
+public final class Discriminator extends DiscriminatorView implements Regressor {
     public static final String KIND = "discriminator";
 
     private long[] sums = {};
     private int rowsAtSums;
+    private int threads = Workers.allCores();
 
     public Discriminator(Mapping mapping) {
         this(mapping, 2, false);
@@ -53,7 +57,7 @@ public final class Discriminator extends DiscriminatorView implements Storable {
 
     public void train(BitMatrix rows) {
         member().checkRoomFor(rows.rows());
-        lesson(rows).learn(List.of(member()), Workers.allCores());
+        lesson(rows).learn(List.of(member()), threads);
     }
 
     /** Takes a row out. It is refused if a count would go below zero. */
@@ -62,7 +66,7 @@ public final class Discriminator extends DiscriminatorView implements Storable {
     }
 
     public void untrain(BitMatrix rows) {
-        lesson(rows).unlearn(List.of(member()), Workers.allCores());
+        lesson(rows).unlearn(List.of(member()), threads);
     }
 
     private Lesson lesson(BitMatrix rows) {
@@ -74,12 +78,24 @@ public final class Discriminator extends DiscriminatorView implements Storable {
     public int[] score(BitMatrix rows) {
         int[] scores = new int[rows.rows()];
         new Contest(List.of(member()), new Scoring(Decision.none(), ignoreZero(), false, 0))
-                .judge(
-                        rows,
-                        row -> Votes.NOBODY,
-                        Workers.allCores(),
-                        (judge, row) -> scores[row] = (int) judge.votes.scores[0]);
+                .judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> scores[row] = (int) judge.votes.scores[0]);
         return scores;
+    }
+
+    /** Each row's score. */
+    @Override
+    public double[] predict(BitMatrix rows) {
+        if (rows() == 0) {
+            throw new WisardException("the model has learned no rows; train it first");
+        }
+        return Arrays.stream(score(rows)).asDoubleStream().toArray();
+    }
+
+    @Override
+    public double[] coverage(BitMatrix rows) {
+        return Arrays.stream(predict(rows))
+                .map(score -> score / mapping().rams())
+                .toArray();
     }
 
     /** Sets one cell's count. {@link #rows} becomes the largest sum of one RAM's counts. */
@@ -112,6 +128,29 @@ public final class Discriminator extends DiscriminatorView implements Storable {
         rowsAtSums = rows();
     }
 
+    @Override
+    public int width() {
+        return mapping().width();
+    }
+
+    @Override
+    public void threads(int count) {
+        threads = Workers.check(count);
+    }
+
+    @Override
+    public Map<String, Object> describe() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("width", width());
+        facts.put("base", base());
+        facts.put("tupleSize", mapping().tupleSize());
+        facts.put("rams", mapping().rams());
+        facts.put("ignoreZero", ignoreZero());
+        facts.put("rows", rows());
+        return facts;
+    }
+
+    @Override
     public long sizeInBytes() {
         return member().bank.sizeInBytes();
     }

@@ -1,6 +1,7 @@
 package org.wisard4j.pipeline;
 
 import org.wisard4j.WisardException;
+import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.model.Model;
@@ -12,6 +13,7 @@ final class Models {
     static Model read(String kind, ModelInput in) {
         return switch (kind) {
             case Wisard.KIND -> Wisard.read(in);
+            case Discriminator.KIND -> Discriminator.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };
     }

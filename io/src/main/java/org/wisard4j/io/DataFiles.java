@@ -97,6 +97,7 @@ public final class DataFiles {
             case PARQUET -> table(ParquetFile.source(input));
             case LIBSVM -> new LibsvmSource(input);
             case TS -> new TsSource(input);
+            case WPKDS -> new WpkdsSource(input);
             case IMAGES -> new ImageFolder(input);
             case IDX, NPY -> array(input, null);
             case XLSX, NPZ -> throw input.error("this is not an ." + format + " file");

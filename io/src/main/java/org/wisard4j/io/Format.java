@@ -16,6 +16,8 @@ public enum Format {
     IDX,
     /** Time series, as in the UCR and UEA archives. */
     TS,
+    /** wisardpkg's data sets. */
+    WPKDS,
     /** Needs the wisard4j-parquet module on the class path. */
     PARQUET,
     /** A folder of images for each class, a folder of unlabelled images, or one image. */

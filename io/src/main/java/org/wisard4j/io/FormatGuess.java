@@ -36,6 +36,9 @@ final class FormatGuess {
                 || (start.indexOf('\0') >= 0 && input.extension().matches("gif|bmp|tiff?"))) {
             return Format.IMAGES;
         }
+        if (input.extension().equals(Wpkds.EXTENSION) || Wpkds.looksLike(start)) {
+            return Format.WPKDS;
+        }
         refuseOtherBinary(input, start);
         return ofText(input);
     }

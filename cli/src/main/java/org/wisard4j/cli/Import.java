@@ -1,0 +1,43 @@
+package org.wisard4j.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.wisard4j.WisardException;
+import org.wisard4j.io.wisardpkg.Wisardpkg;
+import org.wisard4j.model.Model;
+import org.wisard4j.pipeline.Pipeline;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Convert a model saved by wisardpkg 1.6.3 or 2.0.0a7. It then reads a table of digits, in order.",
+        footer = {"%nExample:", "  wisard import old.json -o old.wisard", "  wisard predict old.wisard test.wpkds"})
+final class Import extends Verb {
+    @Parameters(paramLabel = "FILE.json", description = "The model, with any .wdpkg files beside it.")
+    private Path json;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL",
+            description = "The model file to write.")
+    private Path output = Path.of("");
+
+    @Override
+    void run(Terminal terminal) throws IOException {
+        Outputs.check(output, json);
+        if (output.toString().endsWith(".wdpkg")) {
+            throw new IllegalArgumentException("-o " + output + " may overwrite a side file; name another file");
+        }
+        Model model = Wisardpkg.read(json);
+        if (model.width() == 0) {
+            throw new WisardException(json + ": the model has learned no rows, so there is nothing to import");
+        }
+        model.threads(threads());
+        Outputs.save(Pipeline.of(model), output);
+        terminal.print(
+                "%s: a %s model for rows of %s",
+                output, model.kind(), Words.count(model.width(), model.base() == 2 ? "bit" : "digit"));
+    }
+}

@@ -1,0 +1,119 @@
+package org.wisard4j.io;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+
+/** A {@link Wpkds} file as a table with no names: a column for each bit, then the label if there is one. */
+final class WpkdsSource extends FileSource {
+    private final int width;
+    private final boolean labelled;
+    private final boolean targets;
+    private final Schema schema;
+
+    WpkdsSource(Input input) throws IOException {
+        super(input);
+        try (WpkdsRows rows = new WpkdsRows(input)) {
+            if (!rows.next()) {
+                throw input.error("there are no rows");
+            }
+            width = rows.width;
+            targets = rows.kind == 'R';
+            labelled = targets || rows.kind == 'C' || reachesLabel(rows);
+        }
+        Layout expected = input.options.expected;
+        if (expected != null && expected.inputs().size() != width) {
+            throw input.error("its rows have " + width + " bits, but the model takes "
+                    + expected.inputs().size() + " columns");
+        }
+        Schema numbers = Schema.numbers(labelled ? width + 1 : width);
+        schema = retyped(labelled && !targets ? numbers.withType(width, ColumnType.CATEGORY) : numbers);
+    }
+
+    /** 1.6.3 does not say whether a file has labels, and 2.0.0a7 may call a partly labelled one unlabelled. */
+    private static boolean reachesLabel(WpkdsRows rows) throws IOException {
+        while (!rows.hasLabel()) {
+            if (!rows.next()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public int defaultLabel() {
+        if (input.options.label != null) {
+            return find(schema, input.options.label);
+        }
+        return labelled ? width : Layout.NO_LABEL;
+    }
+
+    @Override
+    Batches open(Selection selection) throws IOException {
+        WpkdsRows rows = new WpkdsRows(input);
+        return new Batches() {
+            @Override
+            public @Nullable Table next() throws IOException {
+                Table batch = batch(rows);
+                return batch == null ? null : select(batch, selection);
+            }
+
+            @Override
+            public void close() throws IOException {
+                rows.close();
+            }
+        };
+    }
+
+    private @Nullable Table batch(WpkdsRows rows) throws IOException {
+        long first = rows.count + 1;
+        int most = Limits.batchRows((long) Double.BYTES * width);
+        List<byte[]> packed = new ArrayList<>();
+        List<String> labels = new ArrayList<>();
+        List<Double> numbers = new ArrayList<>();
+        while (packed.size() < most && rows.next()) {
+            packed.add(rows.packed);
+            if (targets) {
+                numbers.add(rows.target());
+            } else {
+                labels.add(rows.label());
+            }
+        }
+        if (packed.isEmpty()) {
+            return null;
+        }
+        List<Column> columns = new ArrayList<>();
+        for (int position = 0; position < width; position++) {
+            columns.add(bits(packed, position));
+        }
+        if (targets) {
+            columns.add(new NumberColumn(
+                    numbers.stream().mapToDouble(Double::doubleValue).toArray()));
+        } else if (labelled) {
+            columns.add(TextColumn.of(labels));
+        }
+        return new Table(schema, columns, Places.numbered(input.name + ", row ", first));
+    }
+
+    private static NumberColumn bits(List<byte[]> packed, int position) {
+        double[] values = new double[packed.size()];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = Wpkds.bit(packed.get(row), position);
+        }
+        return new NumberColumn(values);
+    }
+}

@@ -1,0 +1,104 @@
+package org.wisard4j.io.wisardpkg;
+
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.wisard4j.classify.Discriminator;
+import org.wisard4j.classify.DiscriminatorView;
+import org.wisard4j.mapping.Mapping;
+
+/** Reads the discriminators of one model, and writes any: {@code {count, entrySize, mapping, data}}. */
+record DiscriminatorJson(int base, boolean ignoreZero, SideFiles sideFiles) {
+    private static final int RECORD_BYTES = Long.BYTES + Integer.BYTES;
+
+    static DiscriminatorJson of(Node model, SideFiles sideFiles) {
+        return new DiscriminatorJson(
+                model.get("base").integer(2), model.get("ignoreZero").truth(false), sideFiles);
+    }
+
+    static Mapping mapping(Node discriminator) {
+        return Tuples.read(
+                discriminator.get("mapping"), discriminator.get("entrySize").integer());
+    }
+
+    Discriminator read(Node node) {
+        Discriminator discriminator = new Discriminator(mapping(node), base, ignoreZero);
+        Node data = node.get("data");
+        // jsonConfig() leaves out both keys, and json() gives no RAMs for an untrained discriminator.
+        String text = data.exists() || node.has("count") ? sideFiles.content(data) : "";
+        int rows = node.get("count").integer(0);
+        if (text.isEmpty() && rows <= 0) {
+            return discriminator;
+        }
+        if (!Tuples.isExact(discriminator.mapping(), base)) {
+            throw node.error("its addresses need more than 64 bits, so wisardpkg stored them wrongly; train it again");
+        }
+        String[] rams = text.split("\\.", -1);
+        if (rams.length != discriminator.mapping().rams()) {
+            throw data.error("the data is damaged or truncated: it holds " + rams.length + " RAMs, but the mapping has "
+                    + discriminator.mapping().rams());
+        }
+        for (int ram = 0; ram < rams.length; ram++) {
+            ByteBuffer records = Records.decode(rams[ram], RECORD_BYTES, data, ram);
+            if (ram == rams.length - 1 && lacksRecords(records, rows)) {
+                throw Records.damaged(data, ram);
+            }
+            fill(discriminator, ram, records, data);
+        }
+        return discriminator;
+    }
+
+    /**
+     * Text that is cut between two records is still valid Base64, but its last RAM holds too few rows. A count of 0 or
+     * less shows that the RAM was edited or untrained, and then the sum proves nothing.
+     */
+    private static boolean lacksRecords(ByteBuffer records, int rows) {
+        long sum = 0;
+        for (int at = Long.BYTES; at < records.limit(); at += RECORD_BYTES) {
+            if (records.getInt(at) <= 0) {
+                return false;
+            }
+            sum += records.getInt(at);
+        }
+        return sum < rows;
+    }
+
+    private static void fill(Discriminator discriminator, int ram, ByteBuffer records, Node data) {
+        try {
+            while (records.hasRemaining()) {
+                long address = records.getLong();
+                int count = records.getInt();
+                if (count > 0) {
+                    discriminator.set(ram, address, count);
+                }
+            }
+        } catch (IllegalArgumentException e) {
+            throw data.error("RAM " + ram + ": " + e.getMessage());
+        }
+    }
+
+    static Map<String, Object> write(DiscriminatorView discriminator) {
+        Map<String, Object> json = new TreeMap<>();
+        Mapping mapping = discriminator.mapping();
+        json.put("entrySize", mapping.width());
+        json.put("mapping", Tuples.write(mapping, discriminator.base()));
+        StringJoiner data = new StringJoiner(".");
+        long rows = discriminator.rows();
+        for (int ram = 0; ram < mapping.rams(); ram++) {
+            Map<Long, Integer> cells = discriminator.cells(ram);
+            ByteBuffer records = Records.allocate(cells.size(), RECORD_BYTES);
+            long sum = 0;
+            for (Map.Entry<Long, Integer> cell : cells.entrySet()) {
+                records.putLong(cell.getKey()).putInt(cell.getValue());
+                sum += cell.getValue();
+            }
+            // In wisardpkg no RAM holds fewer rows than the discriminator's count.
+            rows = Math.min(rows, sum);
+            data.add(Records.encode(records));
+        }
+        json.put("count", rows);
+        json.put("data", discriminator.rows() == 0 ? "" : data.toString());
+        return json;
+    }
+}

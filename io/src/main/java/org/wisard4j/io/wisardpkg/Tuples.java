@@ -1,0 +1,41 @@
+package org.wisard4j.io.wisardpkg;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.mapping.Mapping;
+
+/** A mapping as wisardpkg stores it: a list of tuples. */
+final class Tuples {
+    private Tuples() {}
+
+    static Mapping read(Node tuples, int width) {
+        return read(tuples.items(), tuples, width);
+    }
+
+    static Mapping read(List<Node> tuples, Node place, int width) {
+        try {
+            return Mapping.of(width, tuples.stream().map(Node::integers).toArray(int[][]::new));
+        } catch (IllegalArgumentException e) {
+            throw place.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    static List<int[]> write(Mapping mapping, int base) {
+        if (!isExact(mapping, base)) {
+            throw new WisardException("wisardpkg's addresses have 64 bits, too few for tuples of " + mapping.tupleSize()
+                    + "; train with a smaller tuple size");
+        }
+        return IntStream.range(0, mapping.rams()).mapToObj(mapping::tuple).toList();
+    }
+
+    /** Whether every address fits in 64 bits. Longer ones are fingerprints here, and wrap in wisardpkg. */
+    static boolean isExact(Mapping mapping, int base) {
+        return BigInteger.valueOf(base)
+                        .pow(mapping.tupleSize())
+                        .subtract(BigInteger.ONE)
+                        .bitLength()
+                <= Long.SIZE;
+    }
+}

@@ -1,0 +1,94 @@
+package org.wisard4j.io.wisardpkg;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.wisard4j.WisardException;
+import org.wisard4j.classify.Discriminator;
+import org.wisard4j.classify.Wisard;
+import org.wisard4j.format.AtomicFile;
+import org.wisard4j.io.Json;
+import org.wisard4j.model.Model;
+
+/**
+ * Reads the models that wisardpkg 1.6.3 and 2.0.0a7 save as JSON, and writes models for 2.0.0a7.
+ *
+ * <pre>{@code
+ * Wisard model = (Wisard) Wisardpkg.read(Path.of("model.json"));
+ * Wisardpkg.write(model, Path.of("copy.json"));
+ * }</pre>
+ */
+public final class Wisardpkg {
+    /** The version whose JSON is written. */
+    public static final String VERSION = "2.0.0a7";
+
+    private Wisardpkg() {}
+
+    /** The model in a file. Its {@code .wdpkg} side files, if it has any, must lie beside it. */
+    public static Model read(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new WisardException(file + ": this is a folder; name the JSON file");
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return read(new Node(Json.read(bytes)), SideFiles.beside(file), 0);
+        } catch (WisardException | IllegalArgumentException e) {
+            // A setting that is out of range is here a fault of the file.
+            throw new WisardException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /**
+     * The model in a text that the caller trusts: as in wisardpkg, side files are read from the paths that it names.
+     *
+     * @param rowWidth the width of the rows to come, for a model that has learned none; 0 if that is unknown
+     */
+    public static Model fromJson(String json, int rowWidth) {
+        return read(new Node(Json.read(json)), SideFiles.AS_NAMED, rowWidth);
+    }
+
+    private static Model read(Node root, SideFiles sideFiles, int rowWidth) {
+        if (root.has("classes")) {
+            return WisardJson.read(root, sideFiles, rowWidth);
+        }
+        if (!root.has("entrySize") || !root.has("mapping")) {
+            throw root.error("this is no model saved by wisardpkg");
+        }
+        return DiscriminatorJson.of(root, sideFiles).read(root);
+    }
+
+    /** Writes a model for wisardpkg 2.0.0a7. One that it cannot load, or would answer otherwise with, is refused. */
+    public static void write(Model model, Path file) throws IOException {
+        Portability.check(model);
+        Map<String, Object> json = toMap(model);
+        AtomicFile.write(file, bytes -> {
+            Writer text = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
+            Json.write(json, text);
+            text.flush();
+        });
+    }
+
+    /** The JSON of any model that the format can hold, for {@link #fromJson}. For wisardpkg, use {@link #write}. */
+    public static String toJson(Model model) {
+        return Json.write(toMap(model));
+    }
+
+    private static Map<String, Object> toMap(Model model) {
+        Map<String, Object> json;
+        if (model instanceof Wisard wisard) {
+            json = WisardJson.write(wisard);
+        } else if (model instanceof Discriminator discriminator) {
+            json = DiscriminatorJson.write(discriminator);
+            json.put("base", discriminator.base());
+            json.put("ignoreZero", discriminator.ignoreZero());
+        } else {
+            throw new WisardException("wisardpkg has nothing like a '" + model.kind() + "' model");
+        }
+        json.put("version", VERSION);
+        return json;
+    }
+}
