@@ -217,7 +217,7 @@ final class Judge {
                 double share = totals == null ? 0 : share(votes.counts(index), totals);
                 if (winner == Votes.NOBODY
                         || share > largestShare
-                        || (share == largestShare && ticket(index) > ticket(winner))) {
+                        || (share == largestShare && outdraws(index, winner))) {
                     winner = index;
                     largestShare = share;
                 }
@@ -232,6 +232,12 @@ final class Judge {
             sum += counts[ram] == 0 ? 0 : (double) counts[ram] / totals[ram];
         }
         return sum;
+    }
+
+    /** Discriminators of one label hold the same ticket, and the older one wins, in whatever order they come. */
+    private boolean outdraws(int index, int other) {
+        int order = Long.compare(ticket(index), ticket(other));
+        return order > 0 || (order == 0 && index < other);
     }
 
     /** The draw depends on labels, not on the order in which they were first seen. */

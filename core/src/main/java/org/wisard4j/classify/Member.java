@@ -2,6 +2,7 @@ package org.wisard4j.classify;
 
 import org.wisard4j.WisardException;
 import org.wisard4j.memory.Bank;
+import org.wisard4j.model.MentalImage;
 
 /** One discriminator of a model: where its counts are, and how many rows it has learned. */
 final class Member {
@@ -16,6 +17,10 @@ final class Member {
         this.label = label;
         this.bank = bank;
         this.id = id;
+    }
+
+    MentalImage mentalImage() {
+        return new MentalImage(label, rows, bank.mentalImage(id), bank.mapping());
     }
 
     void checkRoomFor(long moreRows) {

@@ -18,6 +18,8 @@ import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Imaging;
+import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
@@ -37,7 +39,7 @@ import org.wisard4j.support.Workers;
  * #merge} gives the model that both sets of rows would have, byte for byte when saved. A call that is refused changes
  * nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class Wisard implements OnlineClassifier {
+public final class Wisard implements Imaging, OnlineClassifier {
     public static final String KIND = "wisard";
 
     private final Members storage;
@@ -269,6 +271,23 @@ public final class Wisard implements OnlineClassifier {
             throw new WisardException("the model has no class '" + label + "'");
         }
         return new DiscriminatorView(member, scoring.ignoreZero());
+    }
+
+    @Override
+    public List<MentalImage> mentalImages() {
+        return classes.values().stream().map(Member::mentalImage).toList();
+    }
+
+    ClassMappings mappings() {
+        return mappings;
+    }
+
+    Scoring scoring() {
+        return scoring;
+    }
+
+    int threads() {
+        return threads;
     }
 
     @Override

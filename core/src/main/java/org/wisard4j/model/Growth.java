@@ -49,7 +49,7 @@ public record Growth(double minScore, int threshold, int limit, Similarity simil
 
     /**
      * Picks the discriminators that learn a row: every one that takes it; else a new one; else, at the limit, the most
-     * similar (the last among equals).
+     * similar (the last among equals). One that untraining has emptied serves as the new one.
      *
      * @param similarities of the row to each of the pool's {@code size} discriminators
      * @param rows how many rows each has learned
@@ -59,14 +59,17 @@ public record Growth(double minScore, int threshold, int limit, Similarity simil
     public int learners(double[] similarities, int[] rows, int size, int[] learners) {
         int found = 0;
         int nearest = 0;
+        int vacant = size;
         for (int index = 0; index < size; index++) {
-            if (similarities[index] >= Math.min(1, minScore + (double) rows[index] / threshold)) {
+            if (rows[index] == 0) {
+                vacant = Math.min(vacant, index);
+            } else if (similarities[index] >= Math.min(1, minScore + (double) rows[index] / threshold)) {
                 learners[found++] = index;
             }
             nearest = similarities[index] >= similarities[nearest] ? index : nearest;
         }
         if (found == 0) {
-            learners[found++] = size < limit ? size : nearest;
+            learners[found++] = vacant < size || size < limit ? vacant : nearest;
         }
         return found;
     }

@@ -1,0 +1,311 @@
+package org.wisard4j.classify;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Growth;
+import org.wisard4j.model.Imaging;
+import org.wisard4j.model.MentalImage;
+import org.wisard4j.model.Model;
+import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Task;
+import org.wisard4j.support.Workers;
+
+/**
+ * ClusWiSARD: a WiSARD that grows several discriminators for a class, or finds clusters in rows with no labels.
+ *
+ * <pre>{@code
+ * ClusWisard model = ClusWisard.supervised(Wisard.builder().tupleSize(28).build(), Growth.DEFAULT.withLimit(8));
+ * model.train(rows, labels);
+ * List<String> answers = model.classify(rows);
+ * }</pre>
+ *
+ * <p>What it learns depends on the order of the rows, so it cannot merge, and {@link #untrain} is no exact undo. A call
+ * that is refused changes nothing. Any number of threads may classify at once; a change needs the model alone.
+ */
+public final class ClusWisard implements OnlineClassifier, Imaging {
+    public static final String KIND = "cluswisard";
+
+    private final Pools pools;
+    private Scoring scoring;
+    private Growth growth;
+    private int threads;
+    private volatile @Nullable Contest contest;
+
+    private ClusWisard(Pools pools, Scoring scoring, Growth growth, int threads) {
+        this.pools = pools;
+        this.scoring = scoring;
+        this.growth = growth;
+        this.threads = threads;
+    }
+
+    /**
+     * A model with a pool of discriminators for each class.
+     *
+     * @param like gives its mapping, base, way to decide, seed and threads, but no cells. Where it has a mapping for
+     *     each class, every discriminator gets its own.
+     */
+    public static ClusWisard supervised(Wisard like, Growth growth) {
+        return of(like, growth, true);
+    }
+
+    /** A model with one pool, whose answer is a cluster's number from 0. It ignores any labels that it is given. */
+    public static ClusWisard unsupervised(Wisard like, Growth growth) {
+        return of(like, growth, false);
+    }
+
+    private static ClusWisard of(Wisard like, Growth growth, boolean labelled) {
+        Scoring scoring = like.scoring();
+        return new ClusWisard(
+                new Pools(like.mappings(), scoring.seed(), like.base(), labelled), scoring, growth, like.threads());
+    }
+
+    public static ClusWisard load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, ClusWisard::read);
+    }
+
+    public void train(byte[] row, String label) {
+        train(BitMatrix.of(new byte[][] {row}, base()), Collections.singletonList(label));
+    }
+
+    /** Learns rows that have no labels. */
+    public void train(BitMatrix rows) {
+        train(rows, Collections.nCopies(rows.rows(), Pools.UNLABELLED));
+    }
+
+    /** Learns the labelled rows in order. Then each row with an empty label is classified, and learned as that class. */
+    @Override
+    public void train(BitMatrix rows, List<String> labels) {
+        Grower grower = new Grower(pools, growth, rows, labels);
+        contest = null;
+        grower.train(row -> new Contest(pools.all(), scoring).classify(row));
+    }
+
+    public void untrain(byte[] row, String label) {
+        untrain(BitMatrix.of(new byte[][] {row}, base()), Collections.singletonList(label));
+    }
+
+    /** Takes out rows that have no labels. */
+    public void untrain(BitMatrix rows) {
+        untrain(rows, Collections.nCopies(rows.rows(), Pools.UNLABELLED));
+    }
+
+    /**
+     * Takes each row out of the most similar discriminator of its class (of any class, for an empty label) that holds
+     * all of its addresses. Discriminators stay until their class has no rows left.
+     */
+    @Override
+    public void untrain(BitMatrix rows, List<String> labels) {
+        Grower grower = new Grower(pools, growth, rows, labels);
+        contest = null;
+        grower.untrain();
+    }
+
+    /** Adds a copy of a discriminator, with its own mapping, to a class's pool. Unsupervised, the label is ignored. */
+    public void add(String label, Discriminator discriminator) {
+        String key = pools.labelled ? Lesson.checkLabel(label, 0) : Pools.UNLABELLED;
+        Mapping mapping = discriminator.mapping();
+        if (discriminator.base() != base() || (width() > 0 && mapping.width() != width())) {
+            throw new WisardException("the discriminator reads " + mapping.width() + " digits in base "
+                    + discriminator.base() + ", but the model takes " + width() + " in base " + base());
+        }
+        pools.fixWidth(mapping.width());
+        contest = null;
+        Members.addAll(List.of(pools.add(key, mapping)), List.of(discriminator.member()), threads);
+    }
+
+    @Override
+    public void merge(Model other) {
+        throw new WisardException("a " + KIND + " model cannot merge, because its discriminators depend on the order of"
+                + " its rows; update it with the other rows");
+    }
+
+    @Override
+    public String classify(byte[] row) {
+        return contest().classify(row);
+    }
+
+    @Override
+    public List<String> classify(BitMatrix rows) {
+        return contest().classify(rows, row -> Votes.NOBODY, threads);
+    }
+
+    /** A class's score is that of its best discriminator. */
+    @Override
+    public Ranking rank(byte[] row) {
+        return contest().rank(row);
+    }
+
+    @Override
+    public List<Ranking> rank(BitMatrix rows) {
+        return contest().rank(rows, row -> Votes.NOBODY, threads);
+    }
+
+    /** For each row, the winning discriminator and the score of every one. */
+    public List<Match> match(BitMatrix rows) {
+        Contest current = contest();
+        int[] places = pools.placesInClass();
+        Match[] matches = new Match[rows.rows()];
+        current.judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> {
+            int winner = judge.decide();
+            matches[row] = new Match(
+                    current.answer(judge, winner),
+                    winner == Votes.NOBODY ? -1 : places[winner],
+                    judge.finalScores().clone());
+        });
+        return List.of(matches);
+    }
+
+    /** For each row, its similarity to each of {@link #discriminators()}, as {@link #growth} measures it. */
+    public double[][] similarities(BitMatrix rows) {
+        double[][] similarities = new double[rows.rows()][pools.size()];
+        new Contest(pools.all(), new Scoring(Decision.none(), false, false, 0))
+                .judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> {
+                    for (int index = 0; index < pools.size(); index++) {
+                        similarities[row][index] = growth.similarity().of(judge.votes.counts(index));
+                    }
+                });
+        return similarities;
+    }
+
+    private Contest contest() {
+        Contest current = contest;
+        if (current == null) {
+            current = new Contest(pools.all(), scoring);
+            contest = current;
+        }
+        return current;
+    }
+
+    public Growth growth() {
+        return growth;
+    }
+
+    /** Changes the parameters for the rows to come. A pool that is past a lowered limit keeps its discriminators. */
+    public void growth(Growth parameters) {
+        growth = parameters;
+    }
+
+    public Decision decision() {
+        return scoring.decision();
+    }
+
+    /** Changes the way to decide, which leaves the cells as they are. */
+    public void decision(Decision way) {
+        scoring = scoring.with(way);
+        contest = null;
+    }
+
+    public boolean ignoreZero() {
+        return scoring.ignoreZero();
+    }
+
+    public boolean balanced() {
+        return scoring.balanced();
+    }
+
+    public long seed() {
+        return scoring.seed();
+    }
+
+    /** The classes, sorted, or the clusters' numbers in rising order. */
+    @Override
+    public List<String> labels() {
+        return pools.all().stream().map(member -> member.label).distinct().toList();
+    }
+
+    /** Read-only views of all discriminators, in the order of {@link #labels} and then of their making. */
+    public List<DiscriminatorView> discriminators() {
+        return pools.all().stream().map(this::view).toList();
+    }
+
+    /** Those of one class, or the one of a cluster. */
+    public List<DiscriminatorView> discriminators(String label) {
+        List<DiscriminatorView> own = pools.of(pools.labelled ? label : Pools.UNLABELLED).stream()
+                .filter(member -> member.label.equals(label))
+                .map(this::view)
+                .toList();
+        if (own.isEmpty()) {
+            throw new WisardException("the model has no class or cluster '" + label + "'");
+        }
+        return own;
+    }
+
+    private DiscriminatorView view(Member member) {
+        return new DiscriminatorView(member, scoring.ignoreZero());
+    }
+
+    @Override
+    public List<MentalImage> mentalImages() {
+        return pools.all().stream().map(Member::mentalImage).toList();
+    }
+
+    @Override
+    public Task task() {
+        return pools.labelled ? Task.CLASSIFY : Task.CLUSTER;
+    }
+
+    @Override
+    public int width() {
+        return pools.mappings().width();
+    }
+
+    @Override
+    public int base() {
+        return pools.storage.base();
+    }
+
+    @Override
+    public void threads(int count) {
+        threads = Workers.check(count);
+    }
+
+    @Override
+    public ClusWisard emptyCopy() {
+        return new ClusWisard(new Pools(pools.mappings(), seed(), base(), pools.labelled), scoring, growth, threads);
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return pools.storage.sizeInBytes();
+    }
+
+    @Override
+    public Map<String, Object> describe() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        pools.describeMappings(facts);
+        scoring.describe(facts);
+        growth.describe(facts);
+        pools.describeSizes(facts);
+        return facts;
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        scoring.write(out);
+        growth.write(out);
+        pools.write(out);
+    }
+
+    public static ClusWisard read(ModelInput in) {
+        Scoring scoring = Scoring.read(in);
+        Growth growth = Growth.read(in);
+        return new ClusWisard(Pools.read(in, scoring.seed()), scoring, growth, in.threads());
+    }
+}

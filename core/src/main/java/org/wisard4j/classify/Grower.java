@@ -1,0 +1,175 @@
+package org.wisard4j.classify;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.AddressKernel;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.Bank;
+import org.wisard4j.memory.Probe;
+import org.wisard4j.model.Growth;
+import org.wisard4j.model.RowException;
+
+/** A batch on its way into, or out of, a ClusWiSARD: one row after another, since each depends on those before it. */
+final class Grower {
+    /** Keeps a run's addresses in the second-level cache. */
+    private static final int ADDRESSES_PER_RUN = 1 << 15;
+
+    private final Pools pools;
+    private final Growth growth;
+    private final BitMatrix rows;
+
+    /** Each row's pool. */
+    private final String[] keys;
+
+    private final Map<Bank, Probe> probes = new HashMap<>();
+    private final int run;
+    private final AddressKernel kernel;
+
+    private int[] counts = {};
+    private double[] similarities = {};
+    private int[] sizes = {};
+    private int[] learners = {};
+
+    Grower(Pools pools, Growth growth, BitMatrix rows, List<String> labels) {
+        if (labels.size() != rows.rows()) {
+            throw new WisardException("there are " + rows.rows() + " rows but " + labels.size() + " labels");
+        }
+        int width = pools.mappings().width();
+        rows.checkShape(width > 0 ? width : rows.width(), pools.storage.base());
+        this.pools = pools;
+        this.growth = growth;
+        this.rows = rows;
+        this.keys = labels.toArray(new String[0]);
+        Arrays.setAll(keys, row -> pools.labelled && keys[row] != null ? keys[row] : Pools.UNLABELLED);
+        Mapping shared = pools.mappings().shared();
+        int most = pools.mappings().perClass() ? 1 : ADDRESSES_PER_RUN / (shared == null ? 64 : shared.rams() + 8) + 1;
+        this.run = Math.min(rows.rows(), BitMatrix.blocksFor(most) * BitMatrix.BLOCK);
+        this.kernel = new AddressKernel(run, pools.storage.base());
+    }
+
+    /** Learns the labelled rows, and then the others under the label that {@code classifier} gives them by then. */
+    void train(Function<byte[], String> classifier) {
+        if (rows.rows() == 0) {
+            return;
+        }
+        checkRoom();
+        pools.fixWidth(rows.width());
+        for (int row = 0; row < keys.length; row++) {
+            if (!lacksLabel(row)) {
+                learn(row, keys[row]);
+            }
+        }
+        for (int row = 0; row < keys.length; row++) {
+            if (lacksLabel(row)) {
+                learn(row, classifier.apply(rows.row(row)));
+            }
+        }
+    }
+
+    private boolean lacksLabel(int row) {
+        return pools.labelled && keys[row].isEmpty();
+    }
+
+    /** Refuses now whatever could stop the batch halfway. */
+    private void checkRoom() {
+        if (pools.size() == 0 && pools.labelled && Arrays.stream(keys).allMatch(String::isEmpty)) {
+            throw new RowException(0, "no row has a label; label a few, or find clusters with the task cluster");
+        }
+        pools.all().forEach(member -> member.checkRoomFor(rows.rows()));
+        if (pools.size() + (long) rows.rows() > Bank.MAX_IDS) {
+            long most = (pools.size() + Arrays.stream(keys).distinct().count()) * growth.limit();
+            Members.checkCount(pools.size() + Math.min(rows.rows(), most));
+        }
+    }
+
+    private void learn(int row, String key) {
+        List<Member> pool = pools.of(key);
+        int size = pool.size();
+        if (learners.length <= size) {
+            similarities = new double[2 * size + 1];
+            sizes = new int[similarities.length];
+            learners = new int[similarities.length];
+        }
+        for (int index = 0; index < size; index++) {
+            similarities[index] = similarity(row, pool.get(index));
+            sizes[index] = pool.get(index).rows;
+        }
+        int found = growth.learners(similarities, sizes, size, learners);
+        for (int i = 0; i < found; i++) {
+            learn(row, learners[i] == size ? pools.grow(key) : pool.get(learners[i]));
+        }
+    }
+
+    private void learn(int row, Member member) {
+        probe(member).learn(row, member.id);
+        member.rows++;
+    }
+
+    /** Takes out all of the rows, or none. */
+    void untrain() {
+        List<Member> all = pools.all();
+        Member[] holders = new Member[keys.length];
+        for (int row = 0; row < keys.length; row++) {
+            Member holder = holderOf(row, lacksLabel(row) ? all : pools.of(keys[row]));
+            if (holder == null) {
+                for (int undone = 0; undone < row; undone++) {
+                    learn(undone, holders[undone]);
+                }
+                throw keys[row].isEmpty()
+                        ? new RowException(row, "the model has not learned this row, so it cannot untrain it")
+                        : Lesson.notLearned(row, keys[row]);
+            }
+            probe(holder).unlearn(row, holder.id);
+            holder.rows--;
+            holders[row] = holder;
+        }
+        pools.dropEmpty();
+    }
+
+    /** The most similar discriminator that holds all of the row's addresses; the last among equals. */
+    private @Nullable Member holderOf(int row, List<Member> pool) {
+        Member holder = null;
+        double best = 0;
+        for (Member member : pool) {
+            double similarity = similarity(row, member);
+            if (similarity >= best && noneIsZero(counts)) {
+                holder = member;
+                best = similarity;
+            }
+        }
+        return holder;
+    }
+
+    private static boolean noneIsZero(int[] counts) {
+        int least = Integer.MAX_VALUE;
+        for (int count : counts) {
+            least = Math.min(least, count);
+        }
+        return least > 0;
+    }
+
+    /** Leaves the row's counts in {@link #counts}. */
+    private double similarity(int row, Member member) {
+        int rams = member.bank.mapping().rams();
+        if (counts.length != rams) {
+            counts = new int[rams];
+        }
+        probe(member).counts(row, member.id, counts);
+        return growth.similarity().of(counts);
+    }
+
+    private Probe probe(Member member) {
+        Probe probe = probes.get(member.bank);
+        if (probe == null) {
+            probe = new Probe(member.bank, rows, kernel, run);
+            probes.put(member.bank, probe);
+        }
+        return probe;
+    }
+}

@@ -1,0 +1,155 @@
+package org.wisard4j.classify;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+
+/**
+ * A ClusWiSARD's discriminators: a pool for each label, or one pool of numbered clusters. A pool keeps the order in
+ * which it grew, which breaks ties and is saved.
+ */
+final class Pools {
+    /** The label of a row that has none, and the key of the one pool of an unsupervised model. */
+    static final String UNLABELLED = "";
+
+    final Members storage;
+    final boolean labelled;
+    private final long seed;
+    private final SortedMap<String, List<Member>> byKey = new TreeMap<>();
+    private ClassMappings mappings;
+    private int size;
+
+    Pools(ClassMappings mappings, long seed, int base, boolean labelled) {
+        this.storage = new Members(base);
+        this.mappings = mappings;
+        this.seed = seed;
+        this.labelled = labelled;
+    }
+
+    ClassMappings mappings() {
+        return mappings;
+    }
+
+    /** Sets the width of the rows, unless it is already known. */
+    void fixWidth(int width) {
+        mappings = mappings.forWidth(width, seed);
+    }
+
+    /** A pool, which is empty if it is not there. Not to be changed. */
+    List<Member> of(String key) {
+        return byKey.getOrDefault(key, List.of());
+    }
+
+    /** Every discriminator, pool after pool. */
+    List<Member> all() {
+        List<Member> all = new ArrayList<>(size);
+        byKey.values().forEach(all::addAll);
+        return all;
+    }
+
+    /** For each of {@link #all}, how many before it have its label. */
+    int[] placesInClass() {
+        List<Member> all = all();
+        int[] places = new int[size];
+        for (int index = 1; index < size; index++) {
+            places[index] = all.get(index).label.equals(all.get(index - 1).label) ? places[index - 1] + 1 : 0;
+        }
+        return places;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Adds an empty discriminator to the end of a pool, with the mapping that the recipe gives it. */
+    Member grow(String key) {
+        boolean ownMapping = mappings.perClass() && !mappings.given().containsKey(key);
+        return add(key, mappings.of(ownMapping ? key + '\0' + of(key).size() : key, seed));
+    }
+
+    Member add(String key, Mapping mapping) {
+        Members.checkCount(size + 1L);
+        Member member = storage.add(labelOfNext(key), mapping);
+        member.bank.reserveIds(member.id + 1);
+        enrol(key, member);
+        return member;
+    }
+
+    /** Drops each pool whose discriminators have no rows left. */
+    void dropEmpty() {
+        byKey.values().removeIf(pool -> {
+            boolean empty = pool.stream().allMatch(member -> member.rows == 0);
+            if (empty) {
+                pool.forEach(storage::remove);
+                size -= pool.size();
+            }
+            return empty;
+        });
+    }
+
+    void describeMappings(Map<String, Object> facts) {
+        Mapping mapping = size == 0 ? mappings.shared() : all().get(0).bank.mapping();
+        facts.put("width", mappings.width());
+        facts.put("base", storage.base());
+        if (mapping != null) {
+            facts.put("tupleSize", mapping.tupleSize());
+            facts.put("rams", mapping.rams());
+        }
+        facts.put(
+                "mappingPerDiscriminator",
+                mappings.perClass() || Members.byBank(all()).size() > 1);
+    }
+
+    /** A row counts once for each discriminator that learned it. */
+    void describeSizes(Map<String, Object> facts) {
+        Map<String, Long> rows = new LinkedHashMap<>();
+        Map<String, List<Integer>> sizes = new LinkedHashMap<>();
+        for (Member member : all()) {
+            rows.merge(member.label, (long) member.rows, Long::sum);
+            sizes.computeIfAbsent(member.label, absent -> new ArrayList<>()).add(member.rows);
+        }
+        facts.put("rows", rows.values().stream().mapToLong(Long::longValue).sum());
+        facts.put("classes", rows);
+        if (labelled) {
+            facts.put("discriminators", sizes);
+        }
+        facts.put("cells", storage.addresses());
+    }
+
+    void write(ModelOutput out) {
+        mappings.write(out);
+        out.writeNumber(storage.base());
+        out.writeBoolean(labelled);
+        Members.write(out, all(), mappings.stored());
+    }
+
+    static Pools read(ModelInput in, long seed) {
+        Pools pools = new Pools(ClassMappings.read(in), seed, in.readInt(BitMatrix.MAX_BASE), in.readBoolean());
+        for (Member member : pools.storage.read(in, pools.mappings.stored())) {
+            String key = pools.labelled ? member.label : UNLABELLED;
+            ModelInput.require(
+                    member.bank.mapping().width() == pools.mappings.width()
+                            && !member.label.isEmpty()
+                            && member.label.equals(pools.labelOfNext(key)),
+                    "a discriminator has another width or the wrong label");
+            pools.enrol(key, member);
+        }
+        return pools;
+    }
+
+    private String labelOfNext(String key) {
+        return labelled ? key : Integer.toString(size);
+    }
+
+    private void enrol(String key, Member member) {
+        byKey.computeIfAbsent(key, absent -> new ArrayList<>()).add(member);
+        size++;
+    }
+}
