@@ -1,0 +1,102 @@
+package org.wisard4j.regress;
+
+import java.util.Arrays;
+
+/** Means of the first {@code count} values of an array, scaled so that none overflows. */
+final class Averages {
+    private Averages() {}
+
+    static double power(double[] values, int count, double p) {
+        double largest = largest(values, count);
+        if (largest <= 0) {
+            return 0;
+        }
+        double sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += raise(Math.max(0, values[i]) / largest, p);
+        }
+        return largest * root(sum / count, p);
+    }
+
+    /** Skips zeros. */
+    static double harmonic(double[] values, int count, double p) {
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            least = values[i] > 0 && values[i] < least ? values[i] : least;
+        }
+        double sum = 0;
+        int used = 0;
+        for (int i = 0; i < count; i++) {
+            if (values[i] > 0) {
+                sum += raise(least / values[i], p);
+                used++;
+            }
+        }
+        return used == 0 ? 0 : least * root(used / sum, p);
+    }
+
+    /** Skips zeros. The product's exponent is kept apart, which takes one logarithm in place of one a value. */
+    static double geometric(double[] values, int count) {
+        double product = 1;
+        long exponent = 0;
+        int used = 0;
+        for (int i = 0; i < count; i++) {
+            if (values[i] > 0) {
+                int own = Math.getExponent(values[i]);
+                product *= values[i] * twoToThe(-own);
+                exponent += own;
+                if (++used % 16 == 0) {
+                    own = Math.getExponent(product);
+                    product *= twoToThe(-own);
+                    exponent += own;
+                }
+            }
+        }
+        if (used == 0) {
+            return 0;
+        }
+        double rest = StrictMath.log(product) + exponent % used * StrictMath.log(2);
+        return Math.scalb(StrictMath.exp(rest / used), (int) (exponent / used));
+    }
+
+    private static double twoToThe(int exponent) {
+        return Double.longBitsToDouble((long) (exponent + Double.MAX_EXPONENT) << 52);
+    }
+
+    static double exponential(double[] values, int count) {
+        double largest = largest(values, count);
+        double sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += StrictMath.exp(values[i] - largest);
+        }
+        return largest + StrictMath.log(sum / count);
+    }
+
+    static double median(double[] values, int count) {
+        Arrays.sort(values, 0, count);
+        return (values[(count - 1) / 2] + values[count / 2]) / 2;
+    }
+
+    private static double largest(double[] values, int count) {
+        double largest = values[0];
+        for (int i = 1; i < count; i++) {
+            largest = values[i] > largest ? values[i] : largest;
+        }
+        return largest;
+    }
+
+    private static double raise(double value, double p) {
+        if (p > 8 || p != (int) p) {
+            return StrictMath.pow(value, p);
+        }
+        double result = value;
+        for (int i = 1; i < (int) p; i++) {
+            result *= value;
+        }
+        return result;
+    }
+
+    private static double root(double value, double p) {
+        return p == 1 ? value : p == 2 ? Math.sqrt(value) : StrictMath.pow(value, 1 / p);
+    }
+}

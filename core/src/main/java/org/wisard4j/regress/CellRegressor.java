@@ -1,0 +1,120 @@
+package org.wisard4j.regress;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.model.OnlineRegressor;
+import org.wisard4j.support.Workers;
+
+/** What {@link RegressionWisard} and {@link ClusRegressionWisard} have in common: cells with a count and a sum. */
+public abstract sealed class CellRegressor implements OnlineRegressor permits RegressionWisard, ClusRegressionWisard {
+    Recipe recipe;
+    int threads;
+
+    CellRegressor(Recipe recipe, int threads) {
+        this.recipe = recipe;
+        this.threads = threads;
+    }
+
+    /** Learns one row. It takes no {@link #steps}, which need a batch. */
+    public abstract void train(byte[] row, double target);
+
+    /** Takes one row out. It is refused if the cells show that the row was not learned with this target. */
+    public abstract void untrain(byte[] row, double target);
+
+    /** Live views, in the order in which they were made. */
+    public abstract List<RegressionDiscriminator> discriminators();
+
+    /** The share of the RAMs that answer. */
+    public double coverage(byte[] row) {
+        return coverage(BitMatrix.of(new byte[][] {row}, base()))[0];
+    }
+
+    public Mean mean() {
+        return recipe.mean();
+    }
+
+    /** Changes the mean, which leaves the cells as they are. One that is undefined for them is refused. */
+    public void mean(Mean other) {
+        recipe = recipe.with(other, banks());
+    }
+
+    public int minZero() {
+        return recipe.filter().minZero();
+    }
+
+    public int minOne() {
+        return recipe.filter().minOne();
+    }
+
+    public boolean ignoreZero() {
+        return recipe.filter().ignoreZero();
+    }
+
+    public int steps() {
+        return recipe.steps();
+    }
+
+    public long seed() {
+        return recipe.seed();
+    }
+
+    @Override
+    public boolean learnsByBatch() {
+        return steps() > 0;
+    }
+
+    @Override
+    public int width() {
+        return recipe.width();
+    }
+
+    @Override
+    public int base() {
+        return recipe.base();
+    }
+
+    @Override
+    public void threads(int count) {
+        threads = Workers.check(count);
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return banks().stream().mapToLong(SumBank::sizeInBytes).sum();
+    }
+
+    @Override
+    public Map<String, Object> describe() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        recipe.describe(facts);
+        facts.put("rows", discriminators().stream().mapToLong(own -> own.rows).sum());
+        facts.put("cells", banks().stream().mapToLong(SumBank::cells).sum());
+        return facts;
+    }
+
+    List<SumBank> banks() {
+        return discriminators().stream().map(own -> own.bank).distinct().toList();
+    }
+
+    void requireExactSums(String wish) {
+        if (steps() > 0) {
+            throw new WisardException("a model with steps cannot " + wish
+                    + ", because its cells are no plain sums of its rows; train one without steps for that");
+        }
+    }
+
+    static WisardException untrained() {
+        return new WisardException("the model has learned no rows; train it first");
+    }
+
+    static double[] errors(double[] targets, double[] predictions) {
+        double[] errors = new double[targets.length];
+        for (int row = 0; row < errors.length; row++) {
+            errors[row] = targets[row] - predictions[row];
+        }
+        return errors;
+    }
+}

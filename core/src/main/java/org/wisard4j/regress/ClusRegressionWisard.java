@@ -1,0 +1,292 @@
+package org.wisard4j.regress;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Growth;
+import org.wisard4j.model.Model;
+import org.wisard4j.support.Hashes;
+
+/**
+ * ClusRegression WiSARD: a pool of regression discriminators that grows by ClusWiSARD's rule. The one most similar to
+ * a row predicts it, the first among equals.
+ *
+ * <pre>{@code
+ * ClusRegressionWisard model = ClusRegressionWisard.builder().growth(Growth.DEFAULT.withLimit(3)).build();
+ * model.train(rows, targets);
+ * }</pre>
+ *
+ * <p>The order of the rows matters, so these models cannot merge. A call that is refused changes nothing. Any number
+ * of threads may predict at once; a change needs the model alone.
+ */
+public final class ClusRegressionWisard extends CellRegressor {
+    public static final String KIND = "clusregression";
+
+    private final Pool pool = new Pool();
+    private final boolean mappingPerDiscriminator;
+    private Growth growth;
+
+    /** The settings of a {@link ClusRegressionWisard}. */
+    public static final class Builder extends RegressionSettings<Builder> {
+        private Growth growth = Growth.DEFAULT;
+        private boolean mappingPerDiscriminator;
+
+        private Builder() {}
+
+        @Override
+        Builder self() {
+            return this;
+        }
+
+        public Builder growth(Growth rule) {
+            growth = rule;
+            return this;
+        }
+
+        /** Draws a mapping from the wiring for each discriminator after the first. Each then takes its own look-up. */
+        public Builder mappingPerDiscriminator(boolean separate) {
+            mappingPerDiscriminator = separate;
+            return this;
+        }
+
+        public ClusRegressionWisard build() {
+            return new ClusRegressionWisard(recipe(), growth, mappingPerDiscriminator, threads);
+        }
+    }
+
+    private ClusRegressionWisard(Recipe recipe, Growth growth, boolean mappingPerDiscriminator, int threads) {
+        super(recipe, threads);
+        this.growth = growth;
+        this.mappingPerDiscriminator = mappingPerDiscriminator;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public static ClusRegressionWisard load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, ClusRegressionWisard::read);
+    }
+
+    public Growth growth() {
+        return growth;
+    }
+
+    /** Changes the rule for the rows to come. The discriminators that there are stay. */
+    public void growth(Growth rule) {
+        growth = rule;
+    }
+
+    public boolean mappingPerDiscriminator() {
+        return mappingPerDiscriminator;
+    }
+
+    @Override
+    public List<RegressionDiscriminator> discriminators() {
+        return List.copyOf(pool.members);
+    }
+
+    /** Adds an empty discriminator with this mapping, whose cells can then be set. */
+    public RegressionDiscriminator addDiscriminator(Mapping mapping) {
+        if (width() > 0 && mapping.width() != width()) {
+            throw new WisardException("the mapping is for rows of " + mapping.width() + ", not " + width());
+        }
+        recipe.filter().check(mapping, base());
+        if (width() == 0) {
+            recipe = recipe.with(mapping);
+        }
+        boolean shared = !mappingPerDiscriminator && mapping.equals(recipe.mapping());
+        return pool.add(mapping, base(), shared ? growth.limit() - pool.members.size() - 1 : 0);
+    }
+
+    @Override
+    public void train(byte[] row, double target) {
+        recipe.check(row, target);
+        Learner learner = new Learner(row.length, 1, 1);
+        learner.reader.load(addresses -> addresses.load(row));
+        learner.learn(0, target);
+    }
+
+    @Override
+    public void train(BitMatrix rows, double[] targets) {
+        recipe.check(rows, targets);
+        if (rows.rows() == 0) {
+            return;
+        }
+        int run = RowAddresses.runFor(rows.rows(), recipe.mappingFor(rows.width()).rams());
+        Learner learner = new Learner(rows.width(), rows.rows(), run);
+        Forecast.inRuns(rows, run, 1, () -> (first, count) -> {
+            learner.reader.load(addresses -> addresses.load(rows, first, count));
+            for (int row = 0; row < count; row++) {
+                learner.learn(row, targets[first + row]);
+            }
+        });
+        for (int step = 0; step < steps(); step++) {
+            correct(rows, targets);
+        }
+    }
+
+    /** One step: each discriminator is corrected by the errors on the rows that it predicts. */
+    private void correct(BitMatrix rows, double[] targets) {
+        PoolForecast forecast = forecast(rows);
+        double[] errors = errors(targets, forecast.predictions);
+        for (int index = 0; index < pool.members.size(); index++) {
+            int chosen = index;
+            int[] own = IntStream.range(0, errors.length)
+                    .filter(row -> forecast.predictors[row] == chosen)
+                    .toArray();
+            Sums.correct(
+                    pool.members.get(index),
+                    rows.select(own),
+                    IntStream.of(own).mapToDouble(row -> errors[row]).toArray(),
+                    threads);
+        }
+    }
+
+    /** Teaches rows in order, once it is sure that they fit. */
+    private final class Learner {
+        final PoolReader reader;
+        private int[] learned;
+        private int[] chosen;
+
+        Learner(int rowWidth, int moreRows, int run) {
+            pool.members.forEach(own -> own.checkRoomFor(moreRows));
+            recipe = recipe.with(recipe.mappingFor(rowWidth));
+            reader = new PoolReader(pool.members, recipe, run);
+            learned = pool.members.stream().mapToInt(own -> own.rows).toArray();
+            chosen = new int[learned.length + 1];
+        }
+
+        void learn(int row, double target) {
+            reader.compare(row, growth.similarity());
+            int found = growth.learners(reader.similarities, learned, learned.length, chosen);
+            if (chosen[0] == learned.length) {
+                grow();
+            }
+            for (int i = 0; i < found; i++) {
+                int index = chosen[i];
+                pool.members.get(index).learn(reader.addresses(index), reader.start(index, row), target);
+                learned[index]++;
+            }
+            pool.rows++;
+            pool.targetSum += target;
+        }
+
+        private void grow() {
+            addDiscriminator(
+                    mappingPerDiscriminator && learned.length > 0
+                            ? recipe.wiring().draw(width(), Hashes.combine(seed(), learned.length))
+                            : recipe.mappingFor(width()));
+            reader.catchUp();
+            learned = Arrays.copyOf(learned, learned.length + 1);
+            chosen = Arrays.copyOf(chosen, learned.length + 1);
+        }
+    }
+
+    /** Takes the row out of the most similar discriminator that holds it. Others that learned it keep it. */
+    @Override
+    public void untrain(byte[] row, double target) {
+        untrain(BitMatrix.of(new byte[][] {row}, base()), new double[] {target});
+    }
+
+    /** As for single rows, in order. A discriminator that loses its last row disappears. */
+    @Override
+    public void untrain(BitMatrix rows, double[] targets) {
+        requireExactSums("untrain");
+        recipe.check(rows, targets);
+        if (rows.rows() > 0) {
+            PoolRemoval.remove(pool, recipe, growth.similarity(), rows, targets);
+        }
+    }
+
+    @Override
+    public void merge(Model other) {
+        throw new WisardException("a " + KIND + " model cannot merge, because its discriminators depend on the order"
+                + " of its rows; train one model on all of them");
+    }
+
+    @Override
+    public double predict(byte[] row) {
+        requireRows();
+        BitMatrix.checkRow(row, width(), base());
+        return PoolForecast.of(pool, recipe, growth.similarity(), row).predictions[0];
+    }
+
+    @Override
+    public double[] predict(BitMatrix rows) {
+        return forecast(rows).predictions;
+    }
+
+    @Override
+    public double[] coverage(BitMatrix rows) {
+        return forecast(rows).coverage;
+    }
+
+    /** For each row, the index in {@link #discriminators} of the one that predicts it. */
+    public int[] predictors(BitMatrix rows) {
+        return forecast(rows).predictors;
+    }
+
+    private PoolForecast forecast(BitMatrix rows) {
+        requireRows();
+        rows.checkShape(width(), base());
+        return PoolForecast.of(pool, recipe, growth.similarity(), rows, threads);
+    }
+
+    private void requireRows() {
+        if (pool.isEmpty()) {
+            throw untrained();
+        }
+    }
+
+    @Override
+    public ClusRegressionWisard emptyCopy() {
+        return new ClusRegressionWisard(recipe, growth, mappingPerDiscriminator, threads);
+    }
+
+    @Override
+    public Map<String, Object> describe() {
+        Map<String, Object> facts = super.describe();
+        if (pool.rows > 0) {
+            facts.put("rows", pool.rows);
+        }
+        growth.describe(facts);
+        facts.put("mappingPerDiscriminator", mappingPerDiscriminator);
+        facts.put("discriminators", pool.members.stream().map(own -> own.rows).toList());
+        return facts;
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        recipe.write(out);
+        growth.write(out);
+        out.writeBoolean(mappingPerDiscriminator);
+        pool.write(out, recipe);
+    }
+
+    public static ClusRegressionWisard read(ModelInput in) {
+        ClusRegressionWisard model =
+                new ClusRegressionWisard(Recipe.read(in), Growth.read(in), in.readBoolean(), in.threads());
+        model.pool.readTotals(in);
+        for (int left = in.readCount(1); left > 0; left--) {
+            model.addDiscriminator(in.readBoolean() ? Mapping.read(in) : model.recipe.mappingFor(model.width()))
+                    .read(in);
+        }
+        return model;
+    }
+}

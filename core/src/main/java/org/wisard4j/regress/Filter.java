@@ -1,0 +1,53 @@
+package org.wisard4j.regress;
+
+import org.wisard4j.mapping.Addresses;
+import org.wisard4j.mapping.Mapping;
+
+/** Which addresses may answer. All are stored. In a higher base, a one is any digit but 0. */
+record Filter(int minZero, int minOne, boolean ignoreZero) {
+    Filter {
+        if (Math.min(minZero, minOne) < 0) {
+            throw new IllegalArgumentException(
+                    "minZero and minOne must be 0 or more, not " + Math.min(minZero, minOne));
+        }
+    }
+
+    void check(Mapping mapping, int base) {
+        int size = mapping.tupleSize();
+        if ((long) minZero + Math.max(minOne, ignoreZero ? 1 : 0) > size) {
+            throw new IllegalArgumentException("no tuple of " + size + " has " + minZero + " zeros and "
+                    + Math.max(minOne, ignoreZero ? 1 : 0) + " ones; lower minZero or minOne");
+        }
+        if (countsDigits() && !Addresses.areExact(size, base)) {
+            throw new IllegalArgumentException(
+                    "minZero and minOne need addresses of up to 64 bits, which a tuple of " + size + " passes");
+        }
+    }
+
+    boolean isOpen() {
+        return !countsDigits() && minOne == 0 && !ignoreZero;
+    }
+
+    private boolean countsDigits() {
+        return minZero > 0 || minOne > 1;
+    }
+
+    boolean admits(long address, int tupleSize, int base) {
+        if (address == 0 && (ignoreZero || minOne > 0)) {
+            return false;
+        }
+        if (!countsDigits()) {
+            return true;
+        }
+        int ones = base == 2 ? Long.bitCount(address) : nonZeroDigits(address, base);
+        return ones >= minOne && tupleSize - ones >= minZero;
+    }
+
+    private static int nonZeroDigits(long address, int base) {
+        int digits = 0;
+        for (long rest = address; rest != 0; rest = Long.divideUnsigned(rest, base)) {
+            digits += Long.remainderUnsigned(rest, base) != 0 ? 1 : 0;
+        }
+        return digits;
+    }
+}

@@ -1,0 +1,176 @@
+package org.wisard4j.regress;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+
+/**
+ * How the RAMs that answer make one prediction. Each has a count c and a sum s, and so a value m = s / c. Immutable.
+ *
+ * <pre>{@code
+ * model.mean(Mean.median());
+ * }</pre>
+ */
+public final class Mean {
+    public static final String FORMS =
+            "simple, power:P, median, harmonic, harmonic-power:P, geometric, exponential or logistic:B1:B2:G";
+
+    /** The families of means. */
+    public enum Kind {
+        SIMPLE,
+        POWER,
+        MEDIAN,
+        HARMONIC,
+        HARMONIC_POWER,
+        GEOMETRIC,
+        EXPONENTIAL,
+        LOGISTIC;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    private final Kind kind;
+    private final double[] parameters;
+
+    private Mean(Kind kind, double... parameters) {
+        boolean power = kind == Kind.POWER || kind == Kind.HARMONIC_POWER;
+        if (parameters.length != (power ? 1 : kind == Kind.LOGISTIC ? 3 : 0)) {
+            throw new IllegalArgumentException("the mean " + kind + " has the wrong parameters; use " + FORMS);
+        }
+        if (!Arrays.stream(parameters).allMatch(Double::isFinite) || (power && parameters[0] <= 0)) {
+            throw new IllegalArgumentException("a mean's parameters must be finite, and a power above 0");
+        }
+        this.kind = kind;
+        this.parameters = parameters;
+    }
+
+    /** sum(s) / sum(c), in which a cell counts by its rows. */
+    public static Mean simple() {
+        return new Mean(Kind.SIMPLE);
+    }
+
+    /** (mean of m^p)^(1/p). With p = 1 it is the plain mean of m, and takes negative targets. */
+    public static Mean power(double p) {
+        return new Mean(Kind.POWER, p);
+    }
+
+    public static Mean median() {
+        return new Mean(Kind.MEDIAN);
+    }
+
+    /** k / sum(1/m), over the k values that are not 0. */
+    public static Mean harmonic() {
+        return new Mean(Kind.HARMONIC);
+    }
+
+    /** (k / sum(1/m^p))^(1/p), over the k values that are not 0. */
+    public static Mean harmonicPower(double p) {
+        return new Mean(Kind.HARMONIC_POWER, p);
+    }
+
+    /** exp(mean of ln m), over the values that are not 0. */
+    public static Mean geometric() {
+        return new Mean(Kind.GEOMETRIC);
+    }
+
+    /** ln(mean of e^m). */
+    public static Mean exponential() {
+        return new Mean(Kind.EXPONENTIAL);
+    }
+
+    /** 1 / (1 + exp(-(b1 * mean of m + b2 * coverage + g))). */
+    public static Mean logistic(double b1, double b2, double g) {
+        return new Mean(Kind.LOGISTIC, b1, b2, g);
+    }
+
+    /** One of {@link #FORMS}. */
+    public static Mean parse(String text) {
+        String[] words = text.strip().toUpperCase(Locale.ROOT).replace('_', '-').split(":", -1);
+        Kind kind;
+        double[] parameters;
+        try {
+            kind = Kind.valueOf(words[0].replace('-', '_'));
+            parameters =
+                    Arrays.stream(words).skip(1).mapToDouble(Double::parseDouble).toArray();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("'" + text + "' is no mean; use " + FORMS, e);
+        }
+        return new Mean(kind, parameters);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** A copy of the arguments that its factory was given. */
+    public double[] parameters() {
+        return parameters.clone();
+    }
+
+    /** Whether it is defined for values below 0. */
+    public boolean takesNegatives() {
+        return isSummed() || kind == Kind.MEDIAN || kind == Kind.EXPONENTIAL;
+    }
+
+    /** Whether two running sums are all that it needs; else it needs {@link #ofValues}. */
+    boolean isSummed() {
+        return kind == Kind.SIMPLE || kind == Kind.LOGISTIC || (kind == Kind.POWER && parameters[0] == 1);
+    }
+
+    /** From sum(s) and sum(c) for the simple mean, and else from sum(m) and k. */
+    double ofSums(double total, double weight, int rams) {
+        double mean = total / weight;
+        return kind == Kind.LOGISTIC
+                ? 1 / (1 + StrictMath.exp(-(parameters[0] * mean + parameters[1] * weight / rams + parameters[2])))
+                : mean;
+    }
+
+    /** From the first {@code count} values, which it may reorder. */
+    double ofValues(double[] values, int count) {
+        return switch (kind) {
+            case POWER -> Averages.power(values, count, parameters[0]);
+            case MEDIAN -> Averages.median(values, count);
+            case HARMONIC -> Averages.harmonic(values, count, 1);
+            case HARMONIC_POWER -> Averages.harmonic(values, count, parameters[0]);
+            case GEOMETRIC -> Averages.geometric(values, count);
+            case EXPONENTIAL -> Averages.exponential(values, count);
+            case SIMPLE, LOGISTIC -> throw new IllegalStateException(kind + " is summed");
+        };
+    }
+
+    void write(ModelOutput out) {
+        out.writeString(kind.name());
+        out.writeDoubles(parameters);
+    }
+
+    static Mean read(ModelInput in) {
+        return new Mean(in.readEnum(Kind.class), in.readDoubles());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Mean that && kind == that.kind && Arrays.equals(parameters, that.parameters);
+    }
+
+    @Override
+    public int hashCode() {
+        return kind.name().hashCode() * 31 + Arrays.hashCode(parameters);
+    }
+
+    /** What {@link #parse} reads. */
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder(kind.toString());
+        for (double parameter : parameters) {
+            text.append(':')
+                    .append(BigDecimal.valueOf(parameter).stripTrailingZeros().toPlainString());
+        }
+        return text.toString();
+    }
+}

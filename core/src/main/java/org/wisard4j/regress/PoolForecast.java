@@ -1,0 +1,59 @@
+package org.wisard4j.regress;
+
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.model.Similarity;
+import org.wisard4j.support.Workers;
+
+/** A pool's predictions, with their coverage and the discriminator that made each. */
+final class PoolForecast {
+    final double[] predictions;
+    final double[] coverage;
+    final int[] predictors;
+
+    private final Pool pool;
+    private final Mean mean;
+    private final Similarity rule;
+
+    private PoolForecast(Pool pool, Mean mean, Similarity rule, int rows) {
+        this.pool = pool;
+        this.mean = mean;
+        this.rule = rule;
+        this.predictions = new double[rows];
+        this.coverage = new double[rows];
+        this.predictors = new int[rows];
+    }
+
+    static PoolForecast of(Pool pool, Recipe recipe, Similarity rule, byte[] row) {
+        PoolForecast forecast = new PoolForecast(pool, recipe.mean(), rule, 1);
+        PoolReader reader = new PoolReader(pool.members, recipe, 1);
+        reader.load(addresses -> addresses.load(row));
+        forecast.predict(reader, 0, 0);
+        return forecast;
+    }
+
+    static PoolForecast of(Pool pool, Recipe recipe, Similarity rule, BitMatrix rows, int threads) {
+        PoolForecast forecast = new PoolForecast(pool, recipe.mean(), rule, rows.rows());
+        long addressesPerRow = pool.addressesPerRow();
+        int run = RowAddresses.runFor(rows.rows(), addressesPerRow);
+        Forecast.inRuns(rows, run, Workers.worthwhile(threads, rows.rows() * addressesPerRow), () -> {
+            PoolReader reader = new PoolReader(pool.members, recipe, run);
+            return (first, count) -> {
+                reader.load(addresses -> addresses.load(rows, first, count));
+                for (int row = 0; row < count; row++) {
+                    forecast.predict(reader, row, first + row);
+                }
+            };
+        });
+        return forecast;
+    }
+
+    private void predict(PoolReader reader, int rowOfRun, int row) {
+        int best = reader.compare(rowOfRun, rule);
+        RegressionDiscriminator own = pool.members.get(best);
+        Reading reading = reader.reading(best);
+        double prediction = reading.predict(own.lane, mean, 0, 0);
+        predictions[row] = reading.answers > 0 ? prediction : pool.targetMean();
+        coverage[row] = (double) reading.answers / own.bank.tables.length;
+        predictors[row] = best;
+    }
+}

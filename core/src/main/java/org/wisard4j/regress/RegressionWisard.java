@@ -1,0 +1,227 @@
+package org.wisard4j.regress;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Model;
+import org.wisard4j.model.RowException;
+
+/**
+ * Regression WiSARD: each cell holds a count and a sum of targets, and a {@link Mean} of the addressed cells is the
+ * prediction. Where no RAM answers, it is the mean training target.
+ *
+ * <pre>{@code
+ * RegressionWisard model = RegressionWisard.builder().tupleSize(20).build();
+ * model.train(rows, targets);
+ * double[] predictions = model.predict(rows);
+ * }</pre>
+ *
+ * <p>Without steps, {@link #untrain} and {@link #merge} are exact in the counts, and in the sums to rounding. A call
+ * that is refused changes nothing. Any number of threads may predict at once; a change needs the model alone.
+ */
+public final class RegressionWisard extends CellRegressor {
+    public static final String KIND = "regression";
+
+    /** Null until the width is known. */
+    private @Nullable RegressionDiscriminator own;
+
+    /** The settings of a {@link RegressionWisard}. */
+    public static final class Builder extends RegressionSettings<Builder> {
+        private Builder() {}
+
+        @Override
+        Builder self() {
+            return this;
+        }
+
+        public RegressionWisard build() {
+            return new RegressionWisard(recipe(), threads);
+        }
+    }
+
+    private RegressionWisard(Recipe recipe, int threads) {
+        super(recipe, threads);
+        if (recipe.width() > 0) {
+            admit(recipe.width());
+        }
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public static RegressionWisard load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, RegressionWisard::read);
+    }
+
+    /** Refuses a target that no regression model can learn, naming its row. */
+    public static void checkTarget(double target, int row) {
+        if (Double.isNaN(target)) {
+            throw new RowException(row, "the target is missing; fill it in or remove the row");
+        }
+        if (Math.abs(target) > Recipe.MAX_TARGET) {
+            throw new RowException(row, "the target is " + target + "; the limit is " + Recipe.MAX_TARGET);
+        }
+    }
+
+    private RegressionDiscriminator admit(int rowWidth) {
+        if (own == null) {
+            Mapping mapping = recipe.mappingFor(rowWidth);
+            recipe = recipe.with(mapping);
+            own = new RegressionDiscriminator(new SumBank(mapping, base(), 1), 0);
+        }
+        return own;
+    }
+
+    private RegressionDiscriminator trained() {
+        if (own == null || own.rows == 0) {
+            throw untrained();
+        }
+        return own;
+    }
+
+    @Override
+    public void train(byte[] row, double target) {
+        recipe.check(row, target);
+        RegressionDiscriminator learner = admit(row.length);
+        learner.checkRoomFor(1);
+        learner.learn(addressesOf(row, learner).values, 0, target);
+    }
+
+    @Override
+    public void train(BitMatrix rows, double[] targets) {
+        recipe.check(rows, targets);
+        if (rows.rows() > 0) {
+            RegressionDiscriminator learner = admit(rows.width());
+            Sums.learn(learner, rows, targets, threads);
+            for (int step = 0; step < steps(); step++) {
+                Sums.correct(learner, rows, errors(targets, predict(rows)), threads);
+            }
+        }
+    }
+
+    @Override
+    public void untrain(byte[] row, double target) {
+        requireExactSums("untrain");
+        recipe.check(row, target);
+        long[] addresses = addressesOf(row, trained()).values;
+        if (!Sums.holds(trained(), addresses, 0, target)) {
+            throw Sums.notLearned(0, target);
+        }
+        Sums.unlearn(trained(), addresses, 0, target);
+    }
+
+    @Override
+    public void untrain(BitMatrix rows, double[] targets) {
+        requireExactSums("untrain");
+        recipe.check(rows, targets);
+        if (rows.rows() > 0) {
+            Sums.unlearn(trained(), rows, targets, threads);
+        }
+    }
+
+    @Override
+    public void merge(Model other) {
+        if (!(other instanceof RegressionWisard that)) {
+            throw new WisardException("a " + KIND + " model cannot merge with a " + other.kind() + " model");
+        }
+        requireExactSums("merge");
+        that.requireExactSums("merge");
+        int rowWidth = Math.max(width(), that.width());
+        if (!Arrays.equals(recipeFor(rowWidth), that.recipeFor(rowWidth))) {
+            throw new WisardException(
+                    "the models differ in mapping, seed or mean, so they cannot merge; train one like the other");
+        }
+        if (that.own != null) {
+            Sums.add(admit(rowWidth), that.own, threads);
+        }
+    }
+
+    private byte[] recipeFor(int rowWidth) {
+        ModelOutput out = new ModelOutput(1);
+        (rowWidth == 0 ? recipe : recipe.with(recipe.mappingFor(rowWidth))).write(out);
+        return out.toByteArray();
+    }
+
+    @Override
+    public double predict(byte[] row) {
+        RegressionDiscriminator cells = trained();
+        BitMatrix.checkRow(row, width(), base());
+        Reading reading = new Reading(cells.bank, addressesOf(row, cells));
+        reading.find(0, recipe.filter());
+        double prediction = reading.predict(0, mean(), 0, 0);
+        return reading.answers > 0 ? prediction : cells.targetMean();
+    }
+
+    private RowAddresses addressesOf(byte[] row, RegressionDiscriminator cells) {
+        RowAddresses addresses = new RowAddresses(cells.mapping(), base(), 1);
+        addresses.load(row);
+        return addresses;
+    }
+
+    @Override
+    public double[] predict(BitMatrix rows) {
+        return forecast(rows, null).predictions;
+    }
+
+    @Override
+    public double[] coverage(BitMatrix rows) {
+        return forecast(rows, null).coverage;
+    }
+
+    /** Predicts rows that the model has learned, each as if that one row had been left out of training. */
+    public double[] leaveOneOut(BitMatrix rows, double[] targets) {
+        requireExactSums("leave a row out");
+        recipe.check(rows, targets);
+        return forecast(rows, targets).predictions;
+    }
+
+    private Forecast forecast(BitMatrix rows, double @Nullable [] leftOut) {
+        RegressionDiscriminator cells = trained();
+        rows.checkShape(width(), base());
+        return Forecast.of(cells, recipe, rows, leftOut, threads);
+    }
+
+    /** A live view of the cells. The width must be known: from a mapping, the builder or a first row. */
+    public RegressionDiscriminator discriminator() {
+        if (own == null) {
+            throw untrained();
+        }
+        return own;
+    }
+
+    @Override
+    public List<RegressionDiscriminator> discriminators() {
+        return own == null ? List.of() : List.of(own);
+    }
+
+    @Override
+    public RegressionWisard emptyCopy() {
+        return new RegressionWisard(recipe, threads);
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        recipe.write(out);
+        discriminators().forEach(cells -> cells.write(out));
+    }
+
+    public static RegressionWisard read(ModelInput in) {
+        RegressionWisard model = new RegressionWisard(Recipe.read(in), in.threads());
+        model.discriminators().forEach(cells -> cells.read(in));
+        return model;
+    }
+}

@@ -1,0 +1,159 @@
+package org.wisard4j.regress;
+
+import java.util.Arrays;
+import org.wisard4j.WisardException;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.memory.AddressIndex;
+
+/**
+ * One regression RAM, for one or a few discriminators, its <em>lanes</em>. An address leads to a <em>cell</em>: the
+ * place of its first lane in two dense arrays. Cell 0 stays empty and stands for every unknown address, so that
+ * reading needs no branch.
+ */
+final class SumTable {
+    private static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
+
+    int[] counts;
+    double[] sums;
+
+    private final AddressIndex index;
+    private final int lanes;
+    private int end;
+
+    /** The first cell that was given up. Its sum holds the next. */
+    private int free;
+
+    SumTable(int addressBits, int lanes) {
+        this.index = new AddressIndex(addressBits);
+        this.lanes = lanes;
+        this.end = lanes;
+        this.counts = new int[4 * lanes];
+        this.sums = new double[4 * lanes];
+    }
+
+    boolean accepts(long address) {
+        return index.accepts(address);
+    }
+
+    int size() {
+        return index.size();
+    }
+
+    int find(long address) {
+        return index.get(address);
+    }
+
+    /** The address's cell, which is made if need be. That may replace the arrays. */
+    int open(long address) {
+        int cell = index.get(address);
+        return cell != 0 ? cell : create(address);
+    }
+
+    private int create(long address) {
+        reserve(1);
+        int cell = free != 0 ? free : end;
+        if (free != 0) {
+            free = (int) sums[cell];
+            sums[cell] = 0;
+        } else {
+            end += lanes;
+        }
+        index.put(address, cell);
+        return cell;
+    }
+
+    /** Makes room for this many new addresses. */
+    private void reserve(int more) {
+        if (index.room() < more) {
+            index.resize(Math.max(2L * size(), (long) size() + more));
+        }
+        long needed = end + (long) more * lanes;
+        if (needed > counts.length) {
+            if (needed > MAX_LENGTH) {
+                throw new WisardException("a RAM would pass its limit of cells; use a smaller tuple");
+            }
+            int length = (int) Math.min(MAX_LENGTH, Math.max(needed, 2L * end));
+            counts = Arrays.copyOf(counts, length);
+            sums = Arrays.copyOf(sums, length);
+        }
+    }
+
+    void add(long address, int lane, int count, double sum) {
+        int at = open(address) + lane;
+        counts[at] += count;
+        sums[at] += sum;
+    }
+
+    /** Adds a run of rows to lane 0. */
+    void learn(long[] addresses, int count, double[] targets, int firstRow) {
+        for (int row = 0; row < count; row++) {
+            add(addresses[row], 0, 1, targets[firstRow + row]);
+        }
+    }
+
+    /** Sets a cell. An address whose lanes are all empty disappears. */
+    void set(long address, int lane, int count, double sum) {
+        int cell = open(address);
+        counts[cell + lane] = count;
+        sums[cell + lane] = count == 0 ? 0 : sum;
+        for (int other = 0; other < lanes; other++) {
+            if (counts[cell + other] != 0) {
+                return;
+            }
+        }
+        index.put(address, 0);
+        sums[cell] = free;
+        free = cell;
+    }
+
+    /** The addresses at which a lane has a count, in unsigned order. */
+    long[] addresses(int lane) {
+        long[] all = index.sortedAddresses();
+        return lanes == 1
+                ? all
+                : Arrays.stream(all)
+                        .filter(address -> counts[find(address) + lane] > 0)
+                        .toArray();
+    }
+
+    boolean hasNegativeSum() {
+        return Arrays.stream(sums, 0, end).anyMatch(sum -> sum < 0);
+    }
+
+    long sizeInBytes() {
+        return 64 + index.sizeInBytes() + (long) (Integer.BYTES + Double.BYTES) * counts.length;
+    }
+
+    void write(ModelOutput out, int lane) {
+        long[] addresses = addresses(lane);
+        out.writeNumber(addresses.length);
+        long previous = 0;
+        for (long address : addresses) {
+            int at = find(address) + lane;
+            out.writeNumber(address - previous);
+            out.writeNumber(counts[at]);
+            out.writeDouble(sums[at]);
+            previous = address;
+        }
+    }
+
+    void read(ModelInput in, int lane, int maxCount) {
+        int size = in.readCount(2 + Double.BYTES);
+        reserve(Math.max(0, size - size()));
+        long address = 0;
+        for (int i = 0; i < size; i++) {
+            long next = address + in.readNumber();
+            int count = in.readInt(maxCount);
+            double sum = in.readDouble();
+            ModelInput.require(
+                    (i == 0 || Long.compareUnsigned(next, address) > 0)
+                            && accepts(next)
+                            && count > 0
+                            && Double.isFinite(sum),
+                    "a cell is out of order or range");
+            add(next, lane, count, sum);
+            address = next;
+        }
+    }
+}
