@@ -7,4 +7,9 @@ public interface OnlineRegressor extends Regressor, OnlineModel {
     void train(BitMatrix rows, double[] targets);
 
     void untrain(BitMatrix rows, double[] targets);
+
+    /** Whether it matters how rows are cut into batches. A pipeline then hands over all of a source as one. */
+    default boolean learnsByBatch() {
+        return false;
+    }
 }

@@ -1,14 +1,18 @@
 package org.wisard4j.pipeline;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.RowException;
+import org.wisard4j.table.Table;
 
 /**
  * Trains or untrains a model on a stream of batches as one step. A model guards a single batch itself, so each batch
@@ -17,7 +21,7 @@ import org.wisard4j.model.RowException;
 final class Change implements Consumer<Batch> {
     private final Model model;
     private final Consumer<Batch> step;
-    private @Nullable Batch waiting;
+    private final List<Batch> waiting = new ArrayList<>();
     private byte @Nullable [] before;
     private long rows;
 
@@ -50,11 +54,13 @@ final class Change implements Consumer<Batch> {
 
     @Override
     public void accept(Batch batch) {
-        if (waiting != null && before == null) {
-            before = ModelFile.toBytes(model);
+        if (!(model instanceof OnlineRegressor regressor && regressor.learnsByBatch())) {
+            if (!waiting.isEmpty() && before == null) {
+                before = ModelFile.toBytes(model);
+            }
+            applyWaiting();
         }
-        applyWaiting();
-        waiting = batch;
+        waiting.add(batch);
     }
 
     /** Applies the last batch, and returns the number of rows. */
@@ -69,8 +75,14 @@ final class Change implements Consumer<Batch> {
     }
 
     private void applyWaiting() {
-        Batch batch = waiting;
-        if (batch != null) {
+        if (!waiting.isEmpty()) {
+            Batch batch = waiting.size() == 1
+                    ? waiting.get(0)
+                    : new Batch(
+                            BitMatrix.concat(waiting.stream().map(Batch::bits).toList()),
+                            Table.concat(waiting.stream().map(Batch::values).toList()),
+                            waiting.get(0).inputs());
+            waiting.clear();
             try {
                 step.accept(batch);
             } catch (RowException e) {

@@ -5,6 +5,8 @@ import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.model.Model;
+import org.wisard4j.regress.ClusRegressionWisard;
+import org.wisard4j.regress.RegressionWisard;
 
 /** Reads any kind of saved model. */
 final class Models {
@@ -14,6 +16,8 @@ final class Models {
         return switch (kind) {
             case Wisard.KIND -> Wisard.read(in);
             case Discriminator.KIND -> Discriminator.read(in);
+            case RegressionWisard.KIND -> RegressionWisard.read(in);
+            case ClusRegressionWisard.KIND -> ClusRegressionWisard.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };
     }

@@ -2,7 +2,6 @@ package org.wisard4j.regress;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +122,8 @@ public final class ClusRegressionWisard extends CellRegressor {
         if (rows.rows() == 0) {
             return;
         }
-        int run = RowAddresses.runFor(rows.rows(), recipe.mappingFor(rows.width()).rams());
+        int run =
+                RowAddresses.runFor(rows.rows(), recipe.mappingFor(rows.width()).rams());
         Learner learner = new Learner(rows.width(), rows.rows(), run);
         Forecast.inRuns(rows, run, 1, () -> (first, count) -> {
             learner.reader.load(addresses -> addresses.load(rows, first, count));
@@ -162,6 +162,7 @@ public final class ClusRegressionWisard extends CellRegressor {
         Learner(int rowWidth, int moreRows, int run) {
             pool.members.forEach(own -> own.checkRoomFor(moreRows));
             recipe = recipe.with(recipe.mappingFor(rowWidth));
+            pool.adoptTotals();
             reader = new PoolReader(pool.members, recipe, run);
             learned = pool.members.stream().mapToInt(own -> own.rows).toArray();
             chosen = new int[learned.length + 1];

@@ -107,7 +107,8 @@ final class Forecast {
             for (int row = 0; row < count; row++) {
                 predictions[first + row] = answers[row] == 0
                         ? own.targetMean()
-                        : recipe.mean().ofSums(totals[row], (double) (pooled ? counts[row] : answers[row]), tables.length);
+                        : recipe.mean()
+                                .ofSums(totals[row], (double) (pooled ? counts[row] : answers[row]), tables.length);
                 coverage[first + row] = (double) answers[row] / tables.length;
             }
         }

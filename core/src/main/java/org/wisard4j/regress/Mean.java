@@ -96,8 +96,10 @@ public final class Mean {
         double[] parameters;
         try {
             kind = Kind.valueOf(words[0].replace('-', '_'));
-            parameters =
-                    Arrays.stream(words).skip(1).mapToDouble(Double::parseDouble).toArray();
+            parameters = Arrays.stream(words)
+                    .skip(1)
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("'" + text + "' is no mean; use " + FORMS, e);
         }

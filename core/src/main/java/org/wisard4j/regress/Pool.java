@@ -21,7 +21,9 @@ final class Pool {
     /** A new, empty discriminator, after which up to {@code toCome} more are likely to have this mapping. */
     RegressionDiscriminator add(Mapping mapping, int base, int toCome) {
         RegressionDiscriminator last = members.isEmpty() ? null : members.get(members.size() - 1);
-        RegressionDiscriminator added = last != null && last.lane + 1 < last.bank.lanes && last.mapping().equals(mapping)
+        RegressionDiscriminator added = last != null
+                        && last.lane + 1 < last.bank.lanes
+                        && last.mapping().equals(mapping)
                 ? new RegressionDiscriminator(last.bank, last.lane + 1)
                 : new RegressionDiscriminator(
                         new SumBank(mapping, base, 1 + Math.max(0, Math.min(MAX_LANES - 1, toCome))), 0);
@@ -41,6 +43,15 @@ final class Pool {
             count += own.rows;
         }
         return sum / count;
+    }
+
+    /** Where the cells were set by hand, takes the discriminators' rows for the pool's own. */
+    void adoptTotals() {
+        if (rows == 0 && !isEmpty()) {
+            double mean = targetMean();
+            rows = members.stream().mapToLong(own -> own.rows).sum();
+            targetSum = mean * (double) rows;
+        }
     }
 
     /** Accounts for rows that have left, and drops the discriminators that they left empty. */
@@ -64,7 +75,13 @@ final class Pool {
 
     /** How many addresses a row has in all. */
     long addressesPerRow() {
-        return Math.max(1, members.stream().map(RegressionDiscriminator::mapping).distinct().mapToLong(Mapping::rams).sum());
+        return Math.max(
+                1,
+                members.stream()
+                        .map(RegressionDiscriminator::mapping)
+                        .distinct()
+                        .mapToLong(Mapping::rams)
+                        .sum());
     }
 
     void write(ModelOutput out, Recipe recipe) {

@@ -57,7 +57,8 @@ final class Reading {
             SumTable table = bank.tables[ram];
             int count = table.counts[cells[ram] + lane] - leftOut;
             if (count > 0) {
-                double sum = leftOut == 0 ? table.sums[cells[ram] + lane] : Sums.less(table.sums[cells[ram] + lane], target);
+                double sum =
+                        leftOut == 0 ? table.sums[cells[ram] + lane] : Sums.less(table.sums[cells[ram] + lane], target);
                 values[found] = pooled ? sum : sum / count;
                 total += values[found++];
                 weight += pooled ? count : 1;

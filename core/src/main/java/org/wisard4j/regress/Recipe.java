@@ -53,8 +53,8 @@ record Recipe(Wiring wiring, @Nullable Mapping mapping, int base, Filter filter,
         Recipe changed = new Recipe(wiring, mapping, base, filter, other, steps, seed);
         for (SumBank bank : banks) {
             if (!other.takesNegatives() && bank.hasNegativeSum()) {
-                throw new WisardException("the model holds negative values, for which the mean " + other
-                        + " is undefined");
+                throw new WisardException(
+                        "the model holds negative values, for which the mean " + other + " is undefined");
             }
         }
         return changed;
@@ -79,8 +79,10 @@ record Recipe(Wiring wiring, @Nullable Mapping mapping, int base, Filter filter,
     private void checkTarget(double target, int row) {
         RegressionWisard.checkTarget(target, row);
         if (target < 0 && !mean.takesNegatives()) {
-            throw new RowException(row, "the target is " + target + ", and the mean " + mean
-                    + " is undefined for negative targets; use power:1 or median");
+            throw new RowException(
+                    row,
+                    "the target is " + target + ", and the mean " + mean
+                            + " is undefined for negative targets; use power:1 or median");
         }
     }
 

@@ -36,6 +36,7 @@ final class RegressionSearch {
             }
         }
         RegressionWisard chosen = Objects.requireNonNull(best);
-        return new Choice(encoder, chosen, encoder + "; tuple size " + chosen.describe().get("tupleSize"));
+        return new Choice(
+                encoder, chosen, encoder + "; tuple size " + chosen.describe().get("tupleSize"));
     }
 }

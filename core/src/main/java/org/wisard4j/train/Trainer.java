@@ -110,8 +110,8 @@ public final class Trainer {
     private Choice choose() {
         return switch (task) {
             case CLASSIFY -> ClassifierSearch.choose(examples, options);
-            case REGRESS, CLUSTER ->
-                throw new WisardException("the task " + task + " is not available; use --task classify");
+            case REGRESS -> RegressionSearch.choose(examples, options);
+            case CLUSTER -> throw new WisardException("the task " + task + " is not available; use --task classify");
         };
     }
 

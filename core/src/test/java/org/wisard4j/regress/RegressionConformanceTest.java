@@ -33,9 +33,12 @@ class RegressionConformanceTest {
     })
     void sameAnswers(String name, String mean, int least, int steps) throws IOException {
         Path folder = Shared.path("conformance/v2-regression-" + name);
-        int[][] tuples = TUPLE.matcher(Files.readString(folder.resolve("model.json")).replaceAll("\\s", ""))
+        int[][] tuples = TUPLE.matcher(
+                        Files.readString(folder.resolve("model.json")).replaceAll("\\s", ""))
                 .results()
-                .map(found -> Arrays.stream(found.group(1).split(",")).mapToInt(Integer::parseInt).toArray())
+                .map(found -> Arrays.stream(found.group(1).split(","))
+                        .mapToInt(Integer::parseInt)
+                        .toArray())
                 .toArray(int[][]::new);
         RegressionWisard model = RegressionWisard.builder()
                 .mapping(Mapping.of(36, tuples))
@@ -56,11 +59,14 @@ class RegressionConformanceTest {
     private static List<double[]> numbers(Path file) throws IOException {
         return Files.readAllLines(file).stream()
                 .skip(1)
-                .map(line -> Arrays.stream(line.split(",")).mapToDouble(Double::parseDouble).toArray())
+                .map(line -> Arrays.stream(line.split(","))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
                 .toList();
     }
 
     private static BitMatrix bits(List<double[]> rows) {
-        return new Digits(36, 2).encode(rows.stream().map(row -> Arrays.copyOf(row, 36)).toArray(double[][]::new));
+        return new Digits(36, 2)
+                .encode(rows.stream().map(row -> Arrays.copyOf(row, 36)).toArray(double[][]::new));
     }
 }

@@ -10,6 +10,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.mapping.Mapping;
@@ -47,7 +48,8 @@ class RegressionOracleTest {
             int size = new int[] {3, 8, 14, 33, 64, 70}[random.nextInt(6)];
             int base = size < 20 && random.nextInt(3) == 0 ? 3 : 2;
             int count = new int[] {20, 90, 330}[random.nextInt(3)];
-            mapping = Wiring.random().tupleSize(size).rams(2 + random.nextInt(6)).draw(75, seed);
+            mapping =
+                    Wiring.random().tupleSize(size).rams(2 + random.nextInt(6)).draw(75, seed);
             all = RandomRows.of(random, count + 30, 75, 6, base, 0.5 / size);
             train = all.slice(0, count);
             targets = random.doubles(count, mean.takesNegatives() ? -4 : 0, 9)
@@ -78,15 +80,21 @@ class RegressionOracleTest {
         }
 
         void agree(CellRegressor model, Textbook book) {
-            agree(model, Arrays.stream(all.rows).mapToDouble(row -> predict(book, row)).toArray());
+            agree(
+                    model,
+                    Arrays.stream(all.rows)
+                            .mapToDouble(row -> predict(book, row))
+                            .toArray());
             assertThat(model.coverage(all.matrix()))
-                    .containsExactly(Arrays.stream(all.rows).mapToDouble(book::coverage).toArray());
+                    .containsExactly(
+                            Arrays.stream(all.rows).mapToDouble(book::coverage).toArray());
         }
 
         void agree(CellRegressor model, double[] expected) {
             double[] batch = model.predict(all.matrix());
             assertThat(batch).containsExactly(expected, within(1e-9));
-            assertThat(Arrays.stream(all.rows).mapToDouble(model::predict).toArray()).containsExactly(batch);
+            assertThat(Arrays.stream(all.rows).mapToDouble(model::predict).toArray())
+                    .containsExactly(batch);
             byte[] saved = ModelFile.toBytes(model);
             Pipeline loaded = Pipeline.fromBytes(saved);
             assertThat(loaded.regressor().predict(all.matrix())).containsExactly(batch);
@@ -132,7 +140,10 @@ class RegressionOracleTest {
     void poolsGrowPredictAndTakeSteps(int seed) {
         Case data = new Case(seed);
         Growth growth = new Growth(
-                data.random.nextDouble(), 1 + data.random.nextInt(200), 1 + seed % 13, Similarity.values()[seed / 7 % 2]);
+                data.random.nextDouble(),
+                1 + data.random.nextInt(200),
+                1 + seed % 13,
+                Similarity.values()[seed / 7 % 2]);
         int steps = data.mean.takesNegatives() ? seed / 10 : 0;
         ClusRegressionWisard model = data.set(ClusRegressionWisard.builder())
                 .growth(growth)
@@ -187,7 +198,9 @@ class RegressionOracleTest {
     private static double[] similarities(List<Textbook> pool, byte[] row, Growth growth) {
         return pool.stream()
                 .mapToDouble(book -> {
-                    var counts = book.answers(row).stream().mapToInt(cell -> (int) cell[0]).summaryStatistics();
+                    var counts = book.answers(row).stream()
+                            .mapToInt(cell -> (int) cell[0])
+                            .summaryStatistics();
                     return growth.similarity()
                             .of((int) counts.getCount(), counts.getSum(), Math.max(0, counts.getMax()), book.rams());
                 })
@@ -195,16 +208,14 @@ class RegressionOracleTest {
     }
 
     private static Textbook nearest(List<Textbook> pool, byte[] row, Growth growth) {
-        List<Double> all = Arrays.stream(similarities(pool, row, growth)).boxed().toList();
+        List<Double> all =
+                Arrays.stream(similarities(pool, row, growth)).boxed().toList();
         return pool.get(all.indexOf(all.stream().max(Double::compare).orElseThrow()));
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
+    @ValueSource(ints = {0, 1, 2, 3})
     void threadsAndLongBatchesChangeNothing(int seed) {
-        if (seed >= 4) {
-            return;
-        }
         Random random = new Random(seed);
         BitMatrix rows = RandomRows.of(random, 17_001, 60, 9, 2, 0.1).matrix();
         double[] targets = random.doubles(rows.rows()).toArray();

@@ -29,7 +29,8 @@ final class Textbook {
     private List<List<Integer>> keys(byte[] row) {
         return IntStream.range(0, mapping.rams())
                 .mapToObj(ram -> IntStream.concat(
-                                IntStream.of(ram), IntStream.of(mapping.tuple(ram)).map(at -> row[at]))
+                                IntStream.of(ram),
+                                IntStream.of(mapping.tuple(ram)).map(at -> row[at]))
                         .boxed()
                         .toList())
                 .toList();
@@ -64,6 +65,10 @@ final class Textbook {
             }
         }
         return answers;
+    }
+
+    int rams() {
+        return mapping.rams();
     }
 
     double coverage(byte[] row) {
