@@ -1,0 +1,168 @@
+package org.wisard4j.encode;
+
+import java.util.Arrays;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Table;
+
+/**
+ * One bit for each number or pixel, set when it is at least the mean of its own row.
+ *
+ * <pre>{@code
+ * MeanThreshold.of(3).encode(new double[] {1, 2, 3}); // 011
+ * }</pre>
+ */
+public final class MeanThreshold implements Encoder {
+    static final String KIND = "mean-threshold";
+
+    private enum Input {
+        NUMBERS,
+        NUMBERS_OR_MISSING,
+        IMAGE
+    }
+
+    private final int size;
+    private final Input input;
+
+    private MeanThreshold(int size, Input input) {
+        if (size < 1 || size > BitMatrix.MAX_WIDTH / 2) {
+            throw new IllegalArgumentException("a row has 1 to " + BitMatrix.MAX_WIDTH / 2 + " values, not " + size);
+        }
+        this.size = size;
+        this.input = input;
+    }
+
+    /** For this many columns of numbers, none of which is missing. */
+    public static MeanThreshold of(int columns) {
+        return new MeanThreshold(columns, Input.NUMBERS);
+    }
+
+    /** With a second bit for each column, set when its value is missing. The mean is that of the others. */
+    public static MeanThreshold withMissingBits(int columns) {
+        return new MeanThreshold(columns, Input.NUMBERS_OR_MISSING);
+    }
+
+    /** For one column of images that hold this many values each. */
+    public static MeanThreshold forImages(int values) {
+        return new MeanThreshold(values, Input.IMAGE);
+    }
+
+    @Override
+    public int columns() {
+        return input == Input.IMAGE ? 1 : size;
+    }
+
+    private int bitsPerValue() {
+        return input == Input.NUMBERS_OR_MISSING ? 2 : 1;
+    }
+
+    @Override
+    public int width() {
+        return size * bitsPerValue();
+    }
+
+    @Override
+    public int columnOf(int position) {
+        return input == Input.IMAGE ? 0 : position / bitsPerValue();
+    }
+
+    @Override
+    public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
+        if (input == Input.IMAGE) {
+            encodeImages(Encoders.column(values, 0, ImageColumn.class), out, firstPosition);
+            return;
+        }
+        double[] means = means(values);
+        for (int column = 0; column < size; column++) {
+            double[] numbers =
+                    Encoders.column(values, column, NumberColumn.class).values();
+            int first = firstPosition + column * bitsPerValue();
+            for (int from = 0; from < numbers.length; from += BitMatrix.BLOCK) {
+                long set = 0;
+                for (int row = from; row < Math.min(numbers.length, from + BitMatrix.BLOCK); row++) {
+                    set |= (numbers[row] >= means[row] ? 1L : 0L) << row;
+                    if (Double.isNaN(numbers[row])) {
+                        out.set(row, first + 1, 1);
+                    }
+                }
+                out.setWord(first, from / BitMatrix.BLOCK, set);
+            }
+        }
+    }
+
+    /** Never above the row's largest value, where rounding could put the mean of equal values. */
+    private double[] means(Table values) {
+        double[] sums = new double[values.rows()];
+        double[] largest = new double[sums.length];
+        Arrays.fill(largest, Double.NEGATIVE_INFINITY);
+        int[] missing = new int[sums.length];
+        // A power of two scales exactly, and this one keeps the sum from overflowing.
+        double scale = 0.5 / Integer.highestOneBit(size);
+        for (int column = 0; column < size; column++) {
+            double[] numbers =
+                    Encoders.column(values, column, NumberColumn.class).values();
+            for (int row = 0; row < numbers.length; row++) {
+                if (Double.isFinite(numbers[row])) {
+                    sums[row] += numbers[row] * scale;
+                    largest[row] = Math.max(largest[row], numbers[row]);
+                } else if (!Double.isNaN(numbers[row])) {
+                    throw values.error(row, column, "a row that holds " + numbers[row] + " has no mean");
+                } else if (input == Input.NUMBERS) {
+                    throw values.error(row, column, Circular.NO_MISSING_BIT);
+                } else {
+                    missing[row]++;
+                }
+            }
+        }
+        Arrays.setAll(sums, row -> Math.min(largest[row], sums[row] / (size - missing[row]) / scale));
+        return sums;
+    }
+
+    private void encodeImages(ImageColumn images, BitMatrix.Builder out, int first) {
+        if (images.shape().size() != size) {
+            throw new WisardException("an image is " + images.shape() + ", but the encoder takes " + size + " values");
+        }
+        byte[] pixels = images.pixels();
+        long[] words = new long[size];
+        for (int row = 0; row < images.size(); row++) {
+            long sum = 0;
+            for (int i = 0; i < size; i++) {
+                sum += pixels[row * size + i] & 0xFF;
+            }
+            long below = (sum + size - 1) / size - 1;
+            for (int i = 0; i < size; i++) {
+                words[i] |= ((below - (pixels[row * size + i] & 0xFF)) >>> 63) << row;
+            }
+            if (row % BitMatrix.BLOCK == BitMatrix.BLOCK - 1 || row == images.size() - 1) {
+                for (int i = 0; i < size; i++) {
+                    out.setWord(first + i, row / BitMatrix.BLOCK, words[i]);
+                }
+                Arrays.fill(words, 0);
+            }
+        }
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeNumber(size);
+        out.writeString(input.name());
+    }
+
+    static MeanThreshold read(ModelInput in) {
+        return new MeanThreshold(in.readInt(BitMatrix.MAX_WIDTH), in.readEnum(Input.class));
+    }
+
+    @Override
+    public String toString() {
+        return "a threshold at each row's mean";
+    }
+}
