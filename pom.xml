@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>parquet</module>
     <module>web</module>
     <module>cli</module>
     <module>python</module>

@@ -2,10 +2,18 @@ package org.wisard4j.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.io.Json;
+import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.table.Values;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,6 +27,8 @@ import picocli.CommandLine.Parameters;
             "  wisard evaluate digits.wisard images.gz --label labels.gz --json"
         })
 final class Evaluate extends Verb {
+    private static final int LABELS_IN_A_NOTE = 5;
+
     @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
     private Path model;
 
@@ -38,10 +48,31 @@ final class Evaluate extends Verb {
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
             result = Evaluation.of(pipeline, source, reading.labels(source, pipeline.layout()));
         }
+        if (result instanceof ClassificationMetrics metrics && pipeline.task() == Task.CLASSIFY) {
+            noteUnseenLabels(metrics, pipeline.classifier().labels(), terminal);
+        }
         if (json) {
             terminal.out().write(Json.writeIndented(result.describe()) + "\n");
         } else {
             EvaluationText.print(result, terminal);
         }
+    }
+
+    private static void noteUnseenLabels(ClassificationMetrics metrics, List<String> trained, Terminal terminal) {
+        Set<String> known = new HashSet<>(trained);
+        List<ClassScore> unseen = metrics.classes().stream()
+                .filter(score -> !known.contains(score.label()))
+                .toList();
+        if (!unseen.isEmpty()) {
+            long rows = unseen.stream().mapToLong(ClassScore::support).sum();
+            terminal.note("labels never seen in training count as wrong, in " + rows + " of " + metrics.rows()
+                    + " rows: " + few(unseen.stream().map(ClassScore::label).toList()) + "; the model knows "
+                    + few(trained));
+        }
+    }
+
+    private static String few(List<String> labels) {
+        return labels.stream().limit(LABELS_IN_A_NOTE).map(Values::quote).collect(Collectors.joining(", "))
+                + (labels.size() > LABELS_IN_A_NOTE ? " and " + (labels.size() - LABELS_IN_A_NOTE) + " more" : "");
     }
 }

@@ -2,10 +2,11 @@ package org.wisard4j.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.Predictions;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +54,12 @@ final class Predict extends Verb {
                     "Leave the prediction empty when no RAM knows the row, or the confidence (0 to 1) is below this.")
     private @Nullable Double abstain;
 
+    @Option(
+            names = {"--keep", "--id"},
+            paramLabel = "COLUMN",
+            description = "Copy this column, such as an id, to the end of each line. Repeatable.")
+    private List<String> keep = new ArrayList<>();
+
     @Mixin
     private DataOptions reading;
 
@@ -63,9 +70,13 @@ final class Predict extends Verb {
         Pipeline pipeline = load(model);
         Predictions predictions = new Predictions(pipeline, details);
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
+            KeptColumns kept = new KeptColumns(source, keep);
             terminal.write(output, out -> {
-                RowWriter rows = new RowWriter(out, predictions.columns(), json);
-                pipeline.encode(source, Selection.NONE, batch -> predictions.forEach(batch, rows::write));
+                RowWriter rows = new RowWriter(out, kept.after(predictions.columns()), json);
+                pipeline.encode(
+                        source,
+                        kept.selection(),
+                        batch -> predictions.forEach(batch, kept.appending(batch, rows::write)));
                 rows.finish();
             });
         }

@@ -141,7 +141,8 @@ public final class EncoderSpec {
         Field field = run.schema().field(0);
         return switch (field.type()) {
             case NUMBER, BOOLEAN, TIME -> forNumbers.apply(run);
-            case CATEGORY, TEXT, ID -> OneHot.fit((TextColumn) run.column(0));
+            case CATEGORY, ID -> OneHot.fit((TextColumn) run.column(0));
+            case TEXT -> HashedText.fit((TextColumn) run.column(0));
             case IMAGE -> forImages.apply((ImageColumn) run.column(0));
             case SERIES ->
                 throw new WisardException("the encoder " + text + " cannot read the series '" + field.name() + "'");

@@ -26,6 +26,7 @@ public final class Encoders {
         return switch (kind) {
             case Digits.KIND -> Digits.read(in);
             case Thermometer.KIND -> Thermometer.read(in);
+            case HashedText.KIND -> HashedText.read(in);
             case OneHot.KIND -> OneHot.read(in);
             case PixelEncoder.KIND -> PixelEncoder.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");

@@ -13,7 +13,7 @@ import org.wisard4j.table.TextColumn;
 /**
  * Free text in any script: each word, and each run of a few characters within a word, sets the bit that it hashes to.
  * Letter case and the width of characters do not count. Scripts that are written without spaces give single characters
- * and pairs. The last bit is for an empty text. Nothing is fitted, so later training can learn new words.
+ * and pairs. The last bit is for an empty text. There is no vocabulary, so later training can learn new words.
  */
 public final class HashedText implements Encoder {
     public static final int MAX_BITS = 1 << 24;
@@ -21,6 +21,9 @@ public final class HashedText implements Encoder {
 
     static final String KIND = "hashed-text";
 
+    private static final int FEWEST_FITTED = 1 << 10;
+    private static final int MOST_FITTED = 1 << 15;
+    private static final int FITTED_GRAM = 4;
     private static final long WORD = 1;
     private static final long GRAM = 2;
 
@@ -35,6 +38,13 @@ public final class HashedText implements Encoder {
         }
         this.bits = bits;
         this.gram = gram;
+    }
+
+    /** An encoder that is wide enough for as much text as this: about a bit for each ten characters. */
+    public static HashedText fit(TextColumn values) {
+        long characters = values.values().stream().mapToLong(String::length).sum();
+        return new HashedText(
+                (int) Math.max(FEWEST_FITTED, Math.min(MOST_FITTED, Long.highestOneBit(characters / 5))), FITTED_GRAM);
     }
 
     @Override
@@ -55,12 +65,13 @@ public final class HashedText implements Encoder {
     @Override
     public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
         TextColumn column = Encoders.column(values, 0, TextColumn.class);
-        Workers.forEach(Workers.worthwhile(threads, 100L * column.size()), BitMatrix.blocksFor(column.size()), block -> {
-            int end = Math.min(column.size(), (block + 1) * BitMatrix.BLOCK);
-            for (int row = block * BitMatrix.BLOCK; row < end; row++) {
-                new Row(out, row, firstPosition).write(column.get(row));
-            }
-        });
+        Workers.forEach(
+                Workers.worthwhile(threads, 100L * column.size()), BitMatrix.blocksFor(column.size()), block -> {
+                    int end = Math.min(column.size(), (block + 1) * BitMatrix.BLOCK);
+                    for (int row = block * BitMatrix.BLOCK; row < end; row++) {
+                        new Row(out, row, firstPosition).write(column.get(row));
+                    }
+                });
     }
 
     private final class Row {
@@ -133,8 +144,14 @@ public final class HashedText implements Encoder {
         if (c < 0x80) {
             return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
         }
-        boolean sign = c < 0xc0 || (c >= 0x2000 && c < 0x2c00) || (c >= 0x3000 && c < 0x3040) || c >= 0x1f000
-                || c == 0x60c || c == 0x61f || c == 0x964 || c == 0xfe0f;
+        boolean sign = c < 0xc0
+                || (c >= 0x2000 && c < 0x2c00)
+                || (c >= 0x3000 && c < 0x3040)
+                || c >= 0x1f000
+                || c == 0x60c
+                || c == 0x61f
+                || c == 0x964
+                || c == 0xfe0f;
         return !sign && !isUnspaced(c);
     }
 

@@ -9,6 +9,7 @@ import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
+import org.wisard4j.table.Values;
 
 /** One bit for each category of a column, then one for a missing value. A category that it does not know sets none. */
 public final class OneHot implements Encoder {
@@ -33,7 +34,7 @@ public final class OneHot implements Encoder {
     public static OneHot fit(TextColumn values) {
         Map<String, Integer> counts = new HashMap<>();
         values.values().forEach(value -> counts.merge(value, 1, Integer::sum));
-        counts.remove("");
+        counts.keySet().removeIf(Values::isMissingMark);
         return new OneHot(counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
                         .thenComparing(Map.Entry.comparingByKey()))
@@ -69,6 +70,8 @@ public final class OneHot implements Encoder {
             Integer bit = bits.get(column.get(row));
             if (bit != null) {
                 out.set(row, firstPosition + bit, 1);
+            } else if (Values.isMissingMark(column.get(row))) {
+                out.set(row, firstPosition + categories.size(), 1);
             }
         }
     }

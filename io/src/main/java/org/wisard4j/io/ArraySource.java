@@ -116,23 +116,15 @@ final class ArraySource extends FileSource {
     @Override
     Batches open(Selection selection) throws IOException {
         Elements elements = new Elements();
-        return new Batches() {
-            @Override
-            public @Nullable Table next() throws IOException {
-                long first = elements.rowsRead + 1;
-                ByteBuffer batch = elements.next();
-                if (batch == null) {
-                    return null;
-                }
-                List<Column> columns = image != null ? List.of(images(batch, image)) : columns(batch);
-                return select(new Table(schema, columns, Places.numbered(input.name + ", row ", first)), selection);
+        return Batches.of(elements, () -> {
+            long first = elements.rowsRead + 1;
+            ByteBuffer batch = elements.next();
+            if (batch == null) {
+                return null;
             }
-
-            @Override
-            public void close() throws IOException {
-                elements.close();
-            }
-        };
+            List<Column> columns = image != null ? List.of(images(batch, image)) : columns(batch);
+            return select(new Table(schema, columns, Places.numbered(input.name + ", row ", first)), selection);
+        });
     }
 
     private Column images(ByteBuffer batch, Shape shape) {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.Table;
 
 /** One pass over a source. */
+@FunctionalInterface
 interface Batches extends Closeable {
     /** The next batch, which is never empty, or null after the last. */
     @Nullable
@@ -13,4 +14,19 @@ interface Batches extends Closeable {
 
     @Override
     default void close() throws IOException {}
+
+    /** These batches, which close {@code resource} with them. */
+    static Batches of(Closeable resource, Batches batches) {
+        return new Batches() {
+            @Override
+            public @Nullable Table next() throws IOException {
+                return batches.next();
+            }
+
+            @Override
+            public void close() throws IOException {
+                resource.close();
+            }
+        };
+    }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Shape;
 import org.wisard4j.table.TableSource;
 
 /**
@@ -37,7 +38,9 @@ public final class DataFiles {
         Input input = new Input(path, options);
         TableSource source = null;
         try {
-            source = source(input);
+            FileSource found = source(input);
+            Shape image = PixelRowsSource.shapeFor(found);
+            source = image == null ? found : new PixelRowsSource(found, image);
             return source;
         } catch (CharacterCodingException e) {
             throw input.wrongEncoding();
@@ -48,12 +51,9 @@ public final class DataFiles {
         }
     }
 
-    /** The position of the label column in a source that was opened with these options. */
-    public static int labelColumn(TableSource source, ReadOptions options) {
-        String name = options.label;
-        int label = name == null || (source instanceof FileSource file && name.equals(file.input.options.label))
-                ? source.defaultLabel()
-                : source.schema().find(name);
+    /** The position of the label column: the one that the options name, else the model's, else the last. */
+    public static int labelColumn(TableSource source) {
+        int label = source.defaultLabel();
         if (label == Layout.NO_LABEL) {
             throw new WisardException(source.name() + ": it has no labels; name their column or file with --label");
         }

@@ -68,7 +68,7 @@ final class GridSource extends FileSource {
 
     private ColumnType guess(int column, Field field) {
         ColumnProfile profile = survey.profile(column);
-        if (input.options.expected != null || input.options.seriesId != null && column != label) {
+        if (input.options.expected != null || (input.options.seriesId != null && column != label)) {
             // The reader's caller has types of its own, and no use for notes on ours.
             return TypeGuess.kind(profile);
         }

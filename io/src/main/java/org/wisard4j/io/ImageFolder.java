@@ -54,7 +54,7 @@ final class ImageFolder extends FileSource {
         List<Field> fields = List.of(
                 new Field("file", ColumnType.ID),
                 new Field("image", ColumnType.IMAGE, shape),
-                new Field("label", ColumnType.CATEGORY));
+                new Field(ModelNames.label(input, "label"), ColumnType.CATEGORY));
         schema = retyped(new Schema(fields.subList(0, labelled ? 3 : 2), true));
     }
 

@@ -40,7 +40,7 @@ final class LabelledSource extends FileSource {
         if (type == ColumnType.IMAGE || type == ColumnType.SERIES) {
             throw labels.input.error("this is no file of labels");
         }
-        fields.add(label, new Field("label", type));
+        fields.add(label, new Field(ModelNames.label(input, "label"), type));
         schema = new Schema(fields, data.schema().named());
     }
 

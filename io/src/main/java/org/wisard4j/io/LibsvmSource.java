@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
@@ -136,39 +135,26 @@ final class LibsvmSource extends FileSource {
     Batches open(Selection selection) throws IOException {
         Lines lines = new Lines(input);
         int capacity = Limits.batchRows((long) Double.BYTES * features);
-        return new Batches() {
-            private boolean done;
+        return Batches.of(lines, () -> {
+            double[][] values = new double[features][capacity];
+            List<String> names = new ArrayList<>();
+            long[] numbers = new long[capacity];
+            while (names.size() < capacity) {
+                String line = lines.next('#');
 
-            @Override
-            public @Nullable Table next() throws IOException {
-                if (done) {
-                    return null;
+                if (line == null) {
+                    break;
                 }
-                double[][] values = new double[features][capacity];
-                List<String> names = new ArrayList<>();
-                long[] numbers = new long[capacity];
-                while (names.size() < capacity) {
-                    String line = lines.next('#');
-                    done = line == null;
-                    if (line == null) {
-                        break;
+                int row = names.size();
+                numbers[row] = lines.number();
+                names.add(parse(lines, line, (index, value) -> {
+                    if (index - firstIndex < features) {
+                        values[index - firstIndex][row] = value;
                     }
-                    int row = names.size();
-                    numbers[row] = lines.number();
-                    names.add(parse(lines, line, (index, value) -> {
-                        if (index - firstIndex < features) {
-                            values[index - firstIndex][row] = value;
-                        }
-                    }));
-                }
-                return names.isEmpty() ? null : select(table(values, names, numbers), selection);
+                }));
             }
-
-            @Override
-            public void close() throws IOException {
-                lines.close();
-            }
-        };
+            return names.isEmpty() ? null : select(table(values, names, numbers), selection);
+        });
     }
 
     private Table table(double[][] values, List<String> names, long[] lines) {

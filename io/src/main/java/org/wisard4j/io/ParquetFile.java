@@ -18,8 +18,9 @@ final class ParquetFile {
     static FileSource source(Input input) throws IOException {
         ParquetConverter converter = ServiceLoader.load(ParquetConverter.class)
                 .findFirst()
-                .orElseThrow(() -> input.error(
-                        "reading Parquet needs wisard4j-parquet on the class path; add it, or save the file as CSV"));
+                .orElseThrow(
+                        () -> input.error(
+                                "reading Parquet needs wisard4j-parquet on the class path; ./wisard adds it for a name that ends in .parquet"));
         Path csv = input.temporaryFile();
         List<String> names = new ArrayList<>();
         Map<Integer, ColumnType> types = new HashMap<>();

@@ -200,7 +200,7 @@ public final class ReadOptions {
             return this;
         }
 
-        /** The size to which image files are scaled, with 1 channel or 3. */
+        /** The size to which image files are scaled, with 1 channel or 3. It makes the rows of a table images too. */
         public Builder imageShape(@Nullable Shape shape) {
             require(
                     shape == null

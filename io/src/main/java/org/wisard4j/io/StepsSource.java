@@ -70,7 +70,7 @@ final class StepsSource extends FileSource {
             selection = selection.and(column(time, dates ? ColumnType.TIME : ColumnType.NUMBER));
             fields.add(found.field(time).as(ColumnType.ID));
         }
-        String name = SeriesNames.series(input, String.join(BETWEEN_CHANNELS, names));
+        String name = ModelNames.series(input, String.join(BETWEEN_CHANNELS, names));
         fields.add(new Field(name, ColumnType.SERIES, new Shape(0, 0, channels)));
         if (labelled) {
             selection = selection.and(column(label, ColumnType.CATEGORY));
@@ -89,10 +89,10 @@ final class StepsSource extends FileSource {
 
     /** The column that the user or the model names as the series' id, or null if this is an ordinary table. */
     static @Nullable String idColumn(Input input) {
-        if (input.options.seriesId != null || SeriesNames.expected(input.options, ColumnType.SERIES) == null) {
+        if (input.options.seriesId != null || ModelNames.first(input.options, ColumnType.SERIES) == null) {
             return input.options.seriesId;
         }
-        Field id = SeriesNames.expected(input.options, ColumnType.ID);
+        Field id = ModelNames.first(input.options, ColumnType.ID);
         if (id == null) {
             throw input.error("the model takes series; name the column that tells them apart with --series-id");
         }
@@ -143,8 +143,8 @@ final class StepsSource extends FileSource {
 
     private int[] channelColumns(int id, int time, int label) {
         Schema found = table.schema();
-        Field expected = SeriesNames.expected(input.options, ColumnType.SERIES);
-        if (expected != null && SeriesNames.expected(input.options, ColumnType.ID) != null) {
+        Field expected = ModelNames.first(input.options, ColumnType.SERIES);
+        if (expected != null && ModelNames.first(input.options, ColumnType.ID) != null) {
             String[] names = expected.name().split(BETWEEN_CHANNELS, -1);
             if (names.length == expected.shape().channels()) {
                 return Arrays.stream(names).mapToInt(name -> find(found, name)).toArray();
@@ -180,30 +180,22 @@ final class StepsSource extends FileSource {
     Batches open(Selection selection) throws IOException {
         Batches lines = table.open(steps);
         Map<String, Steps> open = new LinkedHashMap<>();
-        return new Batches() {
-            @Override
-            public @Nullable Table next() throws IOException {
-                List<Steps> complete = new ArrayList<>();
-                for (Table batch = lines.next(); batch != null; batch = complete.isEmpty() ? lines.next() : null) {
-                    for (int row = 0; row < batch.rows(); row++) {
-                        add(open, batch, row);
-                    }
-                    for (Iterator<Steps> first = open.values().iterator(); first.hasNext(); first.remove()) {
-                        Steps series = first.next();
-                        if (!series.isComplete()) {
-                            break;
-                        }
-                        complete.add(series);
-                    }
+        return Batches.of(lines, () -> {
+            List<Steps> complete = new ArrayList<>();
+            for (Table batch = lines.next(); batch != null; batch = complete.isEmpty() ? lines.next() : null) {
+                for (int row = 0; row < batch.rows(); row++) {
+                    add(open, batch, row);
                 }
-                return complete.isEmpty() ? null : select(table(complete), selection);
+                for (Iterator<Steps> first = open.values().iterator(); first.hasNext(); first.remove()) {
+                    Steps series = first.next();
+                    if (!series.isComplete()) {
+                        break;
+                    }
+                    complete.add(series);
+                }
             }
-
-            @Override
-            public void close() throws IOException {
-                lines.close();
-            }
-        };
+            return complete.isEmpty() ? null : select(table(complete), selection);
+        });
     }
 
     private void add(Map<String, Steps> open, Table batch, int row) {

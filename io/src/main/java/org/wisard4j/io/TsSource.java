@@ -43,9 +43,9 @@ final class TsSource extends FileSource {
             }
         }
         List<Field> fields = new ArrayList<>();
-        fields.add(new Field(SeriesNames.series(input, "series"), ColumnType.SERIES, new Shape(0, 0, channels)));
+        fields.add(new Field(ModelNames.series(input, "series"), ColumnType.SERIES, new Shape(0, 0, channels)));
         if (labelType != null) {
-            fields.add(new Field(SeriesNames.label(input), labelType));
+            fields.add(new Field(ModelNames.label(input, "label"), labelType));
         }
         schema = new Schema(fields, true);
     }
@@ -84,18 +84,10 @@ final class TsSource extends FileSource {
     @Override
     Batches open(Selection selection) throws IOException {
         Lines lines = new Lines(input);
-        return new Batches() {
-            @Override
-            public @Nullable Table next() throws IOException {
-                Table batch = batch(lines);
-                return batch == null ? null : select(batch, selection);
-            }
-
-            @Override
-            public void close() throws IOException {
-                lines.close();
-            }
-        };
+        return Batches.of(lines, () -> {
+            Table batch = batch(lines);
+            return batch == null ? null : select(batch, selection);
+        });
     }
 
     private @Nullable Table batch(Lines lines) throws IOException {
