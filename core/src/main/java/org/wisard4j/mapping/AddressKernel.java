@@ -15,6 +15,9 @@ public final class AddressKernel {
     /** Below this many rows, reading bit by bit is quicker than a transposition. */
     private static final int FEW_ROWS = 24;
 
+    /** Blocks are unpacked this many at a time, so that their addresses stay in the first-level cache. */
+    private static final int TILE = 32;
+
     private final int base;
     private final long[][] lines;
     private final long[] addresses;
@@ -75,15 +78,28 @@ public final class AddressKernel {
             }
         }
         Transposition.transpose(lines, size, blocks);
-        for (int row = 0; row < BitMatrix.BLOCK; row++) {
-            unpackField(lines[row & (size - 1)], row & -size, -1L >>> (Long.SIZE - size), blocks, out, row);
+        long mask = -1L >>> (Long.SIZE - size);
+        for (int first = 0; first < blocks; first += TILE) {
+            for (int line = 0; line < size; line += 4) {
+                for (int field = 0; field < Long.SIZE; field += size) {
+                    unpackFour(line, field, mask, first, Math.min(blocks, first + TILE), out);
+                }
+            }
         }
     }
 
-    /** Writes the address of one row of every block. */
-    private static void unpackField(long[] line, int shift, long mask, int blocks, long[] out, int row) {
-        for (int block = 0; block < blocks; block++) {
-            out[block * BitMatrix.BLOCK + row] = (line[block] >>> shift) & mask;
+    /** Writes four adjacent rows of each block. Row {@code field + line} is in that line, from bit {@code field}. */
+    private void unpackFour(int line, int field, long mask, int fromBlock, int toBlock, long[] out) {
+        long[] a = lines[line];
+        long[] b = lines[line + 1];
+        long[] c = lines[line + 2];
+        long[] d = lines[line + 3];
+        for (int block = fromBlock; block < toBlock; block++) {
+            int row = block * BitMatrix.BLOCK + field + line;
+            out[row] = (a[block] >>> field) & mask;
+            out[row + 1] = (b[block] >>> field) & mask;
+            out[row + 2] = (c[block] >>> field) & mask;
+            out[row + 3] = (d[block] >>> field) & mask;
         }
     }
 

@@ -95,7 +95,15 @@ public final class Bank {
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
             AddressKernel kernel = kernelFor(rows);
             Scratch scratch = new Scratch(Math.min(rows.rows(), AddressKernel.RUN));
-            return ram -> learn(ram, rows, rowIds, kernel, scratch);
+            return ram -> {
+                int bits = Addresses.bitLength(mapping.tupleSize(ram), base);
+                if (bits < Integer.SIZE && ((long) ids << bits) <= rows.rows() / 2) {
+                    learnByHistogram(ram, bits, rows, rowIds, kernel);
+                } else {
+                    learn(ram, rows, rowIds, kernel, scratch);
+                }
+                tables[ram].settle(rows.rows());
+            };
         });
         images.add(rows, rowIds, 1);
     }
@@ -107,7 +115,21 @@ public final class Bank {
             int count = Math.min(AddressKernel.RUN, rows.rows() - first);
             table.learn(kernel.compute(mapping, ram, rows, first, count), count, rowIds, first, sizeBefore, scratch);
         }
-        table.settle(rows.rows());
+    }
+
+    /** Where the rows outnumber the cells that there can be, they are counted first and each cell is written once. */
+    private void learnByHistogram(int ram, int bits, BitMatrix rows, int[] rowIds, AddressKernel kernel) {
+        int[] counts = new int[ids << bits];
+        for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
+            int count = Math.min(AddressKernel.RUN, rows.rows() - first);
+            long[] addresses = kernel.compute(mapping, ram, rows, first, count);
+            for (int i = 0; i < count; i++) {
+                counts[(rowIds[first + i] << bits) | (int) addresses[i]]++;
+            }
+        }
+        for (int cell = 0; cell < counts.length; cell++) {
+            tables[ram].add(cell & ((1 << bits) - 1), cell >>> bits, counts[cell]);
+        }
     }
 
     /** Takes the rows out and returns -1, or changes nothing and returns the first row that is not there to take. */
