@@ -1,4 +1,5 @@
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -6,14 +7,29 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def required(path):
+    """Without the file a test is skipped, but never under CI."""
+    if not path.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is missing")
+    return path
+
+
 @pytest.fixture(scope="session")
 def shared():
-    """Finds a file in the folder `shared` beside the checkout. Without it a test is skipped, but never under CI."""
+    """Finds a file in the folder `shared` beside the checkout."""
+    return lambda relative: required(ROOT.parent / "shared" / relative)
 
-    def find(relative):
-        path = ROOT.parent / "shared" / relative
-        if not path.exists():
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is missing")
-        return path
 
-    return find
+@pytest.fixture(scope="session")
+def wisard():
+    """Runs the wisard command as Maven last built it, and returns what it prints."""
+    jar = required(ROOT / "cli" / "target" / "wisard.jar")
+    java = Path(os.environ["JAVA_HOME"], "bin", "java") if os.environ.get("JAVA_HOME") else "java"
+
+    def run(*arguments):
+        command = [java, "-XX:TieredStopAtLevel=1", "-jar", jar, *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run

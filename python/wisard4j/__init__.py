@@ -1,6 +1,25 @@
 """WiSARD weightless neural networks. All learning happens in the Java library inside this package."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from wisard4j._jvm import JavaNotFoundError
 
+if TYPE_CHECKING:
+    from wisard4j._classifier import WisardClassifier
+
 __version__ = "0.1.0"
-__all__ = ["JavaNotFoundError"]
+__all__ = ["JavaNotFoundError", "WisardClassifier"]
+
+_ESTIMATORS = {"WisardClassifier": "_classifier"}
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, because scikit-learn takes a second to import and wisard4j.wisardpkg has no need of it.
+    if name not in _ESTIMATORS:
+        raise AttributeError(f"module 'wisard4j' has no attribute {name!r}")
+    return getattr(import_module(f"wisard4j.{_ESTIMATORS[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

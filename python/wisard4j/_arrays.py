@@ -27,19 +27,36 @@ def to_java(array: NDArray[Any]) -> Any:
         flat = flat.view(np.int8)
     result = jpype.JArray(_ELEMENTS[flat.dtype])(flat.size)
     if flat.size:
-        # JPype converts element by element when it fills an array, but lends a buffer over NumPy's memory as it is.
-        buffer = jpype.nio.convertToDirectBuffer(flat if flat.flags.writeable else flat.copy())
-        buffer.order(java("java.nio.ByteOrder").nativeOrder())
-        _typed(buffer, flat.dtype).get(result)
+        # JPype would fill the array element by element.
+        lend(flat).get(result)
     return result
 
 
-def _typed(buffer: Any, dtype: np.dtype[Any]) -> Any:
-    if dtype == np.float64:
+def lend(array: NDArray[Any]) -> Any:
+    """A Java buffer of the array's own type over its memory, which must be contiguous and not empty."""
+    order = java("java.nio.ByteOrder").nativeOrder()
+    buffer = jpype.nio.convertToDirectBuffer(array.reshape(-1) if array.flags.writeable else array.flatten())
+    buffer.order(order)
+    if array.dtype == np.float64:
         return buffer.asDoubleBuffer()
-    if dtype == np.int64:
+    if array.dtype == np.int64:
         return buffer.asLongBuffer()
-    return buffer.asIntBuffer() if dtype == np.int32 else buffer
+    return buffer.asIntBuffer() if array.dtype == np.int32 else buffer
+
+
+def as_array(values: Any) -> NDArray[Any]:
+    """As ``np.asarray``, except that the numbers and NaN in a list with strings do not become strings too."""
+    array = np.asarray(values)
+    return np.asarray(values, object) if array.dtype.kind in "US" and not isinstance(values, np.ndarray) else array
+
+
+def as_bytes(array: NDArray[Any]) -> NDArray[Any] | None:
+    """The same numbers at one byte each, or None unless all are whole and from 0 to 255."""
+    if array.dtype in (np.uint8, np.bool_):
+        return array
+    with np.errstate(invalid="ignore"):
+        narrow = array.astype(np.uint8)
+    return narrow if np.array_equal(narrow, array) else None
 
 
 def to_numpy(array: Any) -> NDArray[Any]:
@@ -58,16 +75,11 @@ def bit_matrix(rows: ArrayLike, base: int = 2) -> Any:
     digits = np.asarray(rows)
     if digits.ndim != 2 or digits.dtype.kind not in "buif":
         raise ValueError("the rows must be lists of numbers, all of one length")
-    if digits.dtype not in (np.uint8, np.bool_):
-        with np.errstate(invalid="ignore"):
-            narrow = digits.astype(np.uint8)
-        if not np.array_equal(narrow, digits):
-            row, position = np.argwhere(narrow != digits)[0]
-            raise ValueError(
-                f"row {row + 1}, position {position + 1}: {digits[row, position]} is no digit in base {base}"
-            )
-        digits = narrow
-    return java("org.wisard4j.bits.BitMatrix").ofFlat(to_java(digits), digits.shape[1], base)
+    narrow = as_bytes(digits)
+    if narrow is None:
+        row, position = np.argwhere(~np.isin(digits, np.arange(base)))[0]
+        raise ValueError(f"row {row + 1}, position {position + 1}: {digits[row, position]} is no digit in base {base}")
+    return java("org.wisard4j.bits.BitMatrix").ofFlat(to_java(narrow), digits.shape[1], base)
 
 
 @java_errors()

@@ -1,0 +1,59 @@
+"""Each test starts a Python of its own, since a process starts Java only once."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+START = "from wisard4j import _arrays; print(_arrays.bit_matrix([[0, 1]]))"
+
+
+def python(script, **variables):
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1]), **variables}
+    command = [sys.executable, "-c", script]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120, check=False)
+
+
+def test_java_starts_in_silence_and_without_scikit_learn():
+    done = python(START + "; import sys; print('sklearn' in sys.modules)")
+    assert (done.stdout, done.stderr, done.returncode) == ("1 rows of 2 bits\nFalse\n", "", 0)
+
+
+def test_a_wrong_java_home_is_named(tmp_path):
+    last_line = python(START, JAVA_HOME=str(tmp_path)).stderr.splitlines()[-1]
+    assert f"JavaNotFoundError: wisard4j needs Java 17 or later, but JAVA_HOME is {tmp_path}" in last_line
+
+
+def test_no_java_at_all_says_how_to_get_it(tmp_path):
+    nowhere = "import jpype\ndef none(): raise jpype.JVMNotFoundException()\njpype.getDefaultJVMPath = none\n"
+    errors = python(nowhere + START, JAVA_HOME="", PATH=str(tmp_path)).stderr
+    assert "needs Java 17 or later, and found none. Install it" in errors.splitlines()[-1]
+
+
+def test_a_java_that_is_too_old_is_named():
+    errors = python("from wisard4j import _jvm; _jvm._OLDEST_JAVA = 999; " + START).stderr
+    assert "needs Java 999 or later, but " in errors.splitlines()[-1]
+
+
+def test_a_jvm_that_is_already_running_is_used():
+    assert python("import jpype; jpype.startJVM(); " + START).stdout == "1 rows of 2 bits\n"
+
+
+def test_java_opts_reach_the_jvm_and_a_full_heap_is_a_memory_error():
+    script = "from wisard4j import _arrays; _arrays.from_bytes(bytes(99_000_000))"
+    last_line = python(script, JAVA_OPTS="-Xmx32m -XX:+UseG1GC").stderr.splitlines()[-1]
+    assert last_line.startswith("MemoryError: Java ran out of memory")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+def test_a_forked_child_is_refused_and_does_not_hang():
+    script = f"""
+import multiprocessing
+{START}
+child = multiprocessing.get_context("fork").Process(target=_arrays.bit_matrix, args=([[1]],))
+child.start()
+child.join()
+"""
+    assert "forked after Java started" in python(script).stderr

@@ -1,0 +1,94 @@
+"""Class labels of any dtype, and the strings by which Java and a model file know them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wisard4j import _arrays, _columns
+from wisard4j._jvm import java
+
+
+class Classes:
+    """Immutable."""
+
+    def __init__(self, values: NDArray[Any], names: list[str]) -> None:
+        #: Sorted, in the dtype that they were given in.
+        self.values = values
+        self.names = names
+        self._indexes: dict[str, int] = {}
+        for index, name in enumerate(names):
+            first = self._indexes.setdefault(name, index)
+            if first != index:
+                both = " and ".join(map(repr, values[[first, index]].tolist()))
+                raise ValueError(f"the labels {both} would be one class in a model file; spell them alike or apart")
+
+    @classmethod
+    def of(cls, labels: NDArray[Any]) -> tuple[Classes, Any]:
+        """The classes among these labels, and the labels as a Java Column."""
+        values, codes = _distinct(labels)
+        if values.dtype.kind in "fc" and not (np.isfinite(values).all() and (values.real.round() == values).all()):
+            raise ValueError("Unknown label type: continuous or infinite. To predict numbers, use WisardRegressor.")
+        spelling = java("org.wisard4j.table.Values").category
+        names = [str(spelling(_columns.text_of(value))) for value in values]
+        if "" in names:
+            raise ValueError(f"y has a blank label at index {np.argmax(codes == names.index(''))}")
+        return cls(values, names), _columns.text_column(_arrays.coded_strings(names, codes))
+
+    @classmethod
+    def named(cls, names: list[str]) -> Classes:
+        """The classes of a model file, which holds no dtype: numbers or booleans if all look like them."""
+        values = _typed(names)
+        order = np.argsort(values, kind="stable")
+        return cls(values[order], [names[index] for index in order])
+
+    def union(self, others: Classes) -> Classes:
+        new = [index for index, name in enumerate(others.names) if name not in self._indexes]
+        if not new:
+            return self
+        if isinstance(self.values[0], str) != isinstance(others.values[0], str):
+            raise ValueError(f"the new label {others.names[new[0]]} and the model's labels mix strings and numbers")
+        values = np.concatenate([self.values, others.values[new]])
+        names = self.names + [others.names[index] for index in new]
+        order = np.argsort(values, kind="stable")
+        return Classes(values[order], [names[index] for index in order])
+
+    def indexes(self, names: list[str]) -> NDArray[np.intp]:
+        return np.array([self._indexes[name] for name in names], np.intp)
+
+
+def _distinct(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    if labels.dtype != object:
+        values, codes = np.unique(labels, return_inverse=True)
+        _refuse_missing(values[-1:], labels)
+        return values, codes
+    # Hashing each label is far faster than sorting them all as objects.
+    distinct = set(labels.tolist())
+    _refuse_missing(distinct, labels)
+    try:
+        ordered = sorted(distinct)
+    except TypeError:
+        raise ValueError("Unknown label type: y mixes strings and numbers") from None
+    indexes = {value: index for index, value in enumerate(ordered)}
+    return np.fromiter(ordered, object), np.fromiter(map(indexes.__getitem__, labels), np.int32, len(labels))
+
+
+def _refuse_missing(suspects: Any, labels: NDArray[Any]) -> None:
+    if any(map(_columns.is_missing, suspects)):
+        index = next(index for index, label in enumerate(labels) if _columns.is_missing(label))
+        raise ValueError(f"Input y contains NaN or None, first at index {index}")
+
+
+def _typed(names: list[str]) -> NDArray[Any]:
+    if set(names) <= {"False", "True"}:
+        return np.array([name == "True" for name in names], bool)
+    for dtype, spell in ((np.int64, str), (np.float64, lambda value: np.format_float_positional(value, trim="-"))):
+        try:
+            values = np.array(names).astype(dtype)
+        except (ValueError, OverflowError):
+            continue
+        if np.isfinite(values).all() and [spell(value) for value in values] == names:
+            return values
+    return np.array(names, object)

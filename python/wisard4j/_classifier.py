@@ -1,0 +1,144 @@
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import ClassifierMixin
+
+from wisard4j import _arrays, _rows
+from wisard4j._classes import Classes
+from wisard4j._estimator import WisardEstimator, name_of, one_for_each_row
+from wisard4j._jvm import java, java_errors
+from wisard4j._pipeline import Targets
+
+
+class WisardClassifier(ClassifierMixin, WisardEstimator):
+    """A WiSARD classifier of raw rows: arrays, images, sparse matrices, and DataFrames with categories and NaN.
+
+    Each setting that is None is chosen from the training rows, as ``wisard train`` chooses it.
+
+    Parameters
+    ----------
+    encoder : str
+        How numbers and pixels become bits, such as "bits", "threshold:128", "thermometer:8" or "quantile:16".
+    tuple_size : int
+        How many bits each RAM reads, from 1 to 1024.
+    rams : int
+        How many RAMs there are.
+    mapping : {"random", "ordered", "informative", "local"}
+        How tuples are drawn; "local" is for images.
+    decision : str
+        "bleaching[:CONFIDENCE]", "none", "fixed[:LEVEL]", "best" or "share".
+    balanced : bool
+        Score every class as if it were as small as the smallest.
+    ignore_zero : bool
+        An address of all zeros never adds to a score.
+    mapping_per_class : bool
+        Draw a mapping for each class. Slower to predict with.
+    random_state : int or RandomState
+        Decides every random choice. None is the fixed default seed, so results always repeat.
+    n_jobs : int
+        How many threads to use, which never changes a result. -1 is one for each core.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The labels, sorted, in the dtype of ``y``.
+    settings_ : str
+        What ``fit`` chose.
+    estimates_ : dict
+        The accuracy to expect on new rows, measured by ``fit`` on the training rows.
+    """
+
+    _task = "CLASSIFY"
+    _classes: Classes
+
+    def __init__(
+        self,
+        *,
+        encoder: str | None = None,
+        tuple_size: int | None = None,
+        rams: int | None = None,
+        mapping: str | None = None,
+        decision: str | None = None,
+        balanced: bool = False,
+        ignore_zero: bool = False,
+        mapping_per_class: bool = False,
+        random_state: int | np.random.RandomState | None = None,
+        n_jobs: int | None = -1,
+    ) -> None:
+        self.encoder = encoder
+        self.tuple_size = tuple_size
+        self.rams = rams
+        self.mapping = mapping
+        self.decision = decision
+        self.balanced = balanced
+        self.ignore_zero = ignore_zero
+        self.mapping_per_class = mapping_per_class
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    @java_errors()
+    def fit(self, X: Any, y: ArrayLike) -> WisardClassifier:
+        """Chooses the settings and learns the rows, in place of anything learned before."""
+        rows = _rows.read(X)
+        classes, targets = _targets(y, rows)
+        self._train(rows, targets)
+        self._know(classes)
+        return self
+
+    @java_errors()
+    def partial_fit(self, X: Any, y: ArrayLike, classes: ArrayLike | None = None) -> WisardClassifier:
+        """Learns more rows. The first call chooses the settings.
+
+        New labels may come at any time, so ``classes`` is never needed. Any given there join ``classes_`` at once.
+        """
+        fitted = self.__sklearn_is_fitted__()
+        rows = self._read(X) if fitted else self._first_rows(X)
+        known, targets = _targets(y, rows)
+        if fitted:
+            known = self._classes.union(known)
+        if classes is not None:
+            known = known.union(Classes.of(np.asarray(classes))[0])
+        (self._learn if fitted else self._train)(rows, targets)
+        self._know(known)
+        return self
+
+    @java_errors()
+    def unlearn(self, X: Any, y: ArrayLike) -> WisardClassifier:
+        """Takes learned rows out, exactly. If the model cannot have learned them all, nothing changes."""
+        rows = self._read(X)
+        self._unlearn(rows, _targets(y, rows)[1])
+        return self
+
+    @java_errors()
+    def predict(self, X: Any) -> NDArray[Any]:
+        source = self._source(X)
+        names, codes = _arrays.codes_of(self._pipeline.java.classify(source))
+        return self._classes.values[self._classes.indexes(names)[codes]]
+
+    @java_errors()
+    def predict_proba(self, X: Any) -> NDArray[np.float64]:
+        """Each row's calibrated probability of each of ``classes_``."""
+        source = self._source(X)
+        learned = _arrays.to_numpy(java("org.wisard4j.python.Answers").probabilities(self._pipeline.java, source))
+        probabilities = np.zeros((source.rows(), len(self.classes_)))
+        probabilities[:, self._classes.indexes(self._labels())] = learned.reshape(source.rows(), -1)
+        return probabilities
+
+    def _labels(self) -> list[str]:
+        """The classes that have rows now, in Java's order."""
+        return _arrays.from_strings(self._pipeline.java.classifier().labels())
+
+    def _loaded(self) -> None:
+        self._know(Classes.named(self._labels()))
+
+    def _know(self, classes: Classes) -> None:
+        self._classes = classes
+        self.classes_ = classes.values
+
+
+def _targets(y: ArrayLike, rows: _rows.Rows) -> tuple[Classes, Targets]:
+    classes, column = Classes.of(one_for_each_row(y, rows))
+    return classes, Targets(column, "CATEGORY", name_of(y))

@@ -1,0 +1,119 @@
+"""Makes the Java library's columns out of NumPy's and pandas' values."""
+
+from __future__ import annotations
+
+import numbers
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wisard4j import _arrays
+from wisard4j._jvm import java
+
+_CELLS_THAT_SHOW_A_TYPE = 2000
+
+
+def field(name: str, kind: str) -> Any:
+    """A Field whose kind is the name of a ColumnType."""
+    return java("org.wisard4j.table.Field")(name, java("org.wisard4j.table.ColumnType").valueOf(kind))
+
+
+def number_column(values: NDArray[Any]) -> Any:
+    return java("org.wisard4j.table.NumberColumn")(_arrays.to_java(values.astype(np.float64, copy=False)))
+
+
+def text_column(strings: Any) -> Any:
+    return java("org.wisard4j.table.TextColumn").of(strings)
+
+
+def number_columns(matrix: NDArray[Any]) -> Any:
+    """A List<Column> of a matrix of numbers. Bits and pixels cross as bytes, which Java encodes far faster."""
+    narrow = _arrays.as_bytes(matrix) if _arrays.as_bytes(matrix[:1]) is not None else None
+    if narrow is not None:
+        return java("org.wisard4j.table.ByteRows")(_arrays.to_java(narrow), matrix.shape[1]).columns()
+    by_column = np.ascontiguousarray(matrix.T, np.float64)
+    return java("org.wisard4j.python.SlicedSource").numbers(_arrays.lend(by_column), len(matrix))
+
+
+class Values:
+    """One column of a DataFrame, or of an array of objects: numbers with NaN, or strings with the empty one."""
+
+    def __init__(self, column: Any) -> None:
+        #: The name of a ColumnType, or None for strings, whose cells decide it.
+        self.kind: str | None = None
+        self._values: NDArray[Any]
+        #: For a categorical column, whose values are indexes into these.
+        self._categories: list[str] | None = None
+        if column.dtype.kind == "c":
+            raise ValueError("Complex data not supported")
+        if isinstance(column, np.ndarray):
+            self._read_objects(column.astype(object), None)
+        else:
+            self._read_series(column)
+
+    def _read_series(self, series: Any) -> None:
+        if series.dtype.name == "category" and series.cat.categories.inferred_type == "boolean":
+            series = series.astype("boolean")
+        kind = series.dtype.kind
+        if series.dtype.name == "category":
+            self.kind, self._values = "CATEGORY", series.cat.codes.to_numpy()
+            self._categories = [str(category) for category in series.cat.categories]
+        elif kind in "biuf":
+            self.kind = "BOOLEAN" if kind == "b" else "NUMBER"
+            self._values = series.to_numpy(np.float64, na_value=np.nan)
+        elif kind == "M":
+            # As for a file, the time on the local clock counts, whatever the zone.
+            local = series.astype("datetime64[us]") if series.dt.tz is None else series.dt.tz_localize(None)
+            self.kind, self._values = "TIME", _seconds(local.to_numpy("datetime64[us]") - np.datetime64(0, "us"))
+        elif kind == "m":
+            self.kind, self._values = "NUMBER", _seconds(series.to_numpy("timedelta64[us]"))
+        else:
+            self._read_objects(series.to_numpy(object), series.isna().to_numpy())
+
+    def _read_objects(self, values: NDArray[Any], missing: NDArray[Any] | None) -> None:
+        if missing is None:
+            missing = np.fromiter(map(is_missing, values), bool, len(values))
+        types = set(map(type, values[~missing]))
+        if types and all(issubclass(each, numbers.Real | np.bool_) for each in types):
+            self.kind = "BOOLEAN" if types <= {bool, np.bool_} else "NUMBER"
+            self._values = np.where(missing, np.nan, values).astype(np.float64)
+            return
+        odd = [each for each in types if issubclass(each, list | tuple | dict | set | np.ndarray)]
+        if odd:
+            raise TypeError(f"each cell of the argument must be a string or a number, not a {odd[0].__name__}")
+        self._values = np.where(missing, "", values)
+        if not types <= {str}:
+            self._values = np.array([text_of(value) for value in self._values], object)
+
+    def guess(self, name: str, alone: bool) -> str:
+        """The kind of a column of strings: categories, free text, ids and so on, by the rules for a CSV file."""
+        cells = _arrays.strings(self._values[:: 1 + len(self._values) // _CELLS_THAT_SHOW_A_TYPE].tolist())
+        kind = str(java("org.wisard4j.io.TextTypes").guess(name, cells, alone).name())
+        if kind == "ID":
+            advice = "give it the dtype 'category' to learn from it"
+            warnings.warn(f"column {name!r} names the rows, and is left out of the model; {advice}", stacklevel=2)
+        return kind
+
+    def slice(self, start: int, stop: int) -> Any:
+        values = self._values[start:stop]
+        if self._categories is not None:
+            return text_column(_arrays.coded_strings(self._categories, values))
+        return number_column(values) if self.kind else text_column(_arrays.strings(values.tolist()))
+
+
+def text_of(value: object) -> str:
+    return value.decode() if isinstance(value, bytes) else str(value)
+
+
+def is_missing(value: Any) -> bool:
+    """Whether this is None, NaN, NaT or pandas' NA, which is the one that no comparison gives an answer for."""
+    if value is None:
+        return True
+    differs = value != value
+    return bool(differs) if isinstance(differs, bool | np.bool_) else differs is value
+
+
+def _seconds(durations: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(durations / np.timedelta64(1, "s"))
