@@ -21,6 +21,8 @@ public final class Main {
             "update",
             "untrain",
             "merge",
+            "freeze",
+            "explain",
             "inspect",
             "encode",
             "import",
@@ -96,6 +98,8 @@ public final class Main {
             case "update" -> new InPlace.Update();
             case "untrain" -> new InPlace.Untrain();
             case "merge" -> new Merge();
+            case "freeze" -> new Freeze();
+            case "explain" -> new Explain();
             case "inspect" -> new Inspect();
             case "encode" -> new Encode();
             case "import" -> new Import();

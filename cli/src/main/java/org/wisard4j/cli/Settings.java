@@ -2,6 +2,7 @@ package org.wisard4j.cli;
 
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.encode.EncoderSpec;
+import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Task;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.MappingKind;
@@ -48,6 +49,12 @@ final class Settings {
             description = "bleaching[:CONFIDENCE], none, fixed[:LEVEL], best or share.")
     private @Nullable String decision;
 
+    @Option(
+            names = "--memory",
+            paramLabel = "KIND",
+            description = "exact, or " + Bloom.FORMS + " for RAMs of a fixed size.")
+    private @Nullable String memory;
+
     @Option(names = "--balanced", description = "Score every class as if it were as small as the smallest.")
     private boolean balanced;
 
@@ -81,6 +88,9 @@ final class Settings {
         }
         if (decision != null) {
             options.decision(decision);
+        }
+        if (memory != null) {
+            options.memory(memory);
         }
         if (seed != null) {
             options.seed(seed);

@@ -13,6 +13,7 @@ import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
@@ -34,7 +35,7 @@ import org.wisard4j.support.Workers;
  * <p>What it learns depends on the order of the rows, so it cannot merge, and {@link #untrain} is no exact undo. A call
  * that is refused changes nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class ClusWisard implements OnlineClassifier, Imaging {
+public final class ClusWisard implements Explainable, OnlineClassifier, Imaging {
     public static final String KIND = "cluswisard";
 
     private final Pools pools;
@@ -177,6 +178,11 @@ public final class ClusWisard implements OnlineClassifier, Imaging {
                     }
                 });
         return similarities;
+    }
+
+    @Override
+    public Explainer explainer() {
+        return new ContestExplainer(contest());
     }
 
     private Contest contest() {

@@ -53,6 +53,14 @@ final class Contest {
         }
     }
 
+    List<Member> members() {
+        return members;
+    }
+
+    Scoring scoring() {
+        return scoring;
+    }
+
     String classify(byte[] row) {
         Judge judge = borrowJudge(row);
         String answer = answer(judge, judge.decide());

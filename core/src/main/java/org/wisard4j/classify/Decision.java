@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,11 @@ public final class Decision {
         SortedMap<String, double[]> copy = new TreeMap<>();
         weights.forEach((label, values) -> copy.put(label, values.clone()));
         return copy;
+    }
+
+    /** The one level that decides every row, for the rules that have one. */
+    public OptionalInt fixedLevel() {
+        return rule == Rule.FIXED || rule == Rule.NONE ? OptionalInt.of(level) : OptionalInt.empty();
     }
 
     double @Nullable [] weightsOf(String label) {

@@ -3,6 +3,7 @@ package org.wisard4j.classify;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import org.wisard4j.bits.BitMatrix;
 
 /** Finds the fixed bleaching level that gets the most validation rows right. */
@@ -10,9 +11,10 @@ final class LevelSearch {
     private LevelSearch() {}
 
     /** The lowest such level. */
-    static int best(Contest contest, BitMatrix rows, IntFunction<String> labels, int threads) {
+    static int best(
+            Contest contest, BitMatrix rows, IntFunction<String> labels, IntUnaryOperator leftOut, int threads) {
         Map<Integer, Integer> changeInRight = new ConcurrentSkipListMap<>();
-        contest.judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> {
+        contest.judge(rows, leftOut, threads, (judge, row) -> {
             int[] wasRight = {0};
             judge.sweepLevels((level, winner) -> {
                 int right = contest.answer(judge, winner).equals(labels.apply(row)) ? 1 : 0;

@@ -24,7 +24,11 @@ final class Member {
     }
 
     void checkRoomFor(long moreRows) {
-        if (rows + moreRows > Integer.MAX_VALUE) {
+        checkRows(label, rows + moreRows);
+    }
+
+    static void checkRows(String label, long rows) {
+        if (rows > Integer.MAX_VALUE) {
             throw new WisardException("class '" + label + "' would pass the limit of " + Integer.MAX_VALUE + " rows");
         }
     }

@@ -103,6 +103,14 @@ final class Members {
      * @param known mappings that the recipe has already written, and that are referred to by number
      */
     static void write(ModelOutput out, List<Member> members, List<Mapping> known) {
+        writeRoster(out, members, known);
+        byBank(members)
+                .forEach((bank, own) -> bank.write(
+                        out, own.stream().mapToInt(member -> member.id).toArray()));
+    }
+
+    /** The same without the cells. */
+    static void writeRoster(ModelOutput out, List<Member> members, List<Mapping> known) {
         Map<Mapping, Integer> numbers = new HashMap<>();
         for (int i = 0; i < known.size(); i++) {
             numbers.putIfAbsent(known.get(i), i);
@@ -118,13 +126,19 @@ final class Members {
                 member.bank.mapping().write(out);
             }
         }
-        byBank(members)
-                .forEach((bank, own) -> bank.write(
-                        out, own.stream().mapToInt(member -> member.id).toArray()));
     }
 
     /** Fills this empty storage, and returns the discriminators in the order that they were written. */
     List<Member> read(ModelInput in, List<Mapping> known) {
+        List<Member> members = readRoster(in, known);
+        byBank(members)
+                .forEach((bank, own) -> bank.read(
+                        in, own.stream().mapToInt(member -> member.rows).toArray()));
+        return members;
+    }
+
+    /** The same without the cells. */
+    List<Member> readRoster(ModelInput in, List<Mapping> known) {
         List<Mapping> mappings = new ArrayList<>(known);
         List<Member> members = new ArrayList<>();
         int count = in.readCount(3);
@@ -141,9 +155,6 @@ final class Members {
             member.rows = rows;
             members.add(member);
         }
-        byBank(members)
-                .forEach((bank, own) -> bank.read(
-                        in, own.stream().mapToInt(member -> member.rows).toArray()));
         return members;
     }
 }

@@ -232,14 +232,28 @@ final class Votes {
     }
 
     private double weigh(int index, int[] own, int level) {
-        double dropped = balanced ? 1 - (double) fewestRows / rows(index) : 0;
+        double dropped = dropped(index);
         double sum = 0;
         for (int ram = 0; ram < own.length; ram++) {
             if (own[ram] > level) {
-                sum += weight(index, ram) * (1 - power(dropped, own[ram]));
+                sum += vote(index, ram, own[ram], dropped);
             }
         }
         return sum;
+    }
+
+    /** What a RAM adds to a discriminator's score with a count that is above the level. */
+    double vote(int index, int ram, int count) {
+        return vote(index, ram, count, dropped(index));
+    }
+
+    private double vote(int index, int ram, int count, double dropped) {
+        return weight(index, ram) * (1 - power(dropped, count));
+    }
+
+    /** The share of its rows that balancing takes from a discriminator. */
+    private double dropped(int index) {
+        return balanced ? 1 - (double) fewestRows / rows(index) : 0;
     }
 
     private double weight(int index, int ram) {

@@ -18,6 +18,7 @@ import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Model;
@@ -39,7 +40,7 @@ import org.wisard4j.support.Workers;
  * #merge} gives the model that both sets of rows would have, byte for byte when saved. A call that is refused changes
  * nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class Wisard implements Imaging, OnlineClassifier {
+public final class Wisard implements Explainable, Imaging, OnlineClassifier {
     public static final String KIND = "wisard";
 
     private final Members storage;
@@ -225,7 +226,23 @@ public final class Wisard implements Imaging, OnlineClassifier {
     public int bestLevel(BitMatrix rows, List<String> labels) {
         Lesson lesson = new Lesson(rows, labels);
         Contest fixed = new Contest(List.copyOf(classes.values()), scoring.with(Decision.none()));
-        return LevelSearch.best(fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), threads);
+        return LevelSearch.best(
+                fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), row -> Votes.NOBODY, threads);
+    }
+
+    /** A copy with one bit a cell: whether its count is above the level. */
+    public FrozenWisard freeze(int level) {
+        return FrozenWisard.of(contest(), level, threads);
+    }
+
+    /** How {@link #freeze} would do on labelled rows. Valid until the model changes. */
+    public FreezingTrial tryFreezing(BitMatrix rows, List<String> labels) {
+        return new FreezingTrial(contest(), rows, labels, threads);
+    }
+
+    @Override
+    public Explainer explainer() {
+        return new ContestExplainer(contest());
     }
 
     private Contest contest() {

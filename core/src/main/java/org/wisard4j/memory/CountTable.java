@@ -54,6 +54,17 @@ public final class CountTable {
         return index.size();
     }
 
+    long[] sortedAddresses() {
+        return index.sortedAddresses();
+    }
+
+    /** Makes room for more addresses. Filling a small table in a large one's slot order would pile up its probes. */
+    void reserve(int more) {
+        if (index.room() < more) {
+            index.resize((long) index.size() + more);
+        }
+    }
+
     CountCells cells() {
         return cells;
     }
@@ -199,10 +210,7 @@ public final class CountTable {
 
     /** Adds every count of {@code other}, whose id {@code i} is {@code ids[i]} here. */
     void addAll(CountTable other, int[] ids) {
-        // Filling a small table in a large one's slot order would pile all entries into one run of probes.
-        if (index.room() < other.addresses()) {
-            index.resize((long) index.size() + other.addresses());
-        }
+        reserve(other.addresses());
         other.forEach((address, id, count) -> add(address, ids[id], count));
     }
 

@@ -21,11 +21,16 @@ final class MentalImages {
     private final Map<Integer, int[]> keptCounts = new HashMap<>();
 
     MentalImages(Mapping mapping, int base) {
+        this(mapping, base, false);
+    }
+
+    /** With {@code hashed}, no address can be decoded. */
+    MentalImages(Mapping mapping, int base, boolean hashed) {
         this.mapping = mapping;
         this.base = base;
         BitSet kept = new BitSet();
         for (int ram = 0; ram < mapping.rams(); ram++) {
-            if (!Addresses.areExact(mapping.tupleSize(ram), base)) {
+            if (hashed || !Addresses.areExact(mapping.tupleSize(ram), base)) {
                 IntStream.of(mapping.tuple(ram)).forEach(kept::set);
             }
         }

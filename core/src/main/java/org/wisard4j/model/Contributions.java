@@ -2,6 +2,7 @@ package org.wisard4j.model;
 
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What each RAM adds to an answer, and the same shared out among the positions that the RAMs read. */
@@ -33,10 +34,21 @@ public final class Contributions {
             byRam = Arrays.copyOf(byRam, 2 * rams);
         }
         byRam[rams++] = value;
-        double all = DoubleStream.of(cues).sum();
+        double all = 0;
+        for (double cue : cues) {
+            all += cue;
+        }
         for (int place = 0; place < tuple.length; place++) {
             byPosition[tuple[place]] += all > 0 ? value * cues[place] / all : value / tuple.length;
         }
+    }
+
+    /** Adds a RAM whose value is the sum of its positions' weights. */
+    public void addWeighted(int[] tuple, double[] weightByPosition) {
+        double[] own = IntStream.of(tuple)
+                .mapToDouble(position -> weightByPosition[position])
+                .toArray();
+        add(tuple, DoubleStream.of(own).sum(), own);
     }
 
     /** The class that the answer is compared with; null for a regressor, or a model of one class. */

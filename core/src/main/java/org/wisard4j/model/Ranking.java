@@ -41,6 +41,20 @@ public final class Ranking {
         return winner;
     }
 
+    /** The index of the best class but the answer, the first among equals; -1 if there is no other. */
+    public int runnerUp() {
+        int best = -1;
+        for (int index = 0; index < scores.length; index++) {
+            best = index != winner && (best < 0 || scores[index] > scores[best]) ? index : best;
+        }
+        return best;
+    }
+
+    /** For classifiers to call: the same scores, as counted at another level. */
+    public Ranking atLevel(int other) {
+        return new Ranking(labels, scores, winner, confidence, evidence, other);
+    }
+
     /** The bleaching level at which the scores were counted; 0 for a model that does not bleach. */
     public int level() {
         return level;

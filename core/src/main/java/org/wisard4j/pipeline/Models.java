@@ -1,7 +1,10 @@
 package org.wisard4j.pipeline;
 
 import org.wisard4j.WisardException;
+import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Discriminator;
+import org.wisard4j.classify.FrozenBloom;
+import org.wisard4j.classify.FrozenWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.model.Model;
@@ -18,6 +21,9 @@ final class Models {
             case Discriminator.KIND -> Discriminator.read(in);
             case RegressionWisard.KIND -> RegressionWisard.read(in);
             case ClusRegressionWisard.KIND -> ClusRegressionWisard.read(in);
+            case BloomWisard.KIND -> BloomWisard.read(in);
+            case FrozenWisard.KIND -> FrozenWisard.read(in);
+            case FrozenBloom.KIND -> FrozenBloom.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };
     }

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.model.Explainable;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.support.Workers;
 
 /** What {@link RegressionWisard} and {@link ClusRegressionWisard} have in common: cells with a count and a sum. */
-public abstract sealed class CellRegressor implements OnlineRegressor permits RegressionWisard, ClusRegressionWisard {
+public abstract sealed class CellRegressor implements OnlineRegressor, Explainable
+        permits RegressionWisard, ClusRegressionWisard {
     Recipe recipe;
     int threads;
 
@@ -93,6 +95,16 @@ public abstract sealed class CellRegressor implements OnlineRegressor permits Re
         facts.put("rows", discriminators().stream().mapToLong(own -> own.rows).sum());
         facts.put("cells", banks().stream().mapToLong(SumBank::cells).sum());
         return facts;
+    }
+
+    @Override
+    public Explainer explainer() {
+        return new CellExplainer(this);
+    }
+
+    /** The index of the discriminator that predicts the row. */
+    int predictorOf(byte[] row) {
+        return 0;
     }
 
     List<SumBank> banks() {

@@ -238,6 +238,11 @@ public final class ClusRegressionWisard extends CellRegressor {
         return forecast(rows).predictors;
     }
 
+    @Override
+    int predictorOf(byte[] row) {
+        return PoolForecast.of(pool, recipe, growth.similarity(), row).predictors[0];
+    }
+
     private PoolForecast forecast(BitMatrix rows) {
         requireRows();
         rows.checkShape(width(), base());

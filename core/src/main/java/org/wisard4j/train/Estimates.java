@@ -9,7 +9,10 @@ import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.train.Training.Estimate;
 
-/** How well a trained pipeline is likely to do: sampled rows are scored with their own counts taken off. The same scores calibrate its probabilities. */
+/**
+ * How well a trained pipeline is likely to do: sampled rows are scored with their own counts taken off. The same scores
+ * calibrate its probabilities.
+ */
 final class Estimates {
     private static final int MAX_ROWS = 5000;
 
@@ -24,11 +27,13 @@ final class Estimates {
         List<Ranking> rankings =
                 model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels());
         pipeline.calibration(Calibration.fit(rankings, examples.labels()));
+        return List.of(accuracy(rankings, examples.labels(), "leave-one-out on %,d rows"));
+    }
+
+    /** {@code method} is a format for the number of rows. */
+    static Estimate accuracy(List<Ranking> rankings, List<String> labels, String method) {
         ClassificationMetrics metrics = new ClassificationMetrics();
-        metrics.add(examples.labels(), rankings.stream().map(Ranking::label).toList());
-        return List.of(new Estimate(
-                "accuracy",
-                metrics.accuracy(),
-                String.format(Locale.ROOT, "leave-one-out on %,d rows", examples.rows())));
+        metrics.add(labels, rankings.stream().map(Ranking::label).toList());
+        return new Estimate("accuracy", metrics.accuracy(), String.format(Locale.ROOT, method, labels.size()));
     }
 }

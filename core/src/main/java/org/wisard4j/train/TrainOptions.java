@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.mapping.Wiring;
+import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Task;
 import org.wisard4j.support.SeededRandom;
 import org.wisard4j.support.Workers;
@@ -37,6 +38,12 @@ public final class TrainOptions {
 
     @Nullable
     Decision decision;
+
+    /** Null where it is to be chosen, or the RAMs are exact. */
+    @Nullable
+    Bloom bloomSize;
+
+    boolean bloom;
 
     /** 0 where it is to be chosen. */
     int tupleSize;
@@ -87,6 +94,13 @@ public final class TrainOptions {
     public TrainOptions decision(String way) {
         decision(way.equals("fixed") ? Decision.none() : Decision.parse(way));
         findLevel = way.equals("fixed");
+        return this;
+    }
+
+    /** {@code exact} (the default) or {@link Bloom#FORMS}. */
+    public TrainOptions memory(String kind) {
+        bloom = !kind.equalsIgnoreCase("exact");
+        bloomSize = bloom && !kind.equalsIgnoreCase("bloom") ? Bloom.parse(kind) : null;
         return this;
     }
 

@@ -85,13 +85,22 @@ public final class Trainer {
         Trainer trainer = new Trainer(source, options);
         Choice choice = trainer.choose();
         Pipeline pipeline = trainer.assemble(choice);
-        long rows = trainer.learn(pipeline, source);
+        if (options.bloom) {
+            return BloomTraining.train(pipeline, trainer.rowsOf(source), trainer.examples.allRows(), options);
+        }
+        long rows = pipeline.train(trainer.rowsOf(source));
         return new Training(
                 pipeline, rows, choice.summary(), Estimates.of(pipeline, trainer.examples, options.threads));
     }
 
-    /** The pipeline that {@link #train} would choose, before it has learned anything. Shards can each fill a copy. It is calibrated on the sampled rows. */
+    /**
+     * The pipeline that {@link #train} would choose, before it has learned anything, calibrated on the sampled rows.
+     * Shards can each fill a copy.
+     */
     public static Pipeline recipe(TableSource source, TrainOptions options) throws IOException {
+        if (options.bloom) {
+            return train(source, options).pipeline().emptyCopy();
+        }
         Trainer trainer = new Trainer(source, options);
         Pipeline recipe = trainer.assemble(trainer.choose());
         if (trainer.task == Task.CLASSIFY && recipe.emptyCopy().model() instanceof OnlineClassifier model) {
@@ -108,6 +117,14 @@ public final class Trainer {
     }
 
     private Choice choose() {
+        if (!options.bloom) {
+            return search();
+        }
+        BloomTraining.check(task, options);
+        return BloomTraining.convert(search(), examples, options);
+    }
+
+    private Choice search() {
         return switch (task) {
             case CLASSIFY -> ClassifierSearch.choose(examples, options);
             case REGRESS -> RegressionSearch.choose(examples, options);
@@ -121,8 +138,8 @@ public final class Trainer {
         return pipeline;
     }
 
-    private long learn(Pipeline pipeline, TableSource source) throws IOException {
-        return pipeline.train(sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used));
+    private TableSource rowsOf(TableSource source) {
+        return sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
     }
 
     /** A source's batches, from memory. It serves only the pipeline's own selection: the inputs, then the label. */

@@ -1,0 +1,90 @@
+package org.wisard4j.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.TableSource;
+import org.wisard4j.train.Freezer;
+import org.wisard4j.train.Training.Estimate;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Write a small copy of a one-pass classifier, with one bit a cell. The copy learns no more.",
+        footer = {
+            "%nExamples:",
+            "  wisard freeze letters.wisard train.csv -o small.wisard",
+            "  wisard freeze letters.wisard train.csv --level 2 -o smaller.wisard",
+            "  wisard freeze bloom.wisard -o small.wisard"
+        })
+final class Freeze extends Verb {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    private Path model;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "DATA",
+            description = "Labelled rows to choose the level and calibrate on: the training rows, or others.")
+    private @Nullable Path data;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL",
+            description = "The model file to write.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--level",
+            paramLabel = "N",
+            description = "Keep the cells with a count above this. The higher, the smaller the file.")
+    private @Nullable Integer level;
+
+    @Mixin
+    private DataOptions reading;
+
+    @Override
+    void run(Terminal terminal) throws IOException {
+        Outputs.check(output, model, data, reading.labelFile());
+        Pipeline pipeline = load(model);
+        Freezer.Frozen frozen = freeze(pipeline, terminal);
+        Outputs.save(frozen.pipeline(), output);
+        if (pipeline.calibration().isFitted()
+                && !frozen.pipeline().calibration().isFitted()) {
+            terminal.note("the frozen model's probabilities are not calibrated, since no rows were given for that");
+        }
+        terminal.print("frozen     at level %d", frozen.level());
+        List<Estimate> estimates = frozen.estimates();
+        if (!estimates.isEmpty()) {
+            terminal.print(
+                    "estimated  accuracy %.4f, and %.4f before (%s)",
+                    estimates.get(0).value(),
+                    estimates.get(1).value(),
+                    estimates.get(0).method());
+        }
+        terminal.print(
+                "saved      %s (%s, from %s)", output, Words.bytes(Files.size(output)), Words.bytes(Files.size(model)));
+    }
+
+    private Freezer.Frozen freeze(Pipeline pipeline, Terminal terminal) throws IOException {
+        if (data == null) {
+            return Freezer.freeze(
+                    pipeline,
+                    level != null
+                            ? level
+                            : Freezer.ownLevel(pipeline)
+                                    .orElseThrow(() -> new IllegalArgumentException(
+                                            "name labelled rows to choose the level on (the training file will do),"
+                                                    + " or give --level")));
+        }
+        try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
+            return Freezer.freeze(pipeline, source, reading.labels(source, pipeline.layout()), level);
+        }
+    }
+}

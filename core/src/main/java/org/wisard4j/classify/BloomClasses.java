@@ -1,0 +1,187 @@
+package org.wisard4j.classify;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.BloomFilters;
+import org.wisard4j.model.Contributions;
+import org.wisard4j.model.Explainable;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.support.Hashes;
+
+/**
+ * The classes of a Bloom model, and how their scores become an answer. Immutable.
+ *
+ * @param labels sorted
+ * @param ids for each label, its id in the filters
+ * @param rows for each label, how many rows it has learned
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows) {
+    static BloomClasses none(long seed) {
+        return new BloomClasses(seed, List.of(), new int[0], new int[0]);
+    }
+
+    /** These classes after a lesson. New labels get the next ids. */
+    BloomClasses after(Lesson lesson) {
+        List<String> all = new ArrayList<>(labels);
+        lesson.labels.stream().filter(label -> indexOf(label) < 0).forEach(all::add);
+        all.sort(null);
+        BloomClasses next = new BloomClasses(seed, List.copyOf(all), new int[all.size()], new int[all.size()]);
+        int nextId = labels.size();
+        for (int index = 0; index < all.size(); index++) {
+            int before = indexOf(all.get(index));
+            next.ids[index] = before < 0 ? nextId++ : ids[before];
+            next.rows[index] = before < 0 ? 0 : rows[before];
+        }
+        for (int taught = 0; taught < lesson.labels.size(); taught++) {
+            int index = next.indexOf(lesson.labels.get(taught));
+            Member.checkRows(all.get(index), (long) next.rows[index] + lesson.size(taught));
+            next.rows[index] += lesson.size(taught);
+        }
+        return next;
+    }
+
+    /** Below 0 for a label that is no class. */
+    int indexOf(String label) {
+        return Collections.binarySearch(labels, label);
+    }
+
+    void check(BloomFilters filters, BitMatrix batch) {
+        requireSome();
+        batch.checkShape(filters.mapping().width(), filters.base());
+    }
+
+    void requireSome() {
+        if (labels.isEmpty()) {
+            throw new WisardException("the model has learned no rows; train it first");
+        }
+    }
+
+    List<String> classify(BloomFilters filters, BitMatrix batch, int threads) {
+        check(filters, batch);
+        String[] answers = new String[batch.rows()];
+        filters.score(batch, threads, (scores, row) -> answers[row] = labels.get(winner(scores, () -> batch.row(row))));
+        return List.of(answers);
+    }
+
+    List<Ranking> rank(BloomFilters filters, int level, BitMatrix batch, int threads) {
+        check(filters, batch);
+        Ranking[] rankings = new Ranking[batch.rows()];
+        filters.score(batch, threads, (byId, row) -> {
+            int winner = winner(byId, () -> batch.row(row));
+            double[] scores = new double[ids.length];
+            double rival = 0;
+            for (int index = 0; index < scores.length; index++) {
+                scores[index] = byId[ids[index]];
+                rival = index == winner ? rival : Math.max(rival, scores[index]);
+            }
+            double top = scores[winner];
+            rankings[row] = new Ranking(labels, scores, winner, top > 0 ? (top - rival) / top : 0, top > 0, level);
+        });
+        return List.of(rankings);
+    }
+
+    /** With no evidence, the most trained class. Among equals, a hash of the seed and the row draws one. */
+    int winner(int[] byId, Supplier<byte[]> row) {
+        int winner = 0;
+        boolean tied = false;
+        for (int index = 1; index < ids.length; index++) {
+            int lead = byId[ids[index]] - byId[ids[winner]];
+            tied = lead == 0 || (tied && lead < 0);
+            winner = lead > 0 ? index : winner;
+        }
+        int top = byId[ids[winner]];
+        if (tied) {
+            long hash = top == 0 ? 0 : Hashes.combine(seed, Arrays.hashCode(row.get()));
+            for (int index = winner + 1; index < ids.length; index++) {
+                if (byId[ids[index]] == top && ticket(index, top, hash) > ticket(winner, top, hash)) {
+                    winner = index;
+                }
+            }
+        }
+        return winner;
+    }
+
+    private long ticket(int index, int top, long rowHash) {
+        return top == 0 ? rows[index] : Hashes.combine(rowHash, labels.get(index));
+    }
+
+    Explainable.Explainer explainer(BloomFilters filters, Cues cues) {
+        requireSome();
+        return new Explainable.Explainer() {
+            @Override
+            public Contributions of(byte[] row) {
+                return explain(filters, cues, row);
+            }
+
+            @Override
+            public Contributions overall() {
+                return cues.overall(List.of(filters.mapping()));
+            }
+        };
+    }
+
+    private Contributions explain(BloomFilters filters, Cues cues, byte[] row) {
+        Ranking ranking = rank(filters, 0, BitMatrix.of(new byte[][] {row}, filters.base()), 1)
+                .get(0);
+        int winner = ranking.winner();
+        int rival = ranking.hasEvidence() ? ranking.runnerUp() : -1;
+        Contributions out = new Contributions(row.length, rival < 0 ? null : labels.get(rival));
+        Mapping mapping = filters.mapping();
+        for (int ram = 0; ram < mapping.rams(); ram++) {
+            int lead = (filters.holds(row, ram, ids[winner]) ? 1 : 0)
+                    - (rival >= 0 && filters.holds(row, ram, ids[rival]) ? 1 : 0);
+            cues.addLead(out, mapping.tuple(ram), lead, row, winner, rival < 0 ? winner : rival);
+        }
+        return out;
+    }
+
+    Map<String, Object> describe(BloomFilters filters, int level) {
+        Map<String, Object> facts = Facts.of(filters.mapping(), filters.base());
+        facts.put("memory", filters.size().toString());
+        new Scoring(Decision.fixed(level), filters.ignoreZero(), false, seed).describe(facts);
+        Map<String, Integer> byClass = new LinkedHashMap<>();
+        for (int index = 0; index < rows.length; index++) {
+            byClass.put(labels.get(index), rows[index]);
+        }
+        Facts.addRows(facts, byClass);
+        facts.put(
+                "entries",
+                (long) rows.length * filters.mapping().rams() * filters.size().entries());
+        return facts;
+    }
+
+    void write(ModelOutput out) {
+        out.writeNumber(seed);
+        out.writeNumber(labels.size());
+        for (int index = 0; index < rows.length; index++) {
+            out.writeString(labels.get(index));
+            out.writeNumber(rows[index]);
+        }
+    }
+
+    static BloomClasses read(ModelInput in) {
+        long seed = in.readNumber();
+        String[] labels = new String[in.readCount(2)];
+        int[] rows = new int[labels.length];
+        for (int index = 0; index < labels.length; index++) {
+            labels[index] = in.readString();
+            rows[index] = in.readInt(Integer.MAX_VALUE);
+            ModelInput.require(
+                    index == 0 || labels[index - 1].compareTo(labels[index]) < 0, "classes are out of order");
+        }
+        return new BloomClasses(
+                seed, List.of(labels), IntStream.range(0, rows.length).toArray(), rows);
+    }
+}

@@ -1,0 +1,65 @@
+package org.wisard4j.memory;
+
+import java.util.Locale;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.support.Hashes;
+
+/**
+ * The size of a Bloom RAM, which does not grow with the rows or the tuple size.
+ *
+ * @param entries how many entries each RAM has for each class
+ * @param hashes how many of them stand for one address
+ */
+public record Bloom(int entries, int hashes) {
+    public static final String FORMS = "bloom[:ENTRIES[:HASHES]]";
+    public static final int DEFAULT_HASHES = 2;
+    private static final int MAX_ENTRIES = 1 << 24;
+    private static final int MAX_HASHES = 16;
+
+    public Bloom {
+        if (entries < 1 || entries > MAX_ENTRIES || hashes < 1 || hashes > MAX_HASHES) {
+            throw new IllegalArgumentException("a Bloom RAM has 1 to " + MAX_ENTRIES + " entries and 1 to " + MAX_HASHES
+                    + " hashes, not " + entries + " and " + hashes);
+        }
+    }
+
+    /** Reads {@code bloom:ENTRIES} or {@code bloom:ENTRIES:HASHES}. */
+    public static Bloom parse(String text) {
+        String[] words = text.strip().toLowerCase(Locale.ROOT).split(":", -1);
+        try {
+            if (!words[0].equals("bloom") || words.length < 2 || words.length > 3) {
+                throw new NumberFormatException();
+            }
+            return new Bloom(
+                    Integer.parseInt(words[1]), words.length == 3 ? Integer.parseInt(words[2]) : DEFAULT_HASHES);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("'" + text + "' is no kind of memory; use exact or " + FORMS, e);
+        }
+    }
+
+    /** The hash from which {@link #entry} takes each of an address's entries. */
+    static long hash(long address, int ram) {
+        return Hashes.mix(address + (ram + 1) * Hashes.GOLDEN);
+    }
+
+    /** Double hashing: the hash's low half, stepped {@code index} times by its high half and scaled to the entries. */
+    int entry(long hash, int index) {
+        return (int) ((Integer.toUnsignedLong((int) hash + index * (int) (hash >>> Integer.SIZE)) * entries)
+                >>> Integer.SIZE);
+    }
+
+    void write(ModelOutput out) {
+        out.writeNumber(entries);
+        out.writeNumber(hashes);
+    }
+
+    static Bloom read(ModelInput in) {
+        return new Bloom(in.readInt(MAX_ENTRIES), in.readInt(MAX_HASHES));
+    }
+
+    @Override
+    public String toString() {
+        return "bloom:" + entries + ":" + hashes;
+    }
+}

@@ -1,0 +1,129 @@
+package org.wisard4j.regress;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.mapping.Addresses;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Contributions;
+import org.wisard4j.model.Explainable;
+
+/**
+ * Explains a one-pass regressor. A RAM's part is how far its cell's mean is from the training mean, and goes to the
+ * bits that pull the target that way among the training rows, as the cells record them.
+ */
+final class CellExplainer implements Explainable.Explainer {
+    private final CellRegressor model;
+    private final List<RegressionDiscriminator> discriminators;
+    private final double trainingMean;
+
+    /** For a digit of 0 and for any other, by position: the rows, and the sum of their targets less the mean. */
+    private final double[][] rows;
+
+    private final double[][] sums;
+
+    CellExplainer(CellRegressor model) {
+        this.model = model;
+        this.discriminators = model.discriminators();
+        double allRows = discriminators.stream().mapToDouble(own -> own.rows).sum();
+        if (allRows == 0) {
+            throw CellRegressor.untrained();
+        }
+        this.trainingMean =
+                discriminators.stream().mapToDouble(own -> own.targetSum).sum() / allRows;
+        this.rows = new double[2][model.width()];
+        this.sums = new double[2][model.width()];
+        discriminators.forEach(this::decode);
+    }
+
+    /** Each position is read from the first RAM that has it. A fingerprint tells nothing. */
+    private void decode(RegressionDiscriminator own) {
+        BitSet known = new BitSet();
+        for (int ram = 0; ram < own.mapping().rams(); ram++) {
+            int[] tuple = own.mapping().tuple(ram);
+            if (!Addresses.areExact(tuple.length, model.base())) {
+                continue;
+            }
+            IntStream.Builder unread = IntStream.builder();
+            for (int place = 0; place < tuple.length; place++) {
+                if (!known.get(tuple[place])) {
+                    known.set(tuple[place]);
+                    unread.add(place);
+                }
+            }
+            decode(own, ram, tuple, unread.build().toArray());
+        }
+    }
+
+    private void decode(RegressionDiscriminator own, int ram, int[] tuple, int[] places) {
+        for (long address : places.length > 0 ? own.addresses(ram) : new long[0]) {
+            int count = own.count(ram, address);
+            double surplus = own.sum(ram, address) - count * trainingMean;
+            for (int place : places) {
+                int side = Math.min(1, Addresses.digit(address, place, model.base()));
+                rows[side][tuple[place]] += count;
+                sums[side][tuple[place]] += surplus;
+            }
+        }
+    }
+
+    private double pull(int side, int position) {
+        return sums[side][position] / Math.max(1, rows[side][position]);
+    }
+
+    @Override
+    public Contributions of(byte[] row) {
+        double shift = model.predict(row) - trainingMean;
+        RegressionDiscriminator own = discriminators.get(model.predictorOf(row));
+        Mapping mapping = own.mapping();
+        double[] weights = new double[mapping.rams()];
+        double[] offsets = new double[mapping.rams()];
+        double allWeights = 0;
+        double linear = 0;
+        for (int ram = 0; ram < weights.length; ram++) {
+            long address = Addresses.of(mapping, ram, row, model.base());
+            int count = own.count(ram, address);
+            if (count > 0 && model.recipe.filter().admits(address, mapping.tupleSize(ram), model.base())) {
+                weights[ram] = model.mean().kind() == Mean.Kind.SIMPLE ? count : 1;
+                offsets[ram] = own.sum(ram, address) / count - trainingMean;
+                allWeights += weights[ram];
+                linear += weights[ram] * offsets[ram];
+            }
+        }
+        Contributions out = new Contributions(row.length, null);
+        for (int ram = 0; ram < weights.length; ram++) {
+            // What a mean that is not linear adds to the plain one is shared by all that answer.
+            double value =
+                    weights[ram] == 0 ? 0 : (offsets[ram] + shift - linear / allWeights) * weights[ram] / allWeights;
+            int[] tuple = mapping.tuple(ram);
+            double[] cues = new double[tuple.length];
+            for (int place = 0; place < tuple.length; place++) {
+                cues[place] = Math.max(0, Math.signum(value) * pull(row[tuple[place]] == 0 ? 0 : 1, tuple[place]));
+            }
+            out.add(tuple, value, cues);
+        }
+        return out;
+    }
+
+    /** A position weighs as much as it explains of the targets' sum of squares, each time that it is read. */
+    @Override
+    public Contributions overall() {
+        double[] spread = new double[model.width()];
+        boolean decoded = false;
+        for (int position = 0; position < spread.length; position++) {
+            spread[position] = pull(0, position) * sums[0][position] + pull(1, position) * sums[1][position];
+            decoded |= rows[0][position] + rows[1][position] > 0;
+        }
+        Contributions out = new Contributions(spread.length, null);
+        for (SumBank bank : model.banks()) {
+            for (int ram = 0; ram < bank.mapping.rams(); ram++) {
+                if (decoded) {
+                    out.addWeighted(bank.mapping.tuple(ram), spread);
+                } else {
+                    out.add(bank.mapping.tuple(ram), 1);
+                }
+            }
+        }
+        return out;
+    }
+}
