@@ -1,4 +1,5 @@
 package org.wisard4j.encode;
+import java.util.Locale;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,10 @@ public final class OneHot implements Encoder {
 
     static final String KIND = "one-hot";
 
+    private static final int NONE = -1;
+
     private final List<String> categories;
+    private final Map<String, Integer> inAnyCase = new HashMap<>();
     private final Map<String, Integer> bits = new HashMap<>();
 
     public OneHot(List<String> categories) {
@@ -28,6 +32,7 @@ public final class OneHot implements Encoder {
             if (bits.put(category, bits.size() - 1) != null) {
                 throw new IllegalArgumentException("the category '" + category + "' is empty or given twice");
             }
+            inAnyCase.merge(category.toLowerCase(Locale.ROOT), bits.size() - 2, (one, other) -> NONE);
         }
     }
 
@@ -68,12 +73,19 @@ public final class OneHot implements Encoder {
         TextColumn column = Encoders.column(values, 0, TextColumn.class);
         for (int row = 0; row < column.size(); row++) {
             Integer bit = bits.get(column.get(row));
-            if (bit != null) {
-                out.set(row, firstPosition + bit, 1);
-            } else if (Values.isMissingMark(column.get(row))) {
-                out.set(row, firstPosition + categories.size(), 1);
+            int position = bit != null ? bit : otherSpelling(column.get(row));
+            if (position != NONE) {
+                out.set(row, firstPosition + position, 1);
             }
         }
+    }
+
+    /** The bit of a missing value written as NA, or of the one word that differs from this only in letter case. */
+    private int otherSpelling(String value) {
+        if (Values.isMissingMark(value)) {
+            return categories.size();
+        }
+        return value.length() > 1 ? inAnyCase.getOrDefault(value.toLowerCase(Locale.ROOT), NONE) : NONE;
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.wisard4j.WisardException;
 
-/** Finds columns by name: exactly if it can, else in any letter case. */
+/** Finds columns by name: exactly if it can, else in any letter case and spacing. */
 public final class NameIndex {
     private static final int SEVERAL = -2;
 
@@ -36,8 +36,8 @@ public final class NameIndex {
         }
     }
 
-    /** The form in which names that differ only in letter case, padding or the width of characters are equal. */
+    /** The form in which names that differ only in letter case, spaces, underscores or the width of characters are equal. */
     public static String fold(String name) {
-        return Normalizer.normalize(Values.strip(name), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(Values.strip(name), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replace("_", "").replace(" ", "");
     }
 }

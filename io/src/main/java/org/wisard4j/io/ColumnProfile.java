@@ -11,6 +11,11 @@ final class ColumnProfile {
     /** How many values are looked at to judge whether a column repeats itself. */
     static final int REMEMBERED = 1000;
 
+    /** 1970 and 2064, as a spreadsheet counts days. */
+    private static final int FIRST_SERIAL_DATE = 25_569;
+
+    private static final int LAST_SERIAL_DATE = 60_000;
+
     /** Cells that are not missing, of each kind. */
     int numbers;
 
@@ -25,6 +30,9 @@ final class ColumnProfile {
     boolean sawHundreds;
     /** Whether the numbers so far are 0, 1, 2... or 1, 2, 3... */
     boolean countsRows = true;
+
+    /** Whether the numbers so far could be a spreadsheet's dates. */
+    boolean likeSerialDates = true;
 
     int provePoint;
     int proveComma;
@@ -113,6 +121,7 @@ final class ColumnProfile {
     private void addNumber(double number) {
         countsRows &= numbers == 0 ? number == 0 || number == 1 : number == last + 1;
         sawFraction |= number != Math.rint(number);
+        likeSerialDates &= number >= FIRST_SERIAL_DATE && number < LAST_SERIAL_DATE;
         last = number;
         numbers++;
     }

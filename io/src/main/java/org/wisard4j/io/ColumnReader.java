@@ -114,7 +114,7 @@ abstract sealed class ColumnReader {
         private double time(Cells row, String text) {
             TimeText time = TimeText.parse(text);
             if (time == null) {
-                return Double.NaN;
+                return style.quantities() ? TimeText.ofNumber(number(row, text)) : Double.NaN;
             }
             Boolean dayFirst = style.dayFirst();
             if (dayFirst != null) {

@@ -104,6 +104,9 @@ final class FrameGuess {
             header = input.options.skipRows != null ? NONE : namesAboveNumbers(top);
             if (header == NONE && (given != null || looksLikeNames(top))) {
                 header = top;
+                if (given == null && input.options.skipRows == null) {
+                    input.note("line " + rows.get(top).line() + " is taken for the header (--no-header)");
+                }
             }
         }
         int first = header == NONE ? top : header + 1;
@@ -278,7 +281,7 @@ final class FrameGuess {
                             || ((wordsOverNumbers > 0 || strangers > 0) && numbers > 1 && ascends(row)));
         }
         if (wordsOverNumbers > 0 || strangers + members > 0) {
-            return wordsOverNumbers > 0 || strangers > members;
+            return wordsOverNumbers > 0 || (strangers > members && 2 * distinct.size() > Math.min(row.filled(), quantity.length));
         }
         // Nothing tells: a model's own header would have been recognised, and other files tend to have one.
         return !hasQuantities() && input.options.expected == null;

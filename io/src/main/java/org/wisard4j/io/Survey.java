@@ -81,6 +81,8 @@ final class Survey {
         if (numbers && input.options.decimalMark == null) {
             if (mark == ',' && profile.proveComma + profile.doubtfulCommas + profile.doubtfulPoints > 0) {
                 input.note("the decimal mark is a comma: 1.234,5 is a thousand and more (--decimal)");
+            } else if (mark == '.' && profile.doubtfulPoints > 0 && provePoint == 0 && !commaIsNoDecimalMark) {
+                input.note("the point in the likes of 1.234 is read as a decimal mark, not a thousands mark (--decimal)");
             } else if (mark == '.' && profile.doubtfulCommas > 0) {
                 input.note("commas in numbers are thousands marks: 1,234 is a thousand and more (--decimal)");
             }
@@ -90,6 +92,10 @@ final class Survey {
         }
         if (type == ColumnType.TIME && profile.doubtfulDates && dayFirst != null && input.options.dayFirst == null) {
             input.note("column '" + name + "' has the " + (dayFirst ? "day" : "month") + " first (--dates)");
+        }
+        if (type == ColumnType.TIME && TypeGuess.kind(profile) == ColumnType.NUMBER) {
+            input.note("column '" + name + "' has numbers for dates: five digits count a spreadsheet's days, eight are"
+                    + " year, month and day, and nine or ten count seconds since 1970");
         }
         return new Style(mark, unit, dayFirst, TypeGuess.kind(profile) == ColumnType.NUMBER);
     }

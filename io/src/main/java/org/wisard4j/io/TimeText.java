@@ -13,6 +13,7 @@ import org.wisard4j.table.Values;
  */
 record TimeText(double ifDayFirst, double ifMonthFirst) {
     private static final int LONGEST = 60;
+    private static final int SPREADSHEET_DAY_OF_1970 = 25_569;
     /** Two-digit years below this are in the 2000s, as in POSIX. */
     private static final int CENTURY_PIVOT = 69;
 
@@ -32,7 +33,7 @@ record TimeText(double ifDayFirst, double ifMonthFirst) {
     }
 
     static @Nullable TimeText parse(String cell) {
-        if (cell.length() < 4 || cell.length() > LONGEST || !Character.isDigit(lastDigitOrLetter(cell))) {
+        if (cell.length() < 4 || cell.length() > LONGEST || !endsInDigits(cell)) {
             return null;
         }
         double iso = Values.time(cell);
@@ -66,14 +67,26 @@ record TimeText(double ifDayFirst, double ifMonthFirst) {
         return either(only + clock, only + clock);
     }
 
-    /** Every time has a digit in its last six characters. */
-    private static char lastDigitOrLetter(String cell) {
+    /** A time written as a number: a spreadsheet's day, yyyymmdd or Unix time, which differ in size. Else NaN. */
+    static double ofNumber(double number) {
+        if (number >= 1e4 && number < 1e5) {
+            return Math.rint((number - SPREADSHEET_DAY_OF_1970) * 86_400);
+        }
+        if (number >= 1e7 && number < 1e8 && number == Math.rint(number)) {
+            int day = (int) number;
+            return Values.time(day / 10_000 + "-" + day / 100 % 100 + "-" + day % 100);
+        }
+        return number >= 1e8 && number < 1e10 ? number : Double.NaN;
+    }
+
+    /** Every time has a digit in its last six characters, which rules out most words at once. */
+    private static boolean endsInDigits(String cell) {
         for (int at = cell.length() - 1; at >= Math.max(0, cell.length() - 6); at--) {
             if (Character.isDigit(cell.charAt(at))) {
-                return cell.charAt(at);
+                return true;
             }
         }
-        return ' ';
+        return false;
     }
 
     private static @Nullable TimeText either(double ifDayFirst, double ifMonthFirst) {

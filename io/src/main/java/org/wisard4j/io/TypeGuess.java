@@ -69,6 +69,9 @@ final class TypeGuess {
      */
     ColumnType ofInput(boolean first, boolean alone) {
         ColumnType kind = kind(profile);
+        if (kind == ColumnType.NUMBER && profile.likeSerialDates && name.matches("(?i)(.*[^a-z])?date([^a-z].*)?")) {
+            kind = ColumnType.TIME;
+        }
         double variety = profile.distinct().size() / (double) Math.max(1, profile.remembered);
         boolean varied = variety >= NEARLY_ALL && profile.remembered >= 3;
         boolean prose = kind == ColumnType.CATEGORY && isProse(variety, alone);
