@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
-import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.io.DataFiles;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -74,7 +73,8 @@ public final class Reading {
     }
 
     private static long train(Path file) throws IOException {
-        TrainOptions settings = new TrainOptions().encoder(EncoderSpec.parse("thermometer:16")).tupleSize(24).rams(50);
+        TrainOptions settings =
+                new TrainOptions().encoder("thermometer:16").tupleSize(24).rams(50);
         try (TableSource source = DataFiles.open(file)) {
             return Trainer.train(source, settings).rows();
         }

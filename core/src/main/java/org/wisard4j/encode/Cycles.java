@@ -25,7 +25,7 @@ public final class Cycles implements Encoder {
     private static final double SECONDS_PER_DAY = 86_400;
     private static final double FARTHEST_DAY = 1e9;
 
-    /** A period, in twice as many bits as it has steps to tell apart, or as many where a run is half of them. */
+    /** A period, with a bit for each step of it that is told apart. */
     private enum Cycle {
         DAY(48, 0),
         WEEK(7, 7),
@@ -69,7 +69,8 @@ public final class Cycles implements Encoder {
 
     /** For a table of one column of times, with the cycles that vary in it. */
     public static Cycles fit(Table values) {
-        double[] times = Arrays.stream(Encoders.column(values, 0, NumberColumn.class).values())
+        double[] times = Arrays.stream(
+                        Encoders.column(values, 0, NumberColumn.class).values())
                 .filter(Double::isFinite)
                 .sorted()
                 .toArray();
@@ -77,7 +78,8 @@ public final class Cycles implements Encoder {
         Set<Cycle> cycles = EnumSet.noneOf(Cycle.class);
         for (Cycle cycle : Cycle.values()) {
             if (days >= cycle.fewestDays
-                    && Arrays.stream(times).anyMatch(time -> Math.abs(cycle.phase(time) - cycle.phase(times[0])) > 1.0 / 48)) {
+                    && Arrays.stream(times)
+                            .anyMatch(time -> Math.abs(cycle.phase(time) - cycle.phase(times[0])) > 1.0 / 48)) {
                 cycles.add(cycle);
             }
         }
@@ -106,7 +108,8 @@ public final class Cycles implements Encoder {
         int position = firstPosition + trend.width();
         for (Cycle cycle : cycles) {
             Circular circle = Circular.of(1, cycle.bits, 0, 1).withMissingBits();
-            NumberColumn phases = new NumberColumn(Arrays.stream(times).map(cycle::phase).toArray());
+            NumberColumn phases =
+                    new NumberColumn(Arrays.stream(times).map(cycle::phase).toArray());
             circle.encode(new Table(values.schema(), List.of(phases)), out, position, threads);
             position += circle.width();
         }

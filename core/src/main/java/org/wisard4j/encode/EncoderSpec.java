@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.encode.Concatenation.Part;
+import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.Table;
@@ -133,14 +134,15 @@ public final class EncoderSpec {
     }
 
     private static boolean isNumber(Field field) {
-        return field.type().isNumeric();
+        return field.type() == ColumnType.NUMBER || field.type() == ColumnType.BOOLEAN;
     }
 
     /** One column, or a run of columns of numbers. */
     private Encoder fitRun(Table run) {
         Field field = run.schema().field(0);
         return switch (field.type()) {
-            case NUMBER, BOOLEAN, TIME -> forNumbers.apply(run);
+            case NUMBER, BOOLEAN -> forNumbers.apply(run);
+            case TIME -> Cycles.fit(run);
             case CATEGORY, ID -> OneHot.fit((TextColumn) run.column(0));
             case TEXT -> HashedText.fit((TextColumn) run.column(0));
             case IMAGE -> forImages.apply((ImageColumn) run.column(0));

@@ -27,6 +27,7 @@ public final class Encoders {
             case Digits.KIND -> Digits.read(in);
             case Thermometer.KIND -> Thermometer.read(in);
             case HashedText.KIND -> HashedText.read(in);
+            case Cycles.KIND -> Cycles.read(in);
             case OneHot.KIND -> OneHot.read(in);
             case PixelEncoder.KIND -> PixelEncoder.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");

@@ -91,7 +91,8 @@ public final class HashedText implements Encoder {
                 return;
             }
             int[] text = Normalizer.normalize(raw, Normalizer.Form.NFKC)
-                    .toLowerCase(Locale.ROOT).replace('\u2019', '\'')
+                    .toLowerCase(Locale.ROOT)
+                    .replace('\u2019', '\'')
                     .codePoints()
                     .toArray();
             for (int at = 0, end; at < text.length; at = end) {

@@ -1,9 +1,9 @@
 package org.wisard4j.encode;
-import java.util.Locale;
 
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;

@@ -38,6 +38,9 @@ public final class NameIndex {
 
     /** The form in which names that differ only in letter case, spaces, underscores or the width of characters are equal. */
     public static String fold(String name) {
-        return Normalizer.normalize(Values.strip(name), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT).replace("_", "").replace(" ", "");
+        return Normalizer.normalize(Values.strip(name), Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
+                .replace("_", "")
+                .replace(" ", "");
     }
 }

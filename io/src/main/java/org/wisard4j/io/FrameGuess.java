@@ -281,7 +281,8 @@ final class FrameGuess {
                             || ((wordsOverNumbers > 0 || strangers > 0) && numbers > 1 && ascends(row)));
         }
         if (wordsOverNumbers > 0 || strangers + members > 0) {
-            return wordsOverNumbers > 0 || (strangers > members && 2 * distinct.size() > Math.min(row.filled(), quantity.length));
+            return wordsOverNumbers > 0
+                    || (strangers > members && 2 * distinct.size() > Math.min(row.filled(), quantity.length));
         }
         // Nothing tells: a model's own header would have been recognised, and other files tend to have one.
         return !hasQuantities() && input.options.expected == null;

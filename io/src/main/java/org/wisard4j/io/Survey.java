@@ -82,7 +82,8 @@ final class Survey {
             if (mark == ',' && profile.proveComma + profile.doubtfulCommas + profile.doubtfulPoints > 0) {
                 input.note("the decimal mark is a comma: 1.234,5 is a thousand and more (--decimal)");
             } else if (mark == '.' && profile.doubtfulPoints > 0 && provePoint == 0 && !commaIsNoDecimalMark) {
-                input.note("the point in the likes of 1.234 is read as a decimal mark, not a thousands mark (--decimal)");
+                input.note(
+                        "the point in the likes of 1.234 is read as a decimal mark, not a thousands mark (--decimal)");
             } else if (mark == '.' && profile.doubtfulCommas > 0) {
                 input.note("commas in numbers are thousands marks: 1,234 is a thousand and more (--decimal)");
             }
