@@ -3,6 +3,7 @@ package org.wisard4j.format;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -32,6 +33,7 @@ public final class Journal implements Closeable {
     private final WriterLock lock;
     private @Nullable FileChannel channel;
     private long modelBytes;
+    private long size;
     private long cost;
 
     private Journal(Path model, Path file, WriterLock lock) {
@@ -95,27 +97,31 @@ public final class Journal implements Closeable {
         // Records are raw rows, so no more people may read them than may read the model.
         AtomicFile.copyPermissions(model, file);
         channel = FileChannel.open(file, StandardOpenOption.WRITE).position(header.length);
+        size = header.length;
         cost = 0;
     }
 
     /** Returns once the record is on disk. After a failure the record is gone, as far as the disk allows. */
     public void append(byte[] record) throws IOException {
         FileChannel out = Objects.requireNonNull(channel, "fold first");
-        long start = out.position();
+        ByteBuffer frame = JournalFormat.frame(record);
         try {
-            for (ByteBuffer frame = JournalFormat.frame(record); frame.hasRemaining(); ) {
+            while (frame.hasRemaining()) {
                 out.write(frame);
             }
             out.force(false);
         } catch (IOException e) {
             channel = null;
-            try (out) {
-                out.truncate(start);
+            // Not through the channel, which an interrupt will have closed.
+            try (out;
+                    RandomAccessFile same = new RandomAccessFile(file.toFile(), "rw")) {
+                same.setLength(size);
             } catch (IOException also) {
                 e.addSuppressed(also);
             }
             throw e;
         }
+        size += frame.limit();
         cost += record.length + RECORD_COST;
     }
 
@@ -135,7 +141,7 @@ public final class Journal implements Closeable {
     }
 
     private void save(Storable content, int threads) throws IOException {
-        if (cost > 0 || (Files.exists(file) && Files.size(file) > JournalFormat.HEADER)) {
+        if (cost > 0 || (isJournal(file) && Files.size(file) > JournalFormat.HEADER)) {
             AtomicFile.write(model, ModelFile.content(content, threads));
         }
     }

@@ -1,0 +1,231 @@
+package org.wisard4j.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.wisard4j.WisardException;
+import org.wisard4j.classify.Wisard;
+import org.wisard4j.encode.EncoderSpec;
+import org.wisard4j.format.WriterLock;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.Table;
+
+class LivePipelineTest {
+    @TempDir
+    Path folder;
+
+    private Path file;
+    private Path journal;
+    private Pipeline expected;
+
+    private static Table rows(int seed, int count) {
+        Random random = new Random(seed);
+        String[] labels = new String[count];
+        Arrays.setAll(labels, row -> "class " + random.nextInt(4));
+        return Table.builder()
+                .numbers("x", random.doubles(count).toArray())
+                .numbers("y", random.doubles(count).toArray())
+                .categories("label", labels)
+                .build();
+    }
+
+    @BeforeEach
+    void saveModel() throws IOException {
+        Table first = rows(0, 20);
+        expected = new Pipeline(
+                new Layout(first.schema(), 2),
+                EncoderSpec.parse("thermometer:16").fit(first.selectColumns(0, 1)),
+                Wisard.builder().tupleSize(8).build());
+        expected.train(first);
+        file = folder.resolve("m.wisard");
+        journal = folder.resolve("m.wisard-journal");
+        expected.save(file);
+    }
+
+    private void assertOnDisk(Pipeline wanted) throws IOException {
+        assertThat(Pipeline.load(file).toBytes()).isEqualTo(wanted.toBytes());
+    }
+
+    /** Leaves the files as a kill would after these batches were acknowledged. */
+    private void trainAndDie(Table... batches) throws IOException {
+        byte[] model;
+        byte[] records;
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            for (Table batch : batches) {
+                live.train(batch);
+            }
+            model = Files.readAllBytes(file);
+            records = Files.readAllBytes(journal);
+        }
+        Files.write(file, model);
+        Files.write(journal, records);
+    }
+
+    @Test
+    void changesAreSeenAtOnceAndFoldedOnClose() throws IOException {
+        byte[] before = Files.readAllBytes(file);
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            assertThat(live.train(rows(1, 5))).isEqualTo(5);
+            live.train(rows(2, 1));
+            live.untrain(rows(1, 5));
+            expected.train(rows(2, 1));
+            assertOnDisk(expected);
+            assertThat(file).hasBinaryContent(before);
+        }
+        assertThat(file).hasBinaryContent(expected.toBytes());
+        assertThat(journal).doesNotExist();
+    }
+
+    @Test
+    void aRefusedChangeLeavesNoRecord() throws IOException {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            assertThatThrownBy(() -> live.untrain(Table.concat(List.of(rows(0, 20), rows(9, 30)))))
+                    .isInstanceOf(WisardException.class);
+            assertThat(live.<byte[]>read(Pipeline::toBytes)).isEqualTo(expected.toBytes());
+            assertOnDisk(expected);
+        }
+    }
+
+    @Test
+    void aChangeThatMissesTheDiskIsForgotten() throws IOException {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            // An interrupt closes the journal's channel, which fails the write as a full disk would.
+            Thread.currentThread().interrupt();
+            assertThatThrownBy(() -> live.train(rows(1, 3))).isInstanceOf(IOException.class);
+            assertThat(Thread.interrupted()).isTrue();
+            live.train(rows(2, 3));
+            expected.train(rows(2, 3));
+            assertThat(live.<byte[]>read(Pipeline::toBytes)).isEqualTo(expected.toBytes());
+            assertOnDisk(expected);
+        }
+    }
+
+    @Test
+    void aJournalCutAnywhereGivesItsWholeRecords() throws IOException {
+        trainAndDie(rows(1, 1), rows(2, 1));
+        byte[] whole = Files.readAllBytes(journal);
+        List<Object> counts = new ArrayList<>();
+        for (int length = 16; length <= whole.length; length++) {
+            Files.write(journal, Arrays.copyOf(whole, length));
+            counts.add(Pipeline.load(file).describe().get("rows"));
+        }
+        assertThat(counts.stream().distinct()).containsExactly(20L, 21L, 22L);
+        assertThat(counts).containsOnlyOnce(22L);
+
+        Files.write(journal, Arrays.copyOf(whole, whole.length + 4096));
+        trainAndDie(rows(3, 1));
+        assertThat(Pipeline.load(file).describe()).containsEntry("rows", 23L);
+    }
+
+    @Test
+    void damageBeforeTheLastRecordIsReported() throws IOException {
+        trainAndDie(rows(1, 1), rows(2, 1));
+        byte[] whole = Files.readAllBytes(journal);
+        for (int at = 16; at < 16 + (whole.length - 16) / 2; at++) {
+            byte[] damaged = whole.clone();
+            damaged[at] ^= 0x40;
+            Files.write(journal, damaged);
+            assertThatThrownBy(() -> Pipeline.load(file)).hasMessageContaining("change 1 of its journal is damaged");
+        }
+    }
+
+    @Test
+    void anUpdateAfterAKillNeitherLosesNorDoublesRows() throws IOException {
+        trainAndDie(rows(1, 4));
+        byte[] records = Files.readAllBytes(journal);
+        Pipeline updated = Pipeline.load(file);
+        updated.train(rows(2, 3));
+        updated.save(file);
+        expected.train(Table.concat(List.of(rows(1, 4), rows(2, 3))));
+        assertOnDisk(expected);
+
+        // As if the update had been killed between saving the model and deleting the journal.
+        Files.write(journal, records);
+        assertOnDisk(expected);
+    }
+
+    @Test
+    void savingTheSameBytesStillDropsTheJournal() throws IOException {
+        trainAndDie(rows(1, 4));
+        Pipeline pipeline = Pipeline.load(file);
+        pipeline.untrain(rows(1, 4));
+        pipeline.save(file);
+        assertOnDisk(expected);
+    }
+
+    @Test
+    void otherWritersAreRefused() throws IOException {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            live.train(rows(1, 1));
+            assertThatThrownBy(() -> LivePipeline.open(file, 1)).hasMessageContaining("another writer");
+            assertThatThrownBy(() -> WriterLock.forChange(file)).hasMessageContaining("another writer");
+            assertThatThrownBy(() -> expected.save(file)).hasMessageContaining("another writer");
+        }
+        assertThat(Pipeline.load(file).describe()).containsEntry("rows", 21L);
+    }
+
+    @Test
+    void aFileThatIsNoJournalIsLeftAlone() throws IOException {
+        Files.writeString(journal, "Dear diary, today I trained a model.");
+        expected.save(file);
+        assertThatThrownBy(() -> LivePipeline.open(file, 1)).hasMessageContaining("move the file away");
+        assertThat(journal).content().startsWith("Dear diary");
+    }
+
+    @Test
+    void theJournalIsAsPrivateAsTheModel() throws IOException {
+        assumeTrue(folder.getFileSystem().supportedFileAttributeViews().contains("posix"));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+        try (LivePipeline unused = LivePipeline.open(file, 1)) {
+            assertThat(Files.getPosixFilePermissions(journal)).isEqualTo(Files.getPosixFilePermissions(file));
+        }
+    }
+
+    @Test
+    void readersSeeEveryAcknowledgedRowWhileTheJournalIsFolded() throws IOException {
+        Table batch = Table.builder()
+                .numbers("x", 0.5)
+                .numbers("y", 0.5)
+                .categories("label", "a")
+                .categories("ballast", "z".repeat(900_000))
+                .build();
+        AtomicInteger acknowledged = new AtomicInteger(20);
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
+                for (int i = 0; i < 40; i++) {
+                    acknowledged.addAndGet(train(live, batch));
+                }
+            });
+            while (!writer.isDone()) {
+                long least = acknowledged.get();
+                assertThat((Long) Pipeline.load(file).describe().get("rows"))
+                        .isBetween(least, acknowledged.get() + 1L);
+            }
+            writer.join();
+            assertThat(Files.size(journal)).isLessThan(9 << 20);
+            assertThat(Pipeline.load(file).describe()).containsEntry("rows", 60L);
+        }
+    }
+
+    private static int train(LivePipeline live, Table batch) {
+        try {
+            return (int) live.train(batch);
+        } catch (IOException e) {
+            throw new AssertionError(e);
+        }
+    }
+}
