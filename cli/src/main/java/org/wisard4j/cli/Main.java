@@ -27,6 +27,8 @@ public final class Main {
             "encode",
             "import",
             "export",
+            "serve",
+            "playground",
             "example");
 
     private Main() {}
@@ -104,6 +106,8 @@ public final class Main {
             case "encode" -> new Encode();
             case "import" -> new Import();
             case "export" -> new Export();
+            case "serve" -> new Serve();
+            case "playground" -> new Play();
             case "example" -> new Example();
             default -> throw new AssertionError(name);
         };
