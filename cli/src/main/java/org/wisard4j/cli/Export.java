@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.encode.Digits;
 import org.wisard4j.io.wisardpkg.Wisardpkg;
 import org.wisard4j.model.Model;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.regress.CellRegressor;
+import org.wisard4j.regress.Mean;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -41,6 +44,9 @@ final class Export extends Verb {
             description = "bleaching[:CONFIDENCE] or none, in place of a way that wisardpkg lacks.")
     private @Nullable String decision;
 
+    @Option(names = "--mean", paramLabel = "MEAN", description = "Such as power:1, in place of a mean that it lacks.")
+    private @Nullable String mean;
+
     @Override
     void run(Terminal terminal) throws IOException {
         if (!format.equalsIgnoreCase("wisardpkg")) {
@@ -50,6 +56,13 @@ final class Export extends Verb {
         Pipeline pipeline = load(model);
         if (decision != null) {
             decide(pipeline.model(), Decision.parse(decision));
+        }
+        if (mean != null) {
+            if (!(pipeline.model() instanceof CellRegressor regressor)) {
+                throw new IllegalArgumentException(
+                        "--mean is not for a " + pipeline.model().kind() + " model");
+            }
+            regressor.mean(Mean.parse(mean));
         }
         try {
             Wisardpkg.write(pipeline.model(), output);
@@ -67,6 +80,8 @@ final class Export extends Verb {
     private static void decide(Model model, Decision way) {
         if (model instanceof Wisard wisard) {
             wisard.decision(way);
+        } else if (model instanceof ClusWisard clusters) {
+            clusters.decision(way);
         } else {
             throw new IllegalArgumentException("--decide is not for a " + model.kind() + " model");
         }

@@ -2,9 +2,12 @@ package org.wisard4j.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.io.wisardpkg.Wisardpkg;
 import org.wisard4j.model.Model;
+import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,13 +27,30 @@ final class Import extends Verb {
             description = "The model file to write.")
     private Path output = Path.of("");
 
+    @Option(
+            names = "--task",
+            paramLabel = "TASK",
+            description = "classify (the default) or cluster, for a ClusWisard that has learned both.")
+    private @Nullable Task task;
+
+    private Model choose(List<Model> models, Terminal terminal) {
+        if (task == null && models.size() > 1) {
+            terminal.note(
+                    json + " holds classes and clusters; this takes the classes, and --task cluster the clusters");
+        }
+        return models.stream()
+                .filter(model -> task == null || model.task() == task)
+                .findFirst()
+                .orElseThrow(() -> new WisardException(json + ": it holds no model for --task " + task));
+    }
+
     @Override
     void run(Terminal terminal) throws IOException {
         Outputs.check(output, json);
         if (output.toString().endsWith(".wdpkg")) {
             throw new IllegalArgumentException("-o " + output + " may overwrite a side file; name another file");
         }
-        Model model = Wisardpkg.read(json);
+        Model model = choose(Wisardpkg.readAll(json), terminal);
         if (model.width() == 0) {
             throw new WisardException(json + ": the model has learned no rows, so there is nothing to import");
         }

@@ -2,6 +2,7 @@ package org.wisard4j.pipeline;
 
 import org.wisard4j.WisardException;
 import org.wisard4j.classify.BloomWisard;
+import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.FrozenBloom;
 import org.wisard4j.classify.FrozenWisard;
@@ -19,6 +20,7 @@ final class Models {
         return switch (kind) {
             case Wisard.KIND -> Wisard.read(in);
             case Discriminator.KIND -> Discriminator.read(in);
+            case ClusWisard.KIND -> ClusWisard.read(in);
             case RegressionWisard.KIND -> RegressionWisard.read(in);
             case ClusRegressionWisard.KIND -> ClusRegressionWisard.read(in);
             case BloomWisard.KIND -> BloomWisard.read(in);

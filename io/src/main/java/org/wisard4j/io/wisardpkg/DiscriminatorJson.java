@@ -6,6 +6,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.DiscriminatorView;
+import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
 
 /** Reads the discriminators of one model, and writes any: {@code {count, entrySize, mapping, data}}. */
@@ -31,8 +32,8 @@ record DiscriminatorJson(int base, boolean ignoreZero, SideFiles sideFiles) {
         if (text.isEmpty() && rows <= 0) {
             return discriminator;
         }
-        if (!Tuples.isExact(discriminator.mapping(), base)) {
-            throw node.error("its addresses need more than 64 bits, so wisardpkg stored them wrongly; train it again");
+        if (!Addresses.areExact(discriminator.mapping().tupleSize(), base)) {
+            throw Tuples.tooLong(node);
         }
         String[] rams = text.split("\\.", -1);
         if (rams.length != discriminator.mapping().rams()) {

@@ -1,9 +1,9 @@
 package org.wisard4j.io.wisardpkg;
 
-import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
 
 /** A mapping as wisardpkg stores it: a list of tuples. */
@@ -23,19 +23,15 @@ final class Tuples {
     }
 
     static List<int[]> write(Mapping mapping, int base) {
-        if (!isExact(mapping, base)) {
+        if (!Addresses.areExact(mapping.tupleSize(), base)) {
             throw new WisardException("wisardpkg's addresses have 64 bits, too few for tuples of " + mapping.tupleSize()
                     + "; train with a smaller tuple size");
         }
         return IntStream.range(0, mapping.rams()).mapToObj(mapping::tuple).toList();
     }
 
-    /** Whether every address fits in 64 bits. Longer ones are fingerprints here, and wrap in wisardpkg. */
-    static boolean isExact(Mapping mapping, int base) {
-        return BigInteger.valueOf(base)
-                        .pow(mapping.tupleSize())
-                        .subtract(BigInteger.ONE)
-                        .bitLength()
-                <= Long.SIZE;
+    /** Addresses past 64 bits are fingerprints here, and wrap in wisardpkg. */
+    static WisardException tooLong(Node place) {
+        return place.error("its addresses need more than 64 bits, so wisardpkg stored them wrongly; train it again");
     }
 }

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
+import org.wisard4j.model.Model;
 import org.wisard4j.support.SeededRandom;
 
 /** wisardpkg's {@code Wisard}. */
@@ -19,20 +21,25 @@ final class WisardJson {
     /** Reads a model. {@code rowWidth} is for one with no classes, which does not say; it may be 0. */
     static Wisard read(Node root, SideFiles sideFiles, int rowWidth) {
         DiscriminatorJson discriminators = DiscriminatorJson.of(root, sideFiles);
-        WisardBuilder builder = Wisard.builder()
-                .base(discriminators.base())
-                .ignoreZero(discriminators.ignoreZero())
-                .balanced(root.get("balanced").truth(false))
-                .decision(DecisionJson.read(root))
-                .seed(root.get("seed").whole(SeededRandom.DEFAULT_SEED));
         Map<String, Node> classes = root.get("classes").members();
         Map<String, Mapping> mappings = new TreeMap<>();
         classes.forEach((label, node) -> mappings.put(label, DiscriminatorJson.mapping(node)));
         int width =
                 mappings.values().stream().mapToInt(Mapping::width).findFirst().orElse(rowWidth);
-        Wisard model = wire(builder, root, mappings, width).build();
+        Wisard model =
+                wire(scoring(root, discriminators), root, mappings, width).build();
         classes.forEach((label, node) -> model.merge(label, discriminators.read(node)));
         return model;
+    }
+
+    /** The options that a {@code ClusWisard} has too. wisardpkg ignores the seed, which decides ties here. */
+    static WisardBuilder scoring(Node root, DiscriminatorJson discriminators) {
+        return Wisard.builder()
+                .base(discriminators.base())
+                .ignoreZero(discriminators.ignoreZero())
+                .balanced(root.get("balanced").truth(false))
+                .decision(DecisionJson.read(root))
+                .seed(root.get("seed").whole(SeededRandom.DEFAULT_SEED));
     }
 
     /** Keeps the known mappings, and the rule by which a class that arrives later gets one. */
@@ -61,17 +68,23 @@ final class WisardJson {
     }
 
     static Map<String, Object> write(Wisard model) {
-        Map<String, Object> json = new TreeMap<>();
-        json.put("classificationMethod", DecisionJson.write(model.decision()));
+        Map<String, Object> json = scoring(model, model.decision(), model.ignoreZero(), model.balanced(), model.seed());
         json.put("mappingGenerator", generator(model));
         Map<String, Object> classes = new TreeMap<>();
         model.labels().forEach(label -> classes.put(label, DiscriminatorJson.write(model.discriminator(label))));
         json.put("classes", classes);
+        return json;
+    }
+
+    static Map<String, Object> scoring(
+            Model model, Decision decision, boolean ignoreZero, boolean balanced, long seed) {
+        Map<String, Object> json = new TreeMap<>();
+        json.put("classificationMethod", DecisionJson.write(decision));
         json.put("base", model.base());
-        json.put("ignoreZero", model.ignoreZero());
-        json.put("seed", model.seed());
+        json.put("ignoreZero", ignoreZero);
+        json.put("seed", seed);
         json.put("verbose", false);
-        if (model.balanced()) {
+        if (balanced) {
             json.put("balanced", true);
         }
         return json;

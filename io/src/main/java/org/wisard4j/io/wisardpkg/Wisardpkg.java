@@ -7,13 +7,16 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
+import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.format.AtomicFile;
 import org.wisard4j.io.Json;
 import org.wisard4j.model.Model;
+import org.wisard4j.regress.CellRegressor;
 
 /**
  * Reads the models that wisardpkg 1.6.3 and 2.0.0a7 save as JSON, and writes models for 2.0.0a7.
@@ -31,6 +34,11 @@ public final class Wisardpkg {
 
     /** The model in a file. Its {@code .wdpkg} side files, if it has any, must lie beside it. */
     public static Model read(Path file) throws IOException {
+        return readAll(file).get(0);
+    }
+
+    /** The same, followed by the unsupervised model where a {@code ClusWisard} has learned clusters and classes. */
+    public static List<Model> readAll(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new WisardException(file + ": this is a folder; name the JSON file");
         }
@@ -48,17 +56,26 @@ public final class Wisardpkg {
      * @param rowWidth the width of the rows to come, for a model that has learned none; 0 if that is unknown
      */
     public static Model fromJson(String json, int rowWidth) {
-        return read(new Node(Json.read(json)), SideFiles.AS_NAMED, rowWidth);
+        return read(new Node(Json.read(json)), SideFiles.AS_NAMED, rowWidth).get(0);
     }
 
-    private static Model read(Node root, SideFiles sideFiles, int rowWidth) {
+    private static List<Model> read(Node root, SideFiles sideFiles, int rowWidth) {
         if (root.has("classes")) {
-            return WisardJson.read(root, sideFiles, rowWidth);
+            return List.of(WisardJson.read(root, sideFiles, rowWidth));
+        }
+        if (root.has("discriminatorsLimit")) {
+            return ClusWisardJson.read(root, sideFiles);
+        }
+        if (root.has("limit")) {
+            return List.of(RegressionJson.readPool(root));
+        }
+        if (root.has("numberOfTrainings")) {
+            return List.of(RegressionJson.readOne(root));
         }
         if (!root.has("entrySize") || !root.has("mapping")) {
             throw root.error("this is no model saved by wisardpkg");
         }
-        return DiscriminatorJson.of(root, sideFiles).read(root);
+        return List.of(DiscriminatorJson.of(root, sideFiles).read(root));
     }
 
     /** Writes a model for wisardpkg 2.0.0a7. One that it cannot load, or would answer otherwise with, is refused. */
@@ -81,6 +98,10 @@ public final class Wisardpkg {
         Map<String, Object> json;
         if (model instanceof Wisard wisard) {
             json = WisardJson.write(wisard);
+        } else if (model instanceof ClusWisard clusters) {
+            json = ClusWisardJson.write(clusters);
+        } else if (model instanceof CellRegressor regressor) {
+            json = RegressionJson.write(regressor);
         } else if (model instanceof Discriminator discriminator) {
             json = DiscriminatorJson.write(discriminator);
             json.put("base", discriminator.base());
