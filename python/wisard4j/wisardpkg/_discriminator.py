@@ -1,0 +1,66 @@
+"""A discriminator on its own, and rows drawn from its mental image."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from wisard4j._arrays import to_java, to_numpy
+from wisard4j._jvm import java
+from wisard4j.wisardpkg._data import digits, matrix
+from wisard4j.wisardpkg._mappings import tuples_of
+from wisard4j.wisardpkg._model import Config, Engine, Model
+from wisard4j.wisardpkg._support import errors, seed_or_next, settings
+
+_KEYWORDS = {"ignoreZero": False, "completeAddressing": True, "base": 2, "indexes": (), "mapping": (), "seed": None}
+
+
+class Discriminator(Model):
+    """``Discriminator(addressSize, entrySize, **options)``, or ``Discriminator(text)`` with what ``json`` gave."""
+
+    @errors()
+    def __init__(self, addressSize: int | str, entrySize: int | None = None, **keywords: Any) -> None:
+        if isinstance(addressSize, str):
+            self._engine = Engine(self._parse(addressSize, "entrySize", keywords))
+        elif entrySize is None:
+            raise TypeError("Discriminator() needs addressSize and entrySize")
+        else:
+            config = {**settings(self, keywords, _KEYWORDS), "entrySize": entrySize}
+            if len(config["mapping"]) == 0:
+                config["mapping"] = _draw(addressSize, config)
+            self._engine = Engine(config)
+
+    @errors()
+    def train(self, rows: Any) -> None:
+        """Learns one row or many."""
+        self._engine.model.train(matrix(rows, self._engine.model.base()))
+
+    @errors()
+    def classify(self, row: Any) -> list[int]:
+        """Each RAM's count for the row."""
+        return list(to_numpy(self._engine.model.votes(digits(row))).tolist())
+
+
+class Synthesizer:
+    """Draws rows from a mental image: bit i is set with probability ``image[i] / max(image)``."""
+
+    @errors()
+    def __init__(self, mentalImage: Iterable[int], *, seed: int | None = None) -> None:
+        self._synthesizer = java("org.wisard4j.classify.Synthesizer")(_ints(mentalImage), seed_or_next(seed))
+
+    def make(self) -> list[int]:
+        return list(bytes(self._synthesizer.next()))
+
+
+def _draw(addressSize: int, config: Config) -> list[list[int]]:
+    wirings = java("org.wisard4j.mapping.Wiring")
+    wiring = wirings.ordered().positions(_ints(config["indexes"])) if len(config["indexes"]) else wirings.random()
+    wiring = wiring.tupleSize(addressSize).completeAddressing(config["completeAddressing"])
+    return tuples_of(wiring.draw(config["entrySize"], seed_or_next(config["seed"])))
+
+
+def _ints(values: Iterable[int]) -> Any:
+    return to_java(np.array([operator.index(value) for value in values], np.int32))

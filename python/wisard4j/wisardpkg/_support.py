@@ -1,0 +1,50 @@
+"""Errors, seeds and keyword options, as every class of the package has them."""
+
+from __future__ import annotations
+
+import difflib
+import itertools
+import operator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from wisard4j._jvm import java_errors
+
+_seeds = itertools.count(1)
+
+
+class WisardError(RuntimeError, ValueError):
+    """Bad data or a bad setting. wisardpkg raises RuntimeError for these, and the rest of wisard4j ValueError."""
+
+
+@contextmanager
+def errors() -> Iterator[None]:
+    """Surrounds calls into Java. Also a decorator: ``@errors()``."""
+    try:
+        with java_errors():
+            yield
+    except ValueError as error:
+        raise WisardError(str(error)) from None
+
+
+def seed_or_next(seed: int | None) -> int:
+    """Objects are seeded 1, 2, 3... as they are made: a script repeats, and yet an ensemble's members differ."""
+    return next(_seeds) if seed is None else operator.index(seed)
+
+
+def settings(owner: object, given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """The defaults, overridden by keywords. wisardpkg drops a keyword that it does not know; here that is an error."""
+    for name in given:
+        if name not in defaults:
+            close = difflib.get_close_matches(name, defaults, 1)
+            hint = f"did you mean '{close[0]}'?" if close else f"it takes {', '.join(defaults) or 'none here'}"
+            raise TypeError(f"{type(owner).__name__}() got an unexpected keyword argument '{name}'; {hint}")
+    merged = {**defaults, **given}
+    return {name: bool(value) if isinstance(defaults[name], bool) else value for name, value in merged.items()}
+
+
+def of_type(value: Any, kind: type, name: str) -> Any:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    return value
