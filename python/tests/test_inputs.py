@@ -121,7 +121,7 @@ def test_strings_are_typed_as_in_a_file():
         "text",
         "number",
     ]
-    assert facts["label"] == "delivery_"
+    assert facts["label"] == "delivery2"
 
 
 def test_columns_of_one_name_are_refused():

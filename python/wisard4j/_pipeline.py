@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 from dataclasses import dataclass
@@ -109,9 +110,8 @@ def _free_name(wanted: str, schema: Any) -> str:
     if not schema.named():
         return str(schema.defaultName(schema.size()))
     taken = java("org.wisard4j.table.NameIndex")(schema)
-    while taken.positionOf(wanted) >= 0:
-        wanted += "_"
-    return wanted
+    candidates = itertools.chain([wanted], (f"{wanted}{number}" for number in itertools.count(2)))
+    return next(name for name in candidates if taken.positionOf(name) < 0)
 
 
 def _java_path(path: str | os.PathLike[str]) -> Any:
