@@ -90,6 +90,14 @@ public final class Wiring {
         return count;
     }
 
+    /** Refuses sizes whose mapping would be too large. */
+    public static void checkPositions(int tupleSize, int count) {
+        if ((long) count * tupleSize > Mapping.MAX_POSITIONS) {
+            throw new IllegalArgumentException(count + " RAMs with tuples of " + tupleSize + " pass the limit of "
+                    + Mapping.MAX_POSITIONS + " wired positions");
+        }
+    }
+
     /** Returns {@code size} if it is a valid setting. */
     public static int checkTupleSize(int size) {
         if (size < 1 || size > Mapping.MAX_TUPLE_SIZE) {
@@ -126,10 +134,7 @@ public final class Wiring {
                     "a tuple of " + tupleSize + " does not fit in " + pool.length + " positions");
         }
         int count = rams > 0 ? rams : perCover;
-        if ((long) count * tupleSize > Mapping.MAX_POSITIONS) {
-            throw new IllegalArgumentException(count + " RAMs with tuples of " + tupleSize + " pass the limit of "
-                    + Mapping.MAX_POSITIONS + " wired positions");
-        }
+        checkPositions(tupleSize, count);
         TupleDraw draw = switch (style) {
             case RANDOM, ORDERED -> TupleDraw.covers(pool, perCover, style == Style.RANDOM);
             case LOCAL -> TupleDraw.windows(width, (int) parameters[0], (int) parameters[1], (int) parameters[2]);

@@ -1,54 +1,147 @@
 package org.wisard4j.train;
 
-import java.util.Arrays;
-import org.wisard4j.bits.BitMatrix;
+import java.util.List;
+import java.util.Locale;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.encode.Encoder;
-import org.wisard4j.encode.EncoderSpec;
-import org.wisard4j.mapping.Wiring;
-import org.wisard4j.model.Ranking;
 
-/** Chooses a WiSARD's settings by exact leave-one-out. */
+/** Chooses a WiSARD's design, tuple size, RAM count and way to decide, by exact leave-one-out on a sample. */
 final class ClassifierSearch {
-    private ClassifierSearch() {}
+    private static final int USUAL_RAMS = 200;
+    private static final int IMAGE_RAMS = 300;
+    private static final int MOST_RAMS = 1000;
+    private static final int FEWEST_RAMS = 32;
+
+    /** Small data gets more RAMs, up to about this many writes in all, because there they cost nothing. */
+    private static final int FREE_WRITES = 600_000;
+
+    /** Large data gets fewer RAMs once the model would pass this many cells, a few hundred megabytes. */
+    private static final double MOST_CELLS = 12e6;
+
+    private static final Decision BLEACHING = Decision.bleaching();
+
+    private final TrainOptions options;
+    private final Trials trials;
+    private Decision decision;
+    private Design design;
+    private int tupleSize;
+
+    private ClassifierSearch(Design first, Trials trials, TrainOptions options) {
+        this.options = options;
+        this.trials = trials;
+        this.decision = options.decision != null ? options.decision : BLEACHING;
+        this.design = first;
+        this.tupleSize = options.tupleSize > 0 ? options.tupleSize : Ladder.USUAL_SIZE;
+    }
 
     static Choice choose(Examples examples, TrainOptions options) {
         examples.requireAnswers();
-        Encoder encoder =
-                (options.encoder != null ? options.encoder : EncoderSpec.parse("mixed:32")).fit(examples.inputs());
-        BitMatrix bits = encoder.encode(examples.inputs(), options.threads);
-        double[] weights = Arrays.stream(
-                        Information.of(bits, Information.classesOf(examples.labels()), options.threads))
-                .map(information -> Math.sqrt(information) + 1e-12)
-                .toArray();
-        Wisard best = null;
-        long most = -1;
-        for (int size : options.tupleSize > 0 ? new int[] {options.tupleSize} : new int[] {8, 16, 24, 32, 48}) {
-            Wisard model = Wisard.builder()
-                    .wiring(Wiring.weighted(weights))
-                    .tupleSize(size)
-                    .rams(options.rams > 0 ? options.rams : 200)
-                    .base(encoder.base())
-                    .decision(options.decision != null ? options.decision : Decision.share())
-                    .ignoreZero(options.ignoreZero)
-                    .balanced(options.balanced)
-                    .seed(options.seed)
-                    .threads(options.threads)
-                    .build();
-            model.train(bits, examples.labels());
-            int row = 0;
-            int right = 0;
-            for (Ranking ranking : model.leaveOneOut(bits, examples.labels())) {
-                right += ranking.label().equals(examples.labels().get(row++)) ? 1 : 0;
-            }
-            if (right > most) {
-                most = right;
-                best = model.emptyCopy();
+        return choose(Designs.of(examples, options), examples, options);
+    }
+
+    /** The same among given designs. */
+    static Choice choose(List<Design> designs, Examples examples, TrainOptions options) {
+        if (options.sizesAreGiven() && !options.findLevel) {
+            Decision decision = options.decision != null ? options.decision : BLEACHING;
+            return choice(designs.get(0), options.tupleSize, options.rams, decision, options);
+        }
+        int rams = options.rams > 0 ? options.rams : usualRams(designs.get(0), examples);
+        ClassifierSearch search = new ClassifierSearch(designs.get(0), new Trials(examples, rams, options), options);
+        search.findDesignAndSize(designs);
+        search.findDecision(examples);
+        return search.scaleUp(rams);
+    }
+
+    private static int usualRams(Design design, Examples examples) {
+        if (design instanceof PixelDesign) {
+            return (int) Math.max(IMAGE_RAMS, Math.min(MOST_RAMS, FREE_WRITES / examples.allRows()));
+        }
+        long toCoverTheRow = design.encoder(1, 1).width() / 32;
+        return (int) Math.max(
+                USUAL_RAMS, Math.min(MOST_RAMS, Math.max(toCoverTheRow, FREE_WRITES / examples.allRows())));
+    }
+
+    private void findDesignAndSize(List<Design> designs) {
+        double best = findSize(design, 0);
+        for (Design rival : designs.subList(1, designs.size())) {
+            // Only a rival that is about as good at this size, or the next longer, earns a search of its own.
+            double glance = options.tupleSize > 0
+                    ? score(rival, tupleSize)
+                    : Math.max(score(rival, tupleSize), score(rival, Ladder.next(tupleSize)));
+            if (glance > best) {
+                best = Math.max(best, findSize(rival, best + trials.noise(best) / 2));
             }
         }
-        Wisard chosen = java.util.Objects.requireNonNull(best);
+    }
+
+    /** Adopts a design at its best size if that scores above {@code toBeat}, and then returns its score. */
+    private double findSize(Design candidate, double toBeat) {
+        int size = tupleSize;
+        double score = score(candidate, size);
+        if (options.tupleSize == 0) {
+            Ladder ladder = new Ladder(rung -> score(candidate, rung), size, trials.noise(score));
+            size = ladder.bestSize();
+            score = ladder.bestScore();
+        }
+        if (score <= toBeat) {
+            return 0;
+        }
+        design = candidate;
+        tupleSize = size;
+        return score;
+    }
+
+    private void findDecision(Examples examples) {
+        if (options.findLevel) {
+            decision = Decision.fixed(trials.bestLevel(design, tupleSize, examples));
+        } else if (options.decision == null) {
+            Decision share = Decision.share();
+            decision = trials.of(design, tupleSize, share).score() > score(design, tupleSize) ? share : decision;
+        }
+    }
+
+    private double score(Design candidate, int size) {
+        return trials.of(candidate, size, decision).score();
+    }
+
+    /**
+     * More rows and more RAMs than the trials had both favour longer tuples, by a few percent for each doubling. Cells
+     * grow as a power of the rows that is nearer 1 the more of them are new.
+     */
+    private Choice scaleUp(int usualRams) {
+        double perRam = trials.of(design, tupleSize, decision).addressesPerRam();
+        double cellsPerRam = perRam * StrictMath.pow(trials.growth(), 0.7 + 0.3 * Math.min(1, perRam / trials.rows()));
+        int rams = options.rams > 0
+                ? options.rams
+                : (int) Math.max(FEWEST_RAMS, Math.min(usualRams, MOST_CELLS / cellsPerRam));
+        double doublings = StrictMath.log(Math.min(64, trials.growth() * rams / trials.rams())) / StrictMath.log(2);
+        int longer = (int) Math.round(tupleSize * (1 + 0.06 * Math.max(0, doublings)));
+        int size = options.tupleSize > 0 || options.findLevel
+                ? tupleSize
+                : Math.min(longer, Math.max(tupleSize, Long.SIZE));
+        return choice(design, size, rams, decision, options);
+    }
+
+    private static Choice choice(Design design, int tupleSize, int rams, Decision decision, TrainOptions options) {
+        Encoder encoder = design.encoder(tupleSize, rams);
+        Wisard model = Trials.builder(design, tupleSize, rams, options)
+                .width(encoder.width())
+                .base(encoder.base())
+                .mappingPerClass(options.mappingPerClass)
+                .decision(decision)
+                .build();
         return new Choice(
-                encoder, chosen, encoder + "; tuple size " + chosen.describe().get("tupleSize"));
+                encoder,
+                model,
+                String.format(
+                        Locale.ROOT,
+                        "%s (%,d bits); %s; %,d RAMs; tuple size %d; decide by %s",
+                        encoder,
+                        encoder.width(),
+                        design.name(),
+                        rams,
+                        tupleSize,
+                        decision));
     }
 }

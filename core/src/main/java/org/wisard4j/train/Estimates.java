@@ -2,6 +2,7 @@ package org.wisard4j.train;
 
 import java.util.List;
 import java.util.Locale;
+import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.model.Calibration;
@@ -27,13 +28,27 @@ final class Estimates {
         List<Ranking> rankings =
                 model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels());
         pipeline.calibration(Calibration.fit(rankings, examples.labels()));
-        return List.of(accuracy(rankings, examples.labels(), "leave-one-out on %,d rows"));
+        Estimate estimate = accuracy(rankings, examples.labels(), "leave-one-out on %,d rows");
+        Examples distinct = sample.distinct();
+        if (!sample.hasManyTwins(distinct)) {
+            return List.of(estimate);
+        }
+        Wisard twinless = model.emptyCopy();
+        BitMatrix bits = pipeline.encoder().encode(distinct.inputs(), threads);
+        twinless.train(bits, distinct.labels());
+        String method = "for rows with no twin: many rows repeat, so this is leave-one-out on %,d distinct ones";
+        return List.of(estimate, accuracy(twinless.leaveOneOut(bits, distinct.labels()), distinct.labels(), method));
     }
 
     /** {@code method} is a format for the number of rows. */
     static Estimate accuracy(List<Ranking> rankings, List<String> labels, String method) {
+        return new Estimate(
+                "accuracy", metrics(rankings, labels).accuracy(), String.format(Locale.ROOT, method, labels.size()));
+    }
+
+    static ClassificationMetrics metrics(List<Ranking> rankings, List<String> labels) {
         ClassificationMetrics metrics = new ClassificationMetrics();
         metrics.add(labels, rankings.stream().map(Ranking::label).toList());
-        return new Estimate("accuracy", metrics.accuracy(), String.format(Locale.ROOT, method, labels.size()));
+        return metrics;
     }
 }

@@ -41,6 +41,24 @@ record Examples(Table inputs, Table answers, long allRows) {
         return select(IntStream.of(order).limit(count).sorted().toArray());
     }
 
+    /** Every third row, or the other two thirds. */
+    Examples thirds(boolean heldOut) {
+        return select(IntStream.range(0, rows())
+                .filter(row -> (row % 3 == 2) == heldOut)
+                .toArray());
+    }
+
+    /** These rows without those that repeat an earlier one, label and all. */
+    Examples distinct() {
+        int[] first = Twins.firstRows(inputs, answers);
+        return first.length == rows() ? this : select(first);
+    }
+
+    /** Whether over a quarter of the rows are repeats, given their {@link #distinct} ones. */
+    boolean hasManyTwins(Examples distinct) {
+        return distinct.rows() < 0.75 * rows();
+    }
+
     /** Refuses a row with no label. */
     void requireAnswers() {
         for (int row = 0; row < rows(); row++) {

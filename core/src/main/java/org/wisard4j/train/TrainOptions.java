@@ -138,4 +138,9 @@ public final class TrainOptions {
         threads = Workers.check(count);
         return this;
     }
+
+    /** With both sizes given the user wants no trials, and the usual choice stands for whatever else is open. */
+    boolean sizesAreGiven() {
+        return tupleSize > 0 && rams > 0;
+    }
 }

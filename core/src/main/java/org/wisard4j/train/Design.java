@@ -1,0 +1,19 @@
+package org.wisard4j.train;
+
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Encoder;
+import org.wisard4j.mapping.Wiring;
+import org.wisard4j.table.Table;
+
+/** A way to encode rows and wire RAMs to the bits, at any tuple size and number of RAMs. */
+interface Design {
+    Encoder encoder(int tupleSize, int rams);
+
+    Wiring wiring();
+
+    /** The mapping in a few words. */
+    String name();
+
+    /** What {@link #encoder} makes of rows that many trials use, which a design may remember. */
+    BitMatrix bits(Table rows, int tupleSize, int rams);
+}

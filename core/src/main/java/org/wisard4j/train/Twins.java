@@ -1,0 +1,51 @@
+package org.wisard4j.train;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.wisard4j.support.Hashes;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.SeriesColumn;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+
+/** Finds rows that repeat an earlier row, by hash. Such twins flatter leave-one-out. */
+final class Twins {
+    private Twins() {}
+
+    /** The first row of each kind, where the tables hold different columns of the same rows. */
+    static int[] firstRows(Table... tables) {
+        long[] hashes = new long[tables[0].rows()];
+        for (Table table : tables) {
+            for (int position = 0; position < table.schema().size(); position++) {
+                add(table.column(position), hashes);
+            }
+        }
+        Set<Long> seen = new HashSet<>();
+        return IntStream.range(0, hashes.length)
+                .filter(row -> seen.add(hashes[row]))
+                .toArray();
+    }
+
+    private static void add(Column column, long[] hashes) {
+        double[] numbers = column instanceof NumberColumn values ? values.values() : null;
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = Hashes.combine(
+                    hashes[row], numbers != null ? Double.doubleToLongBits(numbers[row]) : hash(column, row));
+        }
+    }
+
+    private static int hash(Column column, int row) {
+        if (column instanceof ImageColumn images) {
+            int size = images.shape().size();
+            return ByteBuffer.wrap(images.pixels(), row * size, size).hashCode();
+        }
+        return column instanceof SeriesColumn series
+                ? Arrays.deepHashCode(series.get(row))
+                : ((TextColumn) column).get(row).hashCode();
+    }
+}
