@@ -120,7 +120,8 @@ def test_untraining():
 
 def test_indexes_mean_what_they_did_in_each_version():
     indexes = [8, 7, 6, 2, 1, 0]
-    assert mappings(trained(wp.Wisard(3, indexes=indexes))) == dict.fromkeys(BOTH, [indexes[:3], indexes[3:]])
+    ordered = mappings(trained(wp.Wisard(3, indexes=indexes)))
+    assert ordered["cold"] == ordered["hot"] == [indexes[:3], indexes[3:]]
     shuffled = mappings(trained(wp.Wisard(3, indexes=indexes, seed=1), wp.DataSet(X, Y)))
     assert shuffled["cold"] != shuffled["hot"]
     assert sorted(np.ravel(shuffled["cold"])) == sorted(indexes)

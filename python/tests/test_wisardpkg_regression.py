@@ -48,6 +48,12 @@ def test_a_pool_takes_steps_and_survives_json():
     assert json.loads(model.json())["limit"] == 5
 
 
+def test_json_keeps_the_answer_for_unseen_rows_when_a_row_went_to_two_discriminators():
+    model = wp.ClusRegressionWisard(2, 0.1, 1000, orderedMapping=True)
+    model.train([[1, 1, 0, 0], [0, 0, 1, 1], [1, 1, 1, 1]], [0, 0, 9])
+    assert wp.ClusRegressionWisard(model.json()).predict([0, 1, 0, 1]) == 3
+
+
 def test_bad_input_is_refused():
     with pytest.raises(TypeError, match="did you mean 'steps'"):
         wp.RegressionWisard(2, step=3)

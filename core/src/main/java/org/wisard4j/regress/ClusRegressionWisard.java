@@ -95,6 +95,25 @@ public final class ClusRegressionWisard extends CellRegressor {
         return List.copyOf(pool.members);
     }
 
+    /** How many rows the pool has learned, each once however many discriminators took it; 0 if cells were only set. */
+    public long rows() {
+        return pool.rows;
+    }
+
+    /** The mean target of those rows: the prediction when no RAM answers. */
+    public double targetMean() {
+        return pool.isEmpty() ? 0 : pool.targetMean();
+    }
+
+    /** Sets {@link #rows} and {@link #targetMean} for a pool whose cells were set. */
+    public void setRows(long learned, double targetMean) {
+        if (learned < 0 || !(Math.abs(targetMean) <= Recipe.MAX_TARGET)) {
+            throw new WisardException("a pool cannot have " + learned + " rows with the mean target " + targetMean);
+        }
+        pool.rows = learned;
+        pool.targetSum = targetMean * (double) learned;
+    }
+
     /** Adds an empty discriminator with this mapping, whose cells can then be set. */
     public RegressionDiscriminator addDiscriminator(Mapping mapping) {
         if (width() > 0 && mapping.width() != width()) {

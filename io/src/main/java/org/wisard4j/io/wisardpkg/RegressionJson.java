@@ -37,6 +37,9 @@ final class RegressionJson {
         for (Node node : root.get("data").items()) {
             RegressionCells.read(node, model.addDiscriminator(RegressionCells.mapping(node)));
         }
+        if (root.has("targetMean")) {
+            model.setRows(root.get("rows").whole(0), root.get("targetMean").number());
+        }
         return checked(model);
     }
 
@@ -104,6 +107,8 @@ final class RegressionJson {
         json.put("limit", model.growth().limit());
         json.put("mapping", List.of());
         json.put("minScore", model.growth().minScore());
+        json.put("rows", model.rows());
+        json.put("targetMean", model.targetMean());
         json.put("threshold", model.growth().threshold());
     }
 }
