@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.support.Sizes;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Freezer;
 import org.wisard4j.train.Training.Estimate;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "%nExamples:",
             "  wisard freeze letters.wisard train.csv -o small.wisard",
-            "  wisard freeze letters.wisard train.csv --level 2 -o smaller.wisard",
+            "  wisard freeze letters.wisard train.csv --max-size 100KB -o smaller.wisard",
             "  wisard freeze bloom.wisard -o small.wisard"
         })
 final class Freeze extends Verb {
@@ -46,6 +47,12 @@ final class Freeze extends Verb {
             description = "Keep the cells with a count above this. The higher, the smaller the file.")
     private @Nullable Integer level;
 
+    @Option(
+            names = "--max-size",
+            paramLabel = "SIZE",
+            description = "Such as 100KB: drop RAMs and raise the level until the whole file fits.")
+    private @Nullable String maxSize;
+
     @Mixin
     private DataOptions reading;
 
@@ -59,7 +66,11 @@ final class Freeze extends Verb {
                 && !frozen.pipeline().calibration().isFitted()) {
             terminal.note("the frozen model's probabilities are not calibrated, since no rows were given for that");
         }
-        terminal.print("frozen     at level %d", frozen.level());
+        terminal.print(
+                "frozen     at level %d, with %s of %s RAMs",
+                frozen.level(),
+                frozen.pipeline().model().describe().get("rams"),
+                pipeline.model().describe().get("rams"));
         List<Estimate> estimates = frozen.estimates();
         if (!estimates.isEmpty()) {
             terminal.print(
@@ -73,18 +84,18 @@ final class Freeze extends Verb {
     }
 
     private Freezer.Frozen freeze(Pipeline pipeline, Terminal terminal) throws IOException {
+        Freezer freezer = new Freezer(pipeline);
+        if (level != null) {
+            freezer.level(level);
+        }
+        if (maxSize != null) {
+            freezer.maxSize(Sizes.parse(maxSize));
+        }
         if (data == null) {
-            return Freezer.freeze(
-                    pipeline,
-                    level != null
-                            ? level
-                            : Freezer.ownLevel(pipeline)
-                                    .orElseThrow(() -> new IllegalArgumentException(
-                                            "name labelled rows to choose the level on (the training file will do),"
-                                                    + " or give --level")));
+            return freezer.freeze();
         }
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-            return Freezer.freeze(pipeline, source, reading.labels(source, pipeline.layout()), level);
+            return freezer.freeze(source, reading.labels(source, pipeline.layout()));
         }
     }
 }

@@ -1,74 +1,97 @@
 package org.wisard4j.classify;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.memory.Bank;
 import org.wisard4j.model.Ranking;
 
 /**
- * Shows on labelled rows how a model would do when frozen. If the model has learned every one of the rows, they are
- * taken for training rows, and each is scored with its own counts taken off.
+ * Shows on labelled rows how a model would do when frozen. They may be its training rows: one whose class holds all of
+ * its addresses is scored with its own counts taken off.
  */
 public final class FreezingTrial {
     private final Contest contest;
     private final BitMatrix rows;
     private final List<String> labels;
-    private final int threads;
     private final int[] owners;
-    private final boolean learned;
+    private final int threads;
 
-    FreezingTrial(Contest contest, BitMatrix rows, List<String> labels, int threads) {
-        FrozenWisard.checkFreezable(contest.scoring());
-        Lesson lesson = new Lesson(rows, labels);
+    private FreezingTrial(Contest contest, BitMatrix rows, List<String> labels, int[] owners, int threads) {
         this.contest = contest;
         this.rows = rows;
-        this.labels = List.copyOf(labels);
+        this.labels = labels;
+        this.owners = owners;
         this.threads = threads;
-        this.owners = new int[rows.rows()];
-        Map<String, Integer> indices = new HashMap<>();
-        for (int index = 0; index < contest.members().size(); index++) {
-            indices.put(contest.members().get(index).label, index);
-        }
-        int row = 0;
-        for (; row < owners.length; row++) {
-            owners[row] = indices.getOrDefault(lesson.labels.get(lesson.classOfRow[row]), Votes.NOBODY);
-            if (owners[row] == Votes.NOBODY || !holds(contest.members().get(owners[row]), rows.row(row))) {
-                break;
-            }
-        }
-        this.learned = row == owners.length;
     }
 
-    private static boolean holds(Member member, byte[] row) {
-        return member.bank.holds(row, member.id);
+    /** For a contest with one discriminator a class. */
+    static FreezingTrial of(Contest contest, BitMatrix rows, List<String> labels, int threads) {
+        FrozenWisard.checkFreezable(contest.scoring());
+        Lesson lesson = new Lesson(rows, labels);
+        List<String> classes =
+                contest.members().stream().map(member -> member.label).toList();
+        int[] indices = lesson.labels.stream().mapToInt(classes::indexOf).toArray();
+        int[] owners = new int[rows.rows()];
+        Scoring everyAddress = new Scoring(Decision.none(), false, false, 0);
+        new Contest(contest.members(), everyAddress).judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> {
+            int index = indices[lesson.classOfRow[row]];
+            boolean learned =
+                    index >= 0 && IntStream.of(judge.votes.counts(index)).allMatch(count -> count > 0);
+            owners[row] = learned ? index : Votes.NOBODY;
+        });
+        return new FreezingTrial(contest, rows, List.copyOf(labels), owners, threads);
     }
 
-    /** Whether the rows are taken for training rows. */
-    public boolean leavesOneOut() {
-        return learned;
+    /** How many of the rows are taken for training rows. */
+    public int rowsLeftOut() {
+        return (int) IntStream.of(owners).filter(owner -> owner != Votes.NOBODY).count();
+    }
+
+    /** The most RAMs that a class has. */
+    public int rams() {
+        return contest.members().stream()
+                .mapToInt(member -> member.bank.mapping().rams())
+                .max()
+                .orElseThrow();
+    }
+
+    /** The same trial of the model's first RAMs alone. */
+    public FreezingTrial firstRams(int count) {
+        Map<Bank, Bank> shorter = new HashMap<>();
+        List<Member> members = new ArrayList<>();
+        for (Member member : contest.members()) {
+            Member cut = new Member(
+                    member.label, shorter.computeIfAbsent(member.bank, bank -> bank.firstRams(count)), member.id);
+            cut.rows = member.rows;
+            members.add(cut);
+        }
+        return new FreezingTrial(new Contest(members, contest.scoring()), rows, labels, owners, threads);
     }
 
     /** The lowest level that gets the most rows right. */
     public int bestLevel() {
-        return LevelSearch.best(deciding(Decision.none()), rows, labels::get, leftOut(), threads);
+        return LevelSearch.best(deciding(Decision.none()), rows, labels::get, row -> owners[row], threads);
     }
 
-    /** The rankings of the model as it is. */
-    public List<Ranking> before() {
-        return contest.rank(rows, leftOut(), threads);
+    /** The rankings with the model's own way to decide. */
+    public List<Ranking> rank() {
+        return contest.rank(rows, row -> owners[row], threads);
     }
 
-    public List<Ranking> frozenAt(int level) {
-        return deciding(Decision.fixed(level)).rank(rows, leftOut(), threads);
+    /** The rankings that it would give when frozen at a level. */
+    public List<Ranking> rank(int level) {
+        return deciding(Decision.fixed(level)).rank(rows, row -> owners[row], threads);
+    }
+
+    public FrozenWisard freeze(int level) {
+        return FrozenWisard.of(contest, level, threads);
     }
 
     private Contest deciding(Decision way) {
         return new Contest(contest.members(), contest.scoring().with(way));
-    }
-
-    private IntUnaryOperator leftOut() {
-        return row -> learned ? owners[row] : Votes.NOBODY;
     }
 }

@@ -237,7 +237,7 @@ public final class Wisard implements Explainable, Imaging, OnlineClassifier {
 
     /** How {@link #freeze} would do on labelled rows. Valid until the model changes. */
     public FreezingTrial tryFreezing(BitMatrix rows, List<String> labels) {
-        return new FreezingTrial(contest(), rows, labels, threads);
+        return FreezingTrial.of(contest(), rows, labels, threads);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.wisard4j.memory;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -29,6 +30,21 @@ public final class Bank {
         this.tables = new CountTable[mapping.rams()];
         Arrays.setAll(tables, ram -> new CountTable(Addresses.bitLength(mapping.tupleSize(ram), base)));
         this.images = new MentalImages(mapping, base);
+    }
+
+    private Bank(Bank whole, int rams) {
+        this.mapping = Mapping.of(
+                whole.mapping.width(),
+                IntStream.range(0, rams).mapToObj(whole.mapping::tuple).toArray(int[][]::new));
+        this.base = whole.base;
+        this.tables = Arrays.copyOf(whole.tables, rams);
+        this.images = whole.images;
+        this.ids = whole.ids;
+    }
+
+    /** A view of at most this many RAMs, only for reading, and valid until the bank changes. */
+    public Bank firstRams(int count) {
+        return count >= tables.length ? this : new Bank(this, count);
     }
 
     public Mapping mapping() {

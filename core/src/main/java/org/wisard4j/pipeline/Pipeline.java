@@ -180,6 +180,10 @@ public final class Pipeline implements Storable {
     /** Adds what another pipeline with the same recipe has learned. */
     public void merge(Pipeline other) {
         OnlineModel own = Change.online(model, "merge");
+        // A kind that never merges says so first, since no advice about recipes would help it.
+        for (OnlineModel each : List.of(own, Change.online(other.model, "merge"))) {
+            each.emptyCopy().merge(each.emptyCopy());
+        }
         if (!Arrays.equals(front(), other.front())) {
             throw new WisardException(
                     "the models differ in columns or encoder, so they cannot merge; train one with --like the other");

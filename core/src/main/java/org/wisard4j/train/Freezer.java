@@ -2,11 +2,13 @@ package org.wisard4j.train;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.classify.BloomWisard;
+import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.FreezingTrial;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.model.Calibration;
@@ -18,16 +20,19 @@ import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Training.Estimate;
 
 /**
- * Makes the smallest form of a one-pass classifier's pipeline: one bit a cell. The pipeline itself stays as it is.
+ * Makes a copy of a one-pass classifier's pipeline with one bit a cell.
  *
  * <pre>{@code
- * Freezer.freeze(pipeline, table).pipeline().save(Path.of("small.wisard"));
+ * new Freezer(pipeline).maxSize(100_000).freeze(table).pipeline().save(Path.of("small.wisard"));
  * }</pre>
  */
 public final class Freezer {
     private static final int MAX_ROWS = 5000;
+    private static final long NO_LIMIT = Long.MAX_VALUE;
 
-    private Freezer() {}
+    private final Pipeline pipeline;
+    private OptionalInt level = OptionalInt.empty();
+    private long maxSize = NO_LIMIT;
 
     /**
      * A frozen pipeline, and what there is to tell about it.
@@ -36,65 +41,144 @@ public final class Freezer {
      */
     public record Frozen(Pipeline pipeline, int level, List<Estimate> estimates) {}
 
-    /** The level at which the model already gives all of its answers, if there is one. */
-    public static OptionalInt ownLevel(Pipeline pipeline) {
-        return pipeline.model() instanceof BloomWisard bloom
-                ? OptionalInt.of(bloom.level())
-                : exact(pipeline.model()).decision().fixedLevel();
+    private record Candidate(Pipeline pipeline, int level, int rams, Estimate accuracy) {}
+
+    public Freezer(Pipeline pipeline) {
+        Model model = pipeline.model();
+        if (!(model instanceof Wisard || model instanceof BloomWisard)) {
+            throw new WisardException("a " + model.kind() + " model cannot be frozen; only a " + Wisard.KIND + " or a "
+                    + BloomWisard.KIND + " model can");
+        }
+        this.pipeline = pipeline;
     }
 
-    /** Freezes at a level. At any but {@link #ownLevel}, the probabilities are no longer calibrated. */
-    public static Frozen freeze(Pipeline pipeline, int level) {
-        Model model = pipeline.model() instanceof BloomWisard bloom
-                ? bloom.freeze(level)
-                : exact(pipeline.model()).freeze(level);
-        Pipeline frozen = new Pipeline(pipeline.layout(), pipeline.encoder(), model);
-        if (ownLevel(pipeline).equals(OptionalInt.of(level))) {
+    /** Keeps the cells whose count is above this, where the level would else be chosen. */
+    public Freezer level(int value) {
+        level = Decision.fixed(value).fixedLevel();
+        return this;
+    }
+
+    /** Drops RAMs and raises the level until the whole file fits in this many bytes, whichever does best on the rows. */
+    public Freezer maxSize(long bytes) {
+        maxSize = bytes;
+        return this;
+    }
+
+    /** Freezes at the given level, or at the model's own if it has just one. At any other, the calibration is lost. */
+    public Frozen freeze() {
+        Model model = pipeline.model();
+        OptionalInt own = model instanceof BloomWisard bloom
+                ? OptionalInt.of(bloom.level())
+                : ((Wisard) model).decision().fixedLevel();
+        if (maxSize != NO_LIMIT) {
+            requireExactRams();
+        }
+        if (maxSize != NO_LIMIT || (level.isEmpty() && own.isEmpty())) {
+            throw new IllegalArgumentException("name labelled rows to choose the "
+                    + (maxSize != NO_LIMIT ? "RAMs and level on" : "level on, or give a level")
+                    + "; the training rows will do");
+        }
+        int chosen = level.orElseGet(own::getAsInt);
+        Pipeline frozen =
+                around(model instanceof BloomWisard bloom ? bloom.freeze(chosen) : ((Wisard) model).freeze(chosen));
+        if (own.equals(OptionalInt.of(chosen))) {
             frozen.calibration(pipeline.calibration());
         }
-        return new Frozen(frozen, level, List.of());
+        return new Frozen(frozen, chosen, List.of());
     }
 
-    /** Freezes at the level that is best on labelled rows, and calibrates on them. They may be the training rows. */
-    public static Frozen freeze(Pipeline pipeline, TableSource source) throws IOException {
-        return freeze(pipeline, source, pipeline.layout().labelIn(source), null);
+    /** Chooses the level and calibrates on labelled rows, which may be the training rows. */
+    public Frozen freeze(TableSource source) throws IOException {
+        return freeze(source, pipeline.layout().labelIn(source));
     }
 
-    /** The same with the labels in another column and, unless it is null, at a given level. */
-    public static Frozen freeze(Pipeline pipeline, TableSource source, Selection labels, @Nullable Integer level)
-            throws IOException {
-        if (pipeline.model() instanceof BloomWisard) {
-            throw new IllegalArgumentException(
-                    "a model with Bloom RAMs chose its level when it was trained; freeze it without rows");
+    /** The same with the labels in another column. */
+    public Frozen freeze(TableSource source, Selection labelColumn) throws IOException {
+        Wisard model = requireExactRams();
+        Examples examples = sample(source, labelColumn, model.seed());
+        List<String> labels = examples.labels();
+        FreezingTrial trial = model.tryFreezing(pipeline.encoder().encode(examples.inputs()), labels);
+        String method = trial.rowsLeftOut() == labels.size()
+                ? "leave-one-out on %,d rows"
+                : trial.rowsLeftOut() == 0
+                        ? "%,d rows"
+                        : "%,d rows, " + String.format(Locale.ROOT, "%,d", trial.rowsLeftOut()) + " by leave-one-out";
+        Candidate best = search(trial, labels, method);
+        return new Frozen(
+                best.pipeline, best.level, List.of(best.accuracy, Estimates.accuracy(trial.rank(), labels, method)));
+    }
+
+    private Wisard requireExactRams() {
+        if (pipeline.model() instanceof Wisard model) {
+            return model;
         }
-        Wisard model = exact(pipeline.model());
-        Sample sample = Sample.draw(source, pipeline.layout(), labels, model.seed());
+        throw new IllegalArgumentException(
+                "Bloom RAMs got their size and level in training; freeze them with no rows and no limit");
+    }
+
+    private Examples sample(TableSource source, Selection labelColumn, long seed) throws IOException {
+        Sample sample = Sample.draw(source, pipeline.layout(), labelColumn, seed);
         int inputs = pipeline.encoder().columns();
         Examples examples = new Examples(
-                        sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
-                        sample.rows().selectColumns(inputs),
-                        sample.rowsSeen())
-                .atMost(MAX_ROWS);
+                sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
+                sample.rows().selectColumns(inputs),
+                sample.rowsSeen());
         examples.requireAnswers();
-        FreezingTrial trial = model.tryFreezing(pipeline.encoder().encode(examples.inputs()), examples.labels());
-        int chosen = level != null ? level : trial.bestLevel();
-        List<Ranking> rankings = trial.frozenAt(chosen);
-        Pipeline frozen = freeze(pipeline, chosen).pipeline();
-        frozen.calibration(Calibration.fit(rankings, examples.labels()));
-        String method = trial.leavesOneOut() ? "leave-one-out on %,d rows" : "%,d rows";
-        return new Frozen(
-                frozen,
-                chosen,
-                List.of(
-                        Estimates.accuracy(rankings, examples.labels(), method),
-                        Estimates.accuracy(trial.before(), examples.labels(), method)));
+        return examples.atMost(MAX_ROWS);
     }
 
-    private static Wisard exact(Model model) {
-        if (model instanceof Wisard wisard) {
-            return wisard;
+    /** From the best level up, since a higher one lets more RAMs fit, for as long as that can help. */
+    private Candidate search(FreezingTrial trial, List<String> labels, String method) {
+        Candidate best = null;
+        int worse = 0;
+        for (long at = level.orElseGet(trial::bestLevel);
+                at <= Integer.MAX_VALUE && worse < 2;
+                at = Math.max(1, 2 * at)) {
+            Candidate next = largestThatFits(trial, (int) at, labels, method);
+            if (next != null && (best == null || next.accuracy.value() > best.accuracy.value())) {
+                best = next;
+                worse = 0;
+            } else if (next != null) {
+                worse++;
+            }
+            if (level.isPresent() || (next != null && next.rams == trial.rams())) {
+                break;
+            }
         }
-        throw new WisardException("a " + model.kind() + " model cannot be frozen; only a " + Wisard.KIND + " or a "
-                + BloomWisard.KIND + " model can");
+        if (best == null) {
+            throw new IllegalArgumentException("not even one RAM fits in " + maxSize + " bytes beside the encoder");
+        }
+        return best;
+    }
+
+    private @Nullable Candidate largestThatFits(FreezingTrial whole, int at, List<String> labels, String method) {
+        int rams = whole.rams();
+        if (maxSize != NO_LIMIT) {
+            // RAMs are alike in size, so a few of them tell how many will fit.
+            int few = Math.min(rams, 9);
+            long one = size(whole, 1, at);
+            long each = Math.max(1, (size(whole, few, at) - one) / Math.max(1, few - 1));
+            rams = one > maxSize ? 0 : (int) Math.min(rams, 1 + 1.1 * (maxSize - one) / each);
+        }
+        while (rams > 0) {
+            FreezingTrial trial = whole.firstRams(rams);
+            Pipeline frozen = around(trial.freeze(at));
+            List<Ranking> rankings = trial.rank(at);
+            frozen.calibration(Calibration.fit(rankings, labels));
+            long size = maxSize == NO_LIMIT ? 0 : frozen.toBytes().length;
+            if (size <= maxSize) {
+                return new Candidate(frozen, at, rams, Estimates.accuracy(rankings, labels, method));
+            }
+            rams = Math.min(rams - 1, (int) Math.ceil((double) rams * maxSize / size));
+        }
+        return null;
+    }
+
+    private long size(FreezingTrial trial, int rams, int at) {
+        return around(trial.firstRams(rams).freeze(at)).toBytes().length;
+    }
+
+    private Pipeline around(Model frozen) {
+        return new Pipeline(pipeline.layout(), pipeline.encoder(), frozen);
     }
 }
