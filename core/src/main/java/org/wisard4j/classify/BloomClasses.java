@@ -17,6 +17,7 @@ import org.wisard4j.memory.BloomFilters;
 import org.wisard4j.model.Contributions;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Hashes;
 
 /**
@@ -160,6 +161,15 @@ record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows) {
                 "entries",
                 (long) rows.length * filters.mapping().rams() * filters.size().entries());
         return facts;
+    }
+
+    List<Saturation> saturation(BloomFilters filters) {
+        return IntStream.range(0, ids.length)
+                .mapToObj(index -> new Saturation(
+                        labels.get(index),
+                        filters.usedEntries(ids[index]),
+                        ram -> filters.size().entries()))
+                .toList();
     }
 
     void write(ModelOutput out) {

@@ -21,6 +21,8 @@ import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Workers;
 
 /**
@@ -37,7 +39,7 @@ import org.wisard4j.support.Workers;
  * <p>Rows share counters, so it can neither untrain nor merge. Any number of threads may classify at once; a change
  * needs the model alone.
  */
-public final class BloomWisard implements OnlineClassifier, Explainable, Imaging {
+public final class BloomWisard implements Saturable, OnlineClassifier, Explainable, Imaging {
     public static final String KIND = "bloom-wisard";
 
     private final BloomCounters counters;
@@ -198,6 +200,11 @@ public final class BloomWisard implements OnlineClassifier, Explainable, Imaging
     public BloomWisard emptyCopy() {
         return new BloomWisard(
                 new BloomCounters(counters.filters().emptyCopy(), level()), BloomClasses.none(classes.seed()), threads);
+    }
+
+    @Override
+    public List<Saturation> saturation() {
+        return classes.saturation(counters.filters());
     }
 
     @Override

@@ -20,6 +20,8 @@ import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.model.Task;
 import org.wisard4j.support.Workers;
 
@@ -35,7 +37,7 @@ import org.wisard4j.support.Workers;
  * <p>What it learns depends on the order of the rows, so it cannot merge, and {@link #untrain} is no exact undo. A call
  * that is refused changes nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class ClusWisard implements Explainable, OnlineClassifier, Imaging {
+public final class ClusWisard implements Saturable, Explainable, OnlineClassifier, Imaging {
     public static final String KIND = "cluswisard";
 
     private final Pools pools;
@@ -280,6 +282,11 @@ public final class ClusWisard implements Explainable, OnlineClassifier, Imaging 
     @Override
     public ClusWisard emptyCopy() {
         return new ClusWisard(new Pools(pools.mappings(), seed(), base(), pools.labelled), scoring, growth, threads);
+    }
+
+    @Override
+    public List<Saturation> saturation() {
+        return Members.saturation(pools.all());
     }
 
     @Override

@@ -12,10 +12,12 @@ import org.wisard4j.memory.BloomFilters;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Workers;
 
 /** A {@link BloomWisard} with one bit an entry. It gives the same answers, and learns no more. */
-public final class FrozenBloom implements Classifier, Explainable {
+public final class FrozenBloom implements Saturable, Classifier, Explainable {
     public static final String KIND = "frozen-bloom";
 
     private final BloomFilters filters;
@@ -74,6 +76,11 @@ public final class FrozenBloom implements Classifier, Explainable {
     @Override
     public void threads(int count) {
         threads = Workers.check(count);
+    }
+
+    @Override
+    public List<Saturation> saturation() {
+        return classes.saturation(filters);
     }
 
     @Override

@@ -17,6 +17,8 @@ import org.wisard4j.memory.FrozenCells;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Workers;
 
 /**
@@ -27,7 +29,7 @@ import org.wisard4j.support.Workers;
  * FrozenWisard small = model.freeze(model.bestLevel(validationRows, validationLabels));
  * }</pre>
  */
-public final class FrozenWisard implements Classifier, Explainable {
+public final class FrozenWisard implements Saturable, Classifier, Explainable {
     public static final String KIND = "frozen-wisard";
 
     private final Members storage;
@@ -141,6 +143,11 @@ public final class FrozenWisard implements Classifier, Explainable {
     @Override
     public void threads(int count) {
         threads = Workers.check(count);
+    }
+
+    @Override
+    public List<Saturation> saturation() {
+        return Members.saturation(members);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.wisard4j.classify;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.Bank;
+import org.wisard4j.model.Saturation;
 
 /** The storage of a model's discriminators. Those with equal mappings share a bank, and so their look-ups. */
 final class Members {
@@ -63,6 +65,17 @@ final class Members {
         return groups.values().stream()
                 .mapToLong(group -> group.bank.addresses())
                 .sum();
+    }
+
+    static List<Saturation> saturation(Collection<Member> members) {
+        Map<Bank, int[][]> used = new HashMap<>();
+        return members.stream()
+                .map(member -> new Saturation(
+                        member.label,
+                        used.computeIfAbsent(member.bank, Bank::usedCells)[member.id],
+                        member.bank.mapping(),
+                        member.bank.base()))
+                .toList();
     }
 
     long sizeInBytes() {

@@ -25,6 +25,8 @@ import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.RowException;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Workers;
 
 /**
@@ -40,7 +42,7 @@ import org.wisard4j.support.Workers;
  * #merge} gives the model that both sets of rows would have, byte for byte when saved. A call that is refused changes
  * nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class Wisard implements Explainable, Imaging, OnlineClassifier {
+public final class Wisard implements Saturable, Explainable, Imaging, OnlineClassifier {
     public static final String KIND = "wisard";
 
     private final Members storage;
@@ -325,6 +327,11 @@ public final class Wisard implements Explainable, Imaging, OnlineClassifier {
     @Override
     public Wisard emptyCopy() {
         return new Wisard(mappings, scoring, base(), threads);
+    }
+
+    @Override
+    public List<Saturation> saturation() {
+        return Members.saturation(classes.values());
     }
 
     @Override

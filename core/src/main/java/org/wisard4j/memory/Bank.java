@@ -201,6 +201,16 @@ public final class Bank {
         return Arrays.stream(tables).mapToLong(CountTable::addresses).sum();
     }
 
+    /** By id and RAM, how many cells have a count. */
+    public int[][] usedCells() {
+        int[][] used = new int[ids()][mapping.rams()];
+        for (int index = 0; index < mapping.rams(); index++) {
+            int ram = index;
+            table(ram).forEach((address, id, count) -> used[id][ram]++);
+        }
+        return used;
+    }
+
     public long sizeInBytes() {
         return mapping.sizeInBytes()
                 + images.sizeInBytes()

@@ -152,6 +152,17 @@ public final class BloomFilters {
         }
     }
 
+    /** For each RAM, how many of a discriminator's entries are set. */
+    public int[] usedEntries(int id) {
+        int[] used = new int[mapping.rams()];
+        for (int ram = 0; ram < used.length; ram++) {
+            for (int mask : masks.get(id / Integer.SIZE)[ram]) {
+                used[ram] += mask >>> id & 1;
+            }
+        }
+        return used;
+    }
+
     public long sizeInBytes() {
         return mapping.sizeInBytes() + (long) masks.size() * mapping.rams() * size.entries() * Integer.BYTES;
     }

@@ -7,10 +7,12 @@ import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.OnlineRegressor;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Workers;
 
 /** What {@link RegressionWisard} and {@link ClusRegressionWisard} have in common: cells with a count and a sum. */
-public abstract sealed class CellRegressor implements OnlineRegressor, Explainable
+public abstract sealed class CellRegressor implements Saturable, OnlineRegressor, Explainable
         permits RegressionWisard, ClusRegressionWisard {
     Recipe recipe;
     int threads;
@@ -95,6 +97,11 @@ public abstract sealed class CellRegressor implements OnlineRegressor, Explainab
         facts.put("rows", discriminators().stream().mapToLong(own -> own.rows).sum());
         facts.put("cells", banks().stream().mapToLong(SumBank::cells).sum());
         return facts;
+    }
+
+    @Override
+    public List<Saturation> saturation() {
+        return discriminators().stream().map(own -> own.saturation(base())).toList();
     }
 
     @Override

@@ -1,9 +1,11 @@
 package org.wisard4j.regress;
 
+import java.util.Arrays;
 import org.wisard4j.WisardException;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Saturation;
 
 /**
  * The cells of one regression discriminator, to read or to set. It is a live part of its model: setting a cell is a
@@ -73,6 +75,12 @@ public final class RegressionDiscriminator {
         }
         rows = learned;
         targetSum = targetMean * learned;
+    }
+
+    Saturation saturation(int base) {
+        int[] used = new int[mapping().rams()];
+        Arrays.setAll(used, ram -> addresses(ram).length);
+        return new Saturation("", used, mapping(), base);
     }
 
     void checkRoomFor(int moreRows) {

@@ -212,8 +212,7 @@ class LivePipelineTest {
             });
             while (!writer.isDone()) {
                 long least = acknowledged.get();
-                assertThat((Long) Pipeline.load(file).describe().get("rows"))
-                        .isBetween(least, acknowledged.get() + 1L);
+                assertThat((Long) Pipeline.load(file).describe().get("rows")).isBetween(least, acknowledged.get() + 1L);
             }
             writer.join();
             assertThat(Files.size(journal)).isLessThan(9 << 20);
