@@ -32,6 +32,13 @@ record Filter(int minZero, int minOne, boolean ignoreZero) {
         return minZero > 0 || minOne > 1;
     }
 
+    /** Makes the cells of the addresses that may not answer unknown. */
+    void apply(long[] addresses, int[] cells, int count, int tupleSize, int base) {
+        for (int row = 0; row < count && !isOpen(); row++) {
+            cells[row] = admits(addresses[row], tupleSize, base) ? cells[row] : 0;
+        }
+    }
+
     boolean admits(long address, int tupleSize, int base) {
         if (address == 0 && (ignoreZero || minOne > 0)) {
             return false;

@@ -3,6 +3,7 @@ package org.wisard4j.regress;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -27,7 +28,8 @@ public final class Mean {
         HARMONIC_POWER,
         GEOMETRIC,
         EXPONENTIAL,
-        LOGISTIC;
+        LOGISTIC,
+        WEIGHTED;
 
         @Override
         public String toString() {
@@ -37,10 +39,11 @@ public final class Mean {
 
     private final Kind kind;
     private final double[] parameters;
+    private final Chains chains;
 
     private Mean(Kind kind, double... parameters) {
         boolean power = kind == Kind.POWER || kind == Kind.HARMONIC_POWER;
-        if (parameters.length != (power ? 1 : kind == Kind.LOGISTIC ? 3 : 0)) {
+        if (kind == Kind.WEIGHTED ? parameters.length == 0 : parameters.length != (power ? 1 : kind == Kind.LOGISTIC ? 3 : 0)) {
             throw new IllegalArgumentException("the mean " + kind + " has the wrong parameters; use " + FORMS);
         }
         if (!Arrays.stream(parameters).allMatch(Double::isFinite) || (power && parameters[0] <= 0)) {
@@ -48,6 +51,7 @@ public final class Mean {
         }
         this.kind = kind;
         this.parameters = parameters;
+        this.chains = new Chains(kind == Kind.WEIGHTED ? parameters : new double[0]);
     }
 
     /** sum(s) / sum(c), in which a cell counts by its rows. */
@@ -89,6 +93,24 @@ public final class Mean {
         return new Mean(Kind.LOGISTIC, b1, b2, g);
     }
 
+    /**
+     * The training mean t, plus the sum over all RAMs of weight * (value - t). The RAMs, in the mapping's order, are
+     * cut into chains, and each array holds one chain's weights. A RAM's value is {@link #backOff} from the one before
+     * it in its chain, or from t. Where no target was negative, no prediction is.
+     */
+    public static Mean weighted(double[]... chains) {
+        return new Mean(
+                Kind.WEIGHTED,
+                Arrays.stream(chains)
+                        .flatMapToDouble(own -> DoubleStream.concat(DoubleStream.of(own.length), Arrays.stream(own)))
+                        .toArray());
+    }
+
+    /** A cell's mean with a coarser estimate counted as one more row, on which a thin or empty cell so falls back. */
+    public static double backOff(int count, double sum, double coarser) {
+        return (sum + coarser) / (count + 1.0);
+    }
+
     /** One of {@link #FORMS}. */
     public static Mean parse(String text) {
         String[] words = text.strip().toUpperCase(Locale.ROOT).replace('_', '-').split(":", -1);
@@ -110,26 +132,30 @@ public final class Mean {
         return kind;
     }
 
-    /** A copy of the arguments that its factory was given. */
+    /** A copy of the arguments that its factory was given; for a weighted mean, each chain's length and weights. */
     public double[] parameters() {
         return parameters.clone();
     }
 
     /** Whether it is defined for values below 0. */
     public boolean takesNegatives() {
-        return isSummed() || kind == Kind.MEDIAN || kind == Kind.EXPONENTIAL;
+        return isSummed() || kind == Kind.WEIGHTED || kind == Kind.MEDIAN || kind == Kind.EXPONENTIAL;
     }
 
-    /** Whether two running sums are all that it needs; else it needs {@link #ofValues}. */
+    Chains chains() {
+        return chains;
+    }
+
+    /** Whether two running sums are all that it needs. */
     boolean isSummed() {
         return kind == Kind.SIMPLE || kind == Kind.LOGISTIC || (kind == Kind.POWER && parameters[0] == 1);
     }
 
-    /** From sum(s) and sum(c) for the simple mean, and else from sum(m) and k. */
-    double ofSums(double total, double weight, int rams) {
-        double mean = total / weight;
+    /** The plain or logistic mean, from sum(m) and k. */
+    double ofSums(double total, int answers, int rams) {
+        double mean = total / answers;
         return kind == Kind.LOGISTIC
-                ? 1 / (1 + StrictMath.exp(-(parameters[0] * mean + parameters[1] * weight / rams + parameters[2])))
+                ? 1 / (1 + StrictMath.exp(-(parameters[0] * mean + parameters[1] * answers / rams + parameters[2])))
                 : mean;
     }
 
@@ -142,7 +168,7 @@ public final class Mean {
             case HARMONIC_POWER -> Averages.harmonic(values, count, parameters[0]);
             case GEOMETRIC -> Averages.geometric(values, count);
             case EXPONENTIAL -> Averages.exponential(values, count);
-            case SIMPLE, LOGISTIC -> throw new IllegalStateException(kind + " is summed");
+            case SIMPLE, LOGISTIC, WEIGHTED -> throw new IllegalStateException(kind + " needs more than values");
         };
     }
 
@@ -165,11 +191,11 @@ public final class Mean {
         return kind.name().hashCode() * 31 + Arrays.hashCode(parameters);
     }
 
-    /** What {@link #parse} reads. */
+    /** What {@link #parse} reads; a weighted mean gives only its name. */
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder(kind.toString());
-        for (double parameter : parameters) {
+        for (double parameter : kind == Kind.WEIGHTED ? new double[0] : parameters) {
             text.append(':')
                     .append(BigDecimal.valueOf(parameter).stripTrailingZeros().toPlainString());
         }

@@ -51,7 +51,7 @@ final class PoolForecast {
         int best = reader.compare(rowOfRun, rule);
         RegressionDiscriminator own = pool.members.get(best);
         Reading reading = reader.reading(best);
-        double prediction = reading.predict(own.lane, mean, 0, 0);
+        double prediction = reading.predict(own, mean, Double.NaN);
         predictions[row] = reading.answers > 0 ? prediction : pool.targetMean();
         coverage[row] = (double) reading.answers / own.bank.tables.length;
         predictors[row] = best;

@@ -63,11 +63,13 @@ final class PoolRemoval {
         Arrays.setAll(sums, ram -> own.sum(ram, addresses[ram]));
         double targetSum = own.targetSum;
         int magnitude = own.magnitude;
+        int negatives = own.negatives;
         undo.add(() -> {
             for (int ram = 0; ram < sums.length; ram++) {
                 own.bank.tables[ram].set(addresses[ram], own.lane, own.count(ram, addresses[ram]) + 1, sums[ram]);
             }
             own.rows++;
+            own.negatives = negatives;
             own.targetSum = targetSum;
             own.magnitude = magnitude;
         });

@@ -11,12 +11,14 @@ final class Reading {
 
     private final SumBank bank;
     private final int[] cells;
+    private final int[] counts;
     private final double[] values;
 
     Reading(SumBank bank, RowAddresses addresses) {
         this.bank = bank;
         this.addresses = addresses;
         this.cells = new int[bank.tables.length];
+        this.counts = new int[cells.length];
         this.values = new double[cells.length];
     }
 
@@ -47,27 +49,58 @@ final class Reading {
         return rule.of(answering, total, most, cells.length);
     }
 
-    /** The prediction, or NaN where no RAM answers, with {@code leftOut} rows of this target taken off each cell. */
-    double predict(int lane, Mean mean, int leftOut, double target) {
-        boolean pooled = mean.kind() == Mean.Kind.SIMPLE;
-        double total = 0;
-        double weight = 0;
-        int found = 0;
+    /** The prediction, or NaN where no RAM answers. A target other than NaN is first taken out of each cell. */
+    double predict(RegressionDiscriminator own, Mean mean, double leftOut) {
+        int without = Double.isNaN(leftOut) ? 0 : 1;
+        answers = 0;
         for (int ram = 0; ram < cells.length; ram++) {
             SumTable table = bank.tables[ram];
-            int count = table.counts[cells[ram] + lane] - leftOut;
-            if (count > 0) {
-                double sum =
-                        leftOut == 0 ? table.sums[cells[ram] + lane] : Sums.less(table.sums[cells[ram] + lane], target);
-                values[found] = pooled ? sum : sum / count;
-                total += values[found++];
-                weight += pooled ? count : 1;
-            }
+            int count = table.counts[cells[ram] + own.lane] - without;
+            double sum = table.sums[cells[ram] + own.lane];
+            counts[ram] = Math.max(0, count);
+            values[ram] = without == 0 ? sum : count > 0 ? Sums.less(sum, leftOut) : 0;
+            answers += -counts[ram] >>> 31;
         }
-        answers = found;
-        if (found == 0) {
+        if (answers == 0) {
             return Double.NaN;
         }
-        return mean.isSummed() ? mean.ofSums(total, weight, cells.length) : mean.ofValues(values, found);
+        return switch (mean.kind()) {
+            case SIMPLE -> pooled();
+            case WEIGHTED -> weighted(mean.chains(), own.targetMeanWithout(leftOut), own.negatives - (leftOut < 0 ? 1 : 0));
+            default -> ofValues(mean);
+        };
+    }
+
+    private double pooled() {
+        double total = 0;
+        long rows = 0;
+        for (int ram = 0; ram < counts.length; ram++) {
+            total += values[ram];
+            rows += counts[ram];
+        }
+        return total / (double) rows;
+    }
+
+    private double weighted(Chains chains, double centre, int negatives) {
+        double total = 0;
+        double value = centre;
+        for (int ram = 0; ram < counts.length; ram++) {
+            value = Mean.backOff(counts[ram], values[ram], chains.starts[ram] ? centre : value);
+            total += chains.weights[ram] * (value - centre);
+        }
+        return Chains.finish(centre, total, negatives);
+    }
+
+    private double ofValues(Mean mean) {
+        double total = 0;
+        int found = 0;
+        for (int ram = 0; ram < counts.length; ram++) {
+            int answer = -counts[ram] >>> 31;
+            double value = values[ram] / (counts[ram] + 1 - answer);
+            values[found] = value;
+            total += value;
+            found += answer;
+        }
+        return mean.isSummed() ? mean.ofSums(total, found, counts.length) : mean.ofValues(values, found);
     }
 }

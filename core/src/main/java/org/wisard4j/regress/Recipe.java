@@ -30,6 +30,10 @@ record Recipe(Wiring wiring, @Nullable Mapping mapping, int base, Filter filter,
             throw new IllegalArgumentException("steps can make a cell negative, for which the mean " + mean
                     + " is undefined; use simple, power:1, median or exponential");
         }
+        if (mean.kind() == Mean.Kind.WEIGHTED
+                && (steps > 0 || (mapping != null && mean.chains().weights.length != mapping.rams()))) {
+            throw new IllegalArgumentException("a weighted mean needs a weight for each RAM, and takes no steps");
+        }
         if (mapping != null) {
             filter.check(mapping, base);
         }

@@ -17,6 +17,9 @@ public final class RegressionDiscriminator {
     int rows;
     double targetSum;
 
+    /** How many of the rows had a target below 0. */
+    int negatives;
+
     /** The binary exponent of the largest target that has passed through, which bounds the rounding in a sum. */
     int magnitude = Double.MIN_EXPONENT;
 
@@ -37,6 +40,11 @@ public final class RegressionDiscriminator {
     /** The mean target of those rows: the prediction when no RAM answers. */
     public double targetMean() {
         return rows == 0 ? 0 : targetSum / rows;
+    }
+
+    /** The same had one row with this target not been learned; NaN leaves none out. */
+    double targetMeanWithout(double target) {
+        return Double.isNaN(target) ? targetMean() : (targetSum - target) / Math.max(1, rows - 1);
     }
 
     /** The addresses at which a RAM has a count, in unsigned order. */
@@ -64,6 +72,7 @@ public final class RegressionDiscriminator {
         }
         bank.tables[ram].set(address, lane, count, sum);
         setRows(Math.max(rows, count), targetMean());
+        negatives = sum < 0 ? Math.max(negatives, 1) : negatives;
         notice(sum);
     }
 
@@ -102,6 +111,7 @@ public final class RegressionDiscriminator {
     void tally(double target) {
         rows++;
         targetSum += target;
+        negatives += target < 0 ? 1 : 0;
         notice(target);
     }
 
@@ -111,6 +121,7 @@ public final class RegressionDiscriminator {
 
     void write(ModelOutput out) {
         out.writeNumber(rows);
+        out.writeNumber(negatives);
         out.writeDouble(targetSum);
         out.writeNumber(magnitude - Double.MIN_EXPONENT);
         out.writeBlocks(bank.tables.length, (block, ram) -> bank.tables[ram].write(block, lane));
@@ -118,6 +129,7 @@ public final class RegressionDiscriminator {
 
     void read(ModelInput in) {
         rows = in.readInt(Integer.MAX_VALUE);
+        negatives = in.readInt(Integer.MAX_VALUE);
         targetSum = in.readDouble();
         ModelInput.require(Double.isFinite(targetSum), "the mean target is no number");
         magnitude = in.readInt(Double.MAX_EXPONENT - Double.MIN_EXPONENT) + Double.MIN_EXPONENT;

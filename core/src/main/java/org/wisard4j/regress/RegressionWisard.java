@@ -157,7 +157,7 @@ public final class RegressionWisard extends CellRegressor {
         BitMatrix.checkRow(row, width(), base());
         Reading reading = new Reading(cells.bank, addressesOf(row, cells));
         reading.find(0, recipe.filter());
-        double prediction = reading.predict(0, mean(), 0, 0);
+        double prediction = reading.predict(cells, mean(), Double.NaN);
         return reading.answers > 0 ? prediction : cells.targetMean();
     }
 

@@ -15,12 +15,6 @@ final class SumBank {
     final int lanes;
     final SumTable[] tables;
 
-    /** Takes one RAM's addresses for a run of rows. */
-    @FunctionalInterface
-    interface Visit {
-        void run(int ram, long[] addresses, int firstRow, int count);
-    }
-
     SumBank(Mapping mapping, int base, int lanes) {
         this.mapping = mapping;
         this.base = base;
@@ -29,14 +23,16 @@ final class SumBank {
         Arrays.setAll(tables, ram -> new SumTable(Addresses.bitLength(mapping.tupleSize(ram), base), lanes));
     }
 
-    /** Goes RAM by RAM, so that one table stays in cache and threads that change it need no lock. */
-    void byRam(BitMatrix rows, int threads, Visit visit) {
+    /** Adds rows to lane 0. It goes RAM by RAM, so that one table stays in cache and threads need no lock. */
+    void learn(BitMatrix rows, double[] targets, int threads) {
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
             AddressKernel kernel = new AddressKernel(Math.min(rows.rows(), AddressKernel.RUN), base);
+            Probe probe = new Probe(Math.min(rows.rows(), AddressKernel.RUN));
             return (IntConsumer) ram -> {
                 for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
                     int count = Math.min(AddressKernel.RUN, rows.rows() - first);
-                    visit.run(ram, kernel.compute(mapping, ram, rows, first, count), first, count);
+                    tables[ram].openAll(kernel.compute(mapping, ram, rows, first, count), count, first, rows.rows(), probe);
+ tables[ram].learn(probe.cells, count, targets, first);
                 }
             };
         });

@@ -51,29 +51,34 @@ final class SumTable {
     }
 
     private int create(long address) {
-        reserve(1);
-        int cell = free != 0 ? free : end;
-        if (free != 0) {
-            free = (int) sums[cell];
-            sums[cell] = 0;
-        } else {
-            end += lanes;
+        if (index.room() == 0) {
+            index.resize(2L * size());
         }
+        reserveCells(1, 2L * size());
+        int cell = newCell();
         index.put(address, cell);
         return cell;
     }
 
-    /** Makes room for this many new addresses. */
-    private void reserve(int more) {
-        if (index.room() < more) {
-            index.resize(Math.max(2L * size(), (long) size() + more));
+    private int newCell() {
+        int cell = free;
+        if (cell == 0) {
+            end += lanes;
+            return end - lanes;
         }
+        free = (int) sums[cell];
+        sums[cell] = 0;
+        return cell;
+    }
+
+    /** Makes room for {@code more} cells; if that takes growing, for {@code expected} in all. */
+    private void reserveCells(int more, long expected) {
         long needed = end + (long) more * lanes;
         if (needed > counts.length) {
             if (needed > MAX_LENGTH) {
                 throw new WisardException("a RAM would pass its limit of cells; use a smaller tuple");
             }
-            int length = (int) Math.min(MAX_LENGTH, Math.max(needed, 2L * end));
+            int length = (int) Math.min(MAX_LENGTH, Math.max(needed, (expected + 1) * lanes));
             counts = Arrays.copyOf(counts, length);
             sums = Arrays.copyOf(sums, length);
         }
@@ -85,10 +90,68 @@ final class SumTable {
         sums[at] += sum;
     }
 
-    /** Adds a run of rows to lane 0. */
-    void learn(long[] addresses, int count, double[] targets, int firstRow) {
+    /** Writes the cell of each address to the probe. */
+    void findAll(long[] addresses, int count, Probe probe) {
+        probe.prefetched = index.prefetch(count);
+        for (int from = 0; from < count; from += Probe.STEP) {
+            findStep(addresses, from, Math.min(count, from + Probe.STEP), probe);
+        }
+    }
+
+    /** Returns how many addresses are unknown, and lists those as pending. */
+    private int findStep(long[] addresses, int from, int to, Probe probe) {
+        index.findSlots(addresses, from, to, probe.slots, probe.pending);
+        int unknown = 0;
+        for (int row = from; row < to; row++) {
+            int cell = index.valueAt(probe.slots[row]);
+            probe.cells[row] = cell;
+            probe.pending[unknown] = row;
+            unknown += (cell - 1) >>> 31;
+        }
+        return unknown;
+    }
+
+    /** As {@link #findAll}, making the cells that are new, for a run from {@code firstRow} of a batch of {@code rows}. */
+    void openAll(long[] addresses, int count, int firstRow, int rows, Probe probe) {
+        probe.prefetched = index.prefetch(count);
+        for (int from = 0; from < count; from += Probe.STEP) {
+            int to = Math.min(count, from + Probe.STEP);
+            int unknown = findStep(addresses, from, to, probe);
+            long expected = expectedSize(unknown, to - from, firstRow + to, rows);
+            if (index.room() < unknown) {
+                index.resize(expected);
+                findStep(addresses, from, to, probe);
+            }
+            reserveCells(unknown, expected);
+            createPending(addresses, unknown, probe);
+        }
+    }
+
+    /** Growing is the largest cost of training, so a table grows by what the rows to come are likely to bring. */
+    private long expectedSize(int unknown, int ofRows, int rowsDone, int rows) {
+        double share = (double) unknown / ofRows;
+        double ahead = rowsDone <= Probe.STEP ? 0 : Math.min(rows - rowsDone, 64.0 * rowsDone);
+        return size() + Math.max(size() / 2, unknown + (long) (ahead * share * (0.25 + 0.6 * share)));
+    }
+
+    private void createPending(long[] addresses, int count, Probe probe) {
+        for (int i = 0; i < count; i++) {
+            int row = probe.pending[i];
+            int slot = index.slotFrom(probe.slots[row], addresses[row]);
+            int cell = index.valueAt(slot);
+            if (cell == 0) {
+                cell = newCell();
+                index.putAt(slot, addresses[row], cell);
+            }
+            probe.cells[row] = cell;
+        }
+    }
+
+    /** Adds a run of rows, whose cells are open, to lane 0. */
+    void learn(int[] cells, int count, double[] targets, int firstRow) {
         for (int row = 0; row < count; row++) {
-            add(addresses[row], 0, 1, targets[firstRow + row]);
+            counts[cells[row]]++;
+            sums[cells[row]] += targets[firstRow + row];
         }
     }
 
@@ -140,7 +203,10 @@ final class SumTable {
 
     void read(ModelInput in, int lane, int maxCount) {
         int size = in.readCount(2 + Double.BYTES);
-        reserve(Math.max(0, size - size()));
+        if (size() == 0) {
+            index.resize(size);
+            reserveCells(size, size);
+        }
         long address = 0;
         for (int i = 0; i < size; i++) {
             long next = address + in.readNumber();

@@ -25,10 +25,7 @@ final class Sums {
     /** For a discriminator in lane 0. */
     static void learn(RegressionDiscriminator own, BitMatrix rows, double[] targets, int threads) {
         own.checkRoomFor(rows.rows());
-        own.bank.byRam(
-                rows,
-                threads,
-                (ram, addresses, first, count) -> own.bank.tables[ram].learn(addresses, count, targets, first));
+        own.bank.learn(rows, targets, threads);
         for (double target : targets) {
             own.tally(target);
         }
@@ -49,6 +46,7 @@ final class Sums {
             }
         });
         own.rows += other.rows;
+        own.negatives += other.negatives;
         own.targetSum += other.targetSum;
         own.magnitude = Math.max(own.magnitude, other.magnitude);
     }
@@ -87,7 +85,7 @@ final class Sums {
                 take(own, ram, address, part.count(ram, address), part.sum(ram, address));
             }
         });
-        untally(own, part.rows, part.targetSum);
+        untally(own, part.rows, part.negatives, part.targetSum);
     }
 
     private static boolean holds(RegressionDiscriminator own, RegressionDiscriminator part, int threads) {
@@ -126,15 +124,16 @@ final class Sums {
         for (int ram = 0; ram < own.bank.tables.length; ram++) {
             take(own, ram, addresses[from + ram], 1, target);
         }
-        untally(own, 1, target);
+        untally(own, 1, target < 0 ? 1 : 0, target);
     }
 
     private static void take(RegressionDiscriminator own, int ram, long address, int count, double sum) {
         own.bank.tables[ram].set(address, own.lane, own.count(ram, address) - count, less(own.sum(ram, address), sum));
     }
 
-    private static void untally(RegressionDiscriminator own, int rows, double sum) {
+    private static void untally(RegressionDiscriminator own, int rows, int negatives, double sum) {
         own.rows -= rows;
+        own.negatives = Math.min(own.rows, Math.max(0, own.negatives - negatives));
         own.targetSum = own.rows == 0 ? 0 : less(own.targetSum, sum);
         own.magnitude = own.rows == 0 ? Double.MIN_EXPONENT : own.magnitude;
     }

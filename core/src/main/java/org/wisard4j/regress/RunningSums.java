@@ -1,0 +1,99 @@
+package org.wisard4j.regress;
+
+import java.util.Arrays;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.AddressKernel;
+
+/** Predicts with a mean that is made of running sums: one table at a time, while it is in cache. For one thread. */
+final class RunningSums implements Forecast.Run {
+    private final RegressionDiscriminator own;
+    private final Recipe recipe;
+    private final BitMatrix rows;
+    private final Forecast forecast;
+    private final AddressKernel kernel;
+    private final Probe probe;
+    private final double[] totals;
+    private final int[] answers;
+
+    /** The simple mean's counts, or the weighted mean's last values. */
+    private final double[] carried;
+
+    RunningSums(RegressionDiscriminator own, Recipe recipe, BitMatrix rows, Forecast forecast, int run) {
+        this.own = own;
+        this.recipe = recipe;
+        this.rows = rows;
+        this.forecast = forecast;
+        this.kernel = new AddressKernel(run, recipe.base());
+        this.probe = new Probe(run);
+        this.totals = new double[run];
+        this.answers = new int[run];
+        this.carried = new double[run];
+    }
+
+    @Override
+    public void over(int first, int count) {
+        Arrays.fill(totals, 0);
+        Arrays.fill(carried, 0);
+        Arrays.fill(answers, 0);
+        SumTable[] tables = own.bank.tables;
+        for (int ram = 0; ram < tables.length; ram++) {
+            long[] addresses = kernel.compute(own.mapping(), ram, rows, first, count);
+            tables[ram].findAll(addresses, count, probe);
+            recipe.filter().apply(addresses, probe.cells, count, own.mapping().tupleSize(ram), recipe.base());
+            switch (recipe.mean().kind()) {
+                case SIMPLE -> addSums(tables[ram].counts, tables[ram].sums, count);
+                case WEIGHTED -> addWeighted(ram, count);
+                default -> addValues(tables[ram].counts, tables[ram].sums, count);
+            }
+        }
+        for (int row = 0; row < count; row++) {
+            forecast.predictions[first + row] = answers[row] == 0 ? own.targetMean() : finish(row);
+            forecast.coverage[first + row] = (double) answers[row] / tables.length;
+        }
+    }
+
+    private double finish(int row) {
+        return switch (recipe.mean().kind()) {
+            case SIMPLE -> totals[row] / carried[row];
+            case WEIGHTED -> Chains.finish(own.targetMean(), totals[row], own.negatives);
+            default -> recipe.mean().ofSums(totals[row], answers[row], own.bank.tables.length);
+        };
+    }
+
+    private void addSums(int[] counts, double[] sums, int count) {
+        int[] cells = probe.cells;
+        for (int row = 0; row < count; row++) {
+            int found = counts[cells[row]];
+            totals[row] += sums[cells[row]];
+            carried[row] += found;
+            answers[row] += -found >>> 31;
+        }
+    }
+
+    private void addValues(int[] counts, double[] sums, int count) {
+        int[] cells = probe.cells;
+        for (int row = 0; row < count; row++) {
+            int found = counts[cells[row]];
+            int answer = -found >>> 31;
+            totals[row] += sums[cells[row]] / (found + 1 - answer);
+            answers[row] += answer;
+        }
+    }
+
+    private void addWeighted(int ram, int count) {
+        double centre = own.targetMean();
+        if (recipe.mean().chains().starts[ram]) {
+            Arrays.fill(carried, centre);
+        }
+        double weight = recipe.mean().chains().weights[ram];
+        int[] cells = probe.cells;
+        int[] counts = own.bank.tables[ram].counts;
+        double[] sums = own.bank.tables[ram].sums;
+        for (int row = 0; row < count; row++) {
+            int found = counts[cells[row]];
+            carried[row] = Mean.backOff(found, sums[cells[row]], carried[row]);
+            totals[row] += weight * (carried[row] - centre);
+            answers[row] += -found >>> 31;
+        }
+    }
+}
