@@ -36,6 +36,11 @@ public final class CanvasOptions {
         this.kernels = kernels;
     }
 
+    /** For series about which nothing is known. */
+    static CanvasOptions allRound() {
+        return parse(List.of("1024", "activation=0.02", "bits=1", "slope", "time", "global", "data"));
+    }
+
     /** The number of kernels, then any of: activation=A, bits=B, seed=S, direction, slope, time, global, data. */
     static CanvasOptions parse(List<String> words) {
         CanvasOptions options = new CanvasOptions(Integer.parseInt(words.get(0)));

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.encode.Concatenation.Part;
 import org.wisard4j.table.ColumnType;
@@ -20,17 +21,42 @@ import org.wisard4j.table.TextColumn;
  * other types get the encoder of their type.
  */
 public final class EncoderSpec {
-    public static final String FORMS = "bits, digits:BASE, threshold:T, thermometer:N, thermometer:N:MIN:MAX,"
-            + " quantile:N, gaussian:N or mixed:N";
+    public static final String FORMS = "bits, digits:BASE, threshold:T, mean, thermometer:N, thermometer:N:MIN:MAX,"
+            + " dynamic:N:MIN:MAX,N:MIN:MAX..., circular:N:MIN:MAX, quantile:N, gaussian:N, mixed:N,"
+            + " or for series canvas:KERNELS[:OPTION...]";
 
     private final String text;
-    private final Function<Table, Encoder> forNumbers;
+    private final Function<Numbers, Encoder> forNumbers;
     private final Function<ImageColumn, Encoder> forImages;
 
-    private EncoderSpec(String text, Function<Table, Encoder> forNumbers, Function<ImageColumn, Encoder> forImages) {
+    /** Null where the spec says nothing about series. */
+    private final @Nullable Function<Table, List<KernelCanvas>> forSeries;
+
+    /** A run of columns of numbers, which has {@code before} of the table's {@code all} such columns before it. */
+    private record Numbers(Table values, int before, int all) {
+        int columns() {
+            return values.schema().size();
+        }
+
+        boolean anyMissing() {
+            return IntStream.range(0, columns())
+                    .anyMatch(column -> IntStream.range(0, values.rows()).anyMatch(values.column(column)::isMissing));
+        }
+    }
+
+    private EncoderSpec(String text, Function<Numbers, Encoder> forNumbers, Function<ImageColumn, Encoder> forImages) {
+        this(text, forNumbers, forImages, null);
+    }
+
+    private EncoderSpec(
+            String text,
+            Function<Numbers, Encoder> forNumbers,
+            Function<ImageColumn, Encoder> forImages,
+            @Nullable Function<Table, List<KernelCanvas>> forSeries) {
         this.text = text;
         this.forNumbers = forNumbers;
         this.forImages = forImages;
+        this.forSeries = forSeries;
     }
 
     /** One of {@link #FORMS}. */
@@ -38,7 +64,20 @@ public final class EncoderSpec {
         String text = spec.strip().toLowerCase(Locale.ROOT);
         String[] words = text.split(":", -1);
         try {
-            return switch (words[0] + "/" + (words.length - 1)) {
+            boolean anyCount = words.length > 1 && (words[0].equals("dynamic") || words[0].equals("canvas"));
+            return switch (words[0] + "/" + (anyCount ? "*" : words.length - 1)) {
+                case "mean/0" -> mean(text);
+                case "dynamic/*" -> dynamic(text);
+                case "circular/3" ->
+                    circular(
+                            text,
+                            Circular.of(
+                                    1,
+                                    Integer.parseInt(words[1]),
+                                    Double.parseDouble(words[2]),
+                                    Double.parseDouble(words[3])));
+                case "canvas/*" ->
+                    canvas(text, CanvasOptions.parse(List.of(words).subList(1, words.length)));
                 case "bits/0" -> digits(text, 2);
                 case "digits/1" -> digits(text, Integer.parseInt(words[1]));
                 case "threshold/1" -> fixed(text, Thermometer.threshold(1, Double.parseDouble(words[1])));
@@ -63,9 +102,9 @@ public final class EncoderSpec {
 
     private static EncoderSpec digits(String text, int base) {
         int checked = new Digits(1, base).base();
-        return new EncoderSpec(text, numbers -> new Digits(numbers.schema().size(), checked), images -> {
+        return new EncoderSpec(text, numbers -> new Digits(numbers.columns(), checked), images -> {
             if (base != 2) {
-                throw new IllegalArgumentException("images cannot be encoded as " + text);
+                throw notForImages(text);
             }
             return new PixelEncoder(images.shape(), pixelTests(images, pixel -> new double[] {0}), true);
         });
@@ -75,7 +114,7 @@ public final class EncoderSpec {
         double[] each = forOneColumn.thresholds(0);
         return new EncoderSpec(
                 text,
-                numbers -> Thermometer.alike(numbers.schema().size(), each).withMissingBitsFor(numbers),
+                numbers -> Thermometer.alike(numbers.columns(), each).withMissingBitsFor(numbers.values()),
                 images -> new PixelEncoder(images.shape(), pixelTests(images, pixel -> each)));
     }
 
@@ -83,9 +122,67 @@ public final class EncoderSpec {
         Thermometer.checkSize(size);
         return new EncoderSpec(
                 text,
-                numbers -> Thermometer.fit(numbers, spacing, size),
+                numbers -> Thermometer.fit(numbers.values(), spacing, size),
                 images -> new PixelEncoder(
                         images.shape(), pixelTests(images, pixel -> spacing.thresholds(sorted(images, pixel), size))));
+    }
+
+    private static EncoderSpec mean(String text) {
+        return new EncoderSpec(
+                text,
+                numbers -> numbers.anyMissing()
+                        ? MeanThreshold.withMissingBits(numbers.columns())
+                        : MeanThreshold.of(numbers.columns()),
+                images -> MeanThreshold.forImages(images.shape().size()));
+    }
+
+    private static EncoderSpec dynamic(String text) {
+        double[][] thresholds = Arrays.stream(
+                        text.substring(text.indexOf(':') + 1).split(",", -1))
+                .map(part -> part.strip().split(":", -1))
+                .map(words -> {
+                    if (words.length != 3) {
+                        throw new NumberFormatException();
+                    }
+                    return Thermometer.steps(
+                            Integer.parseInt(words[0]), Double.parseDouble(words[1]), Double.parseDouble(words[2]));
+                })
+                .toArray(double[][]::new);
+        return forNumbersOnly(text, numbers -> {
+            if (numbers.all() != thresholds.length) {
+                throw new IllegalArgumentException("the dynamic thermometer has " + thresholds.length
+                        + " ranges, but there are " + numbers.all() + " columns of numbers; give one for each");
+            }
+            return Thermometer.of(
+                            Arrays.copyOfRange(thresholds, numbers.before(), numbers.before() + numbers.columns()))
+                    .withMissingBitsFor(numbers.values());
+        });
+    }
+
+    private static EncoderSpec circular(String text, Circular forOneColumn) {
+        return forNumbersOnly(
+                text,
+                numbers -> (numbers.anyMissing() ? forOneColumn.withMissingBits() : forOneColumn)
+                        .forColumns(numbers.columns()));
+    }
+
+    private static EncoderSpec forNumbersOnly(String text, Function<Numbers, Encoder> forNumbers) {
+        return new EncoderSpec(text, forNumbers, images -> {
+            throw notForImages(text);
+        });
+    }
+
+    private static IllegalArgumentException notForImages(String text) {
+        return new IllegalArgumentException("images cannot be encoded as " + text);
+    }
+
+    private static EncoderSpec canvas(String text, CanvasOptions options) {
+        return fitted(text, Spacing.MIXED, 32).orForSeries(series -> List.of(options.fit(series)));
+    }
+
+    /** This spec, with these canvases for each table of one series column, unless it names a canvas itself. */
+    public EncoderSpec orForSeries(Function<Table, List<KernelCanvas>> canvases) {
+        return forSeries != null ? this : new EncoderSpec(text, forNumbers, forImages, canvases);
     }
 
     private static List<PixelEncoder.Test> pixelTests(ImageColumn images, IntFunction<double[]> thresholds) {
@@ -115,20 +212,28 @@ public final class EncoderSpec {
     public Encoder fit(Table values) {
         List<Field> fields = values.schema().fields();
         List<Part> parts = new ArrayList<>();
-        for (int first = 0, end; first < fields.size(); first = end) {
+        int numbers = (int) fields.stream().filter(EncoderSpec::isNumber).count();
+        if (text.startsWith("canvas") && fields.stream().noneMatch(field -> field.type() == ColumnType.SERIES)) {
+            throw new IllegalArgumentException("the encoder " + text + " is for series, and these rows have none");
+        }
+        for (int first = 0, before = 0, end; first < fields.size(); first = end) {
             end = first + 1;
             while (end < fields.size() && isNumber(fields.get(first)) && isNumber(fields.get(end))) {
                 end++;
             }
-            Encoder encoder =
-                    fitRun(values.selectColumns(IntStream.range(first, end).toArray()));
-            if (end - first == fields.size()) {
-                return encoder;
+            Table run = values.selectColumns(IntStream.range(first, end).toArray());
+            List<? extends Encoder> encoders = fitRun(new Numbers(run, before, numbers));
+            before += isNumber(fields.get(first)) ? end - first : 0;
+            if (end - first == fields.size() && encoders.size() == 1) {
+                return encoders.get(0);
             }
-            if (encoder.base() != 2) {
-                throw new WisardException("the encoder " + text + " needs a table in which every column holds digits");
+            for (Encoder encoder : encoders) {
+                if (encoder.base() != 2) {
+                    throw new WisardException(
+                            "the encoder " + text + " needs a table in which every column holds digits");
+                }
+                parts.add(new Part(encoder, IntStream.range(first, end).boxed().toList()));
             }
-            parts.add(new Part(encoder, IntStream.range(first, end).boxed().toList()));
         }
         return new Concatenation(fields.size(), parts);
     }
@@ -138,16 +243,18 @@ public final class EncoderSpec {
     }
 
     /** One column, or a run of columns of numbers. */
-    private Encoder fitRun(Table run) {
-        Field field = run.schema().field(0);
-        return switch (field.type()) {
-            case NUMBER, BOOLEAN -> forNumbers.apply(run);
-            case TIME -> Cycles.fit(run);
-            case CATEGORY, ID -> OneHot.fit((TextColumn) run.column(0));
-            case TEXT -> HashedText.fit((TextColumn) run.column(0));
-            case IMAGE -> forImages.apply((ImageColumn) run.column(0));
+    private List<? extends Encoder> fitRun(Numbers place) {
+        Table run = place.values();
+        return switch (run.schema().field(0).type()) {
+            case NUMBER, BOOLEAN -> List.of(forNumbers.apply(place));
+            case TIME -> List.of(Cycles.fit(run));
+            case CATEGORY, ID -> List.of(OneHot.fit((TextColumn) run.column(0)));
+            case TEXT -> List.of(HashedText.fit((TextColumn) run.column(0)));
+            case IMAGE -> List.of(forImages.apply((ImageColumn) run.column(0)));
             case SERIES ->
-                throw new WisardException("the encoder " + text + " cannot read the series '" + field.name() + "'");
+                forSeries != null
+                        ? forSeries.apply(run)
+                        : List.of(CanvasOptions.allRound().fit(run));
         };
     }
 

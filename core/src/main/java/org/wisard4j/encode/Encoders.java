@@ -30,6 +30,9 @@ public final class Encoders {
             case Cycles.KIND -> Cycles.read(in);
             case OneHot.KIND -> OneHot.read(in);
             case PixelEncoder.KIND -> PixelEncoder.read(in);
+            case Circular.KIND -> Circular.read(in);
+            case MeanThreshold.KIND -> MeanThreshold.read(in);
+            case KernelCanvas.KIND -> KernelCanvas.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
         };
     }
