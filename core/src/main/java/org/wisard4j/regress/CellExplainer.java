@@ -1,5 +1,6 @@
 package org.wisard4j.regress;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -76,25 +77,23 @@ final class CellExplainer implements Explainable.Explainer {
         double shift = model.predict(row) - trainingMean;
         RegressionDiscriminator own = discriminators.get(model.predictorOf(row));
         Mapping mapping = own.mapping();
-        double[] weights = new double[mapping.rams()];
-        double[] offsets = new double[mapping.rams()];
-        double allWeights = 0;
-        double linear = 0;
-        for (int ram = 0; ram < weights.length; ram++) {
+        int[] counts = new int[mapping.rams()];
+        double[] cellSums = new double[mapping.rams()];
+        for (int ram = 0; ram < counts.length; ram++) {
             long address = Addresses.of(mapping, ram, row, model.base());
-            int count = own.count(ram, address);
-            if (count > 0 && model.recipe.filter().admits(address, mapping.tupleSize(ram), model.base())) {
-                weights[ram] = model.mean().kind() == Mean.Kind.SIMPLE ? count : 1;
-                offsets[ram] = own.sum(ram, address) / count - trainingMean;
-                allWeights += weights[ram];
-                linear += weights[ram] * offsets[ram];
+            if (model.recipe.filter().admits(address, mapping.tupleSize(ram), model.base())) {
+                counts[ram] = own.count(ram, address);
+                cellSums[ram] = own.sum(ram, address);
             }
         }
+        double[] parts =
+                model.mean().kind() == Mean.Kind.WEIGHTED ? chainParts(counts, cellSums) : plainParts(counts, cellSums);
+        // What a mean that is not linear adds to the plain one is shared by all that answer.
+        double rest = (shift - Arrays.stream(parts).sum())
+                / IntStream.of(counts).filter(count -> count > 0).count();
         Contributions out = new Contributions(row.length, null);
-        for (int ram = 0; ram < weights.length; ram++) {
-            // What a mean that is not linear adds to the plain one is shared by all that answer.
-            double value =
-                    weights[ram] == 0 ? 0 : (offsets[ram] + shift - linear / allWeights) * weights[ram] / allWeights;
+        for (int ram = 0; ram < parts.length; ram++) {
+            double value = parts[ram] + (counts[ram] > 0 ? rest : 0);
             int[] tuple = mapping.tuple(ram);
             double[] cues = new double[tuple.length];
             for (int place = 0; place < tuple.length; place++) {
@@ -103,6 +102,23 @@ final class CellExplainer implements Explainable.Explainer {
             out.add(tuple, value, cues);
         }
         return out;
+    }
+
+    private double[] plainParts(int[] counts, double[] cellSums) {
+        boolean pooled = model.mean().kind() == Mean.Kind.SIMPLE;
+        double allWeights = IntStream.of(counts)
+                .mapToDouble(count -> pooled ? count : Math.min(1, count))
+                .sum();
+        return IntStream.range(0, counts.length)
+                .mapToDouble(ram -> counts[ram] == 0
+                        ? 0
+                        : (cellSums[ram] / counts[ram] - trainingMean) * (pooled ? counts[ram] : 1) / allWeights)
+                .toArray();
+    }
+
+    private double[] chainParts(int[] counts, double[] cellSums) {
+        model.mean().chains().toParts(counts, cellSums, trainingMean);
+        return cellSums;
     }
 
     /** A position weighs as much as it explains of the targets' sum of squares, each time that it is read. */

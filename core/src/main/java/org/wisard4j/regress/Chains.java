@@ -32,6 +32,18 @@ final class Chains {
         starts = Arrays.copyOf(first, rams);
     }
 
+    /** Replaces each RAM's sum by its part of the way from the training mean to the prediction; returns their total. */
+    double toParts(int[] counts, double[] sums, double centre) {
+        double total = 0;
+        double value = centre;
+        for (int ram = 0; ram < counts.length; ram++) {
+            value = Mean.backOff(counts[ram], sums[ram], starts[ram] ? centre : value);
+            sums[ram] = weights[ram] * (value - centre);
+            total += sums[ram];
+        }
+        return total;
+    }
+
     /** Weights may overshoot, but not to below 0 where no target was. */
     static double finish(double centre, double total, int negativeTargets) {
         return negativeTargets > 0 ? centre + total : Math.max(0, centre + total);

@@ -65,6 +65,7 @@ public final class ClusRegressionWisard extends CellRegressor {
 
     private ClusRegressionWisard(Recipe recipe, Growth growth, boolean mappingPerDiscriminator, int threads) {
         super(recipe, threads);
+        checkMean(recipe.mean());
         this.growth = growth;
         this.mappingPerDiscriminator = mappingPerDiscriminator;
     }
@@ -75,6 +76,18 @@ public final class ClusRegressionWisard extends CellRegressor {
 
     public static ClusRegressionWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, ClusRegressionWisard::read);
+    }
+
+    private static Mean checkMean(Mean mean) {
+        if (mean.kind() == Mean.Kind.WEIGHTED) {
+            throw new IllegalArgumentException("a weighted mean is for a single discriminator, not a pool");
+        }
+        return mean;
+    }
+
+    @Override
+    public void mean(Mean other) {
+        super.mean(checkMean(other));
     }
 
     public Growth growth() {

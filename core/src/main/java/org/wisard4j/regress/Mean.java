@@ -43,7 +43,9 @@ public final class Mean {
 
     private Mean(Kind kind, double... parameters) {
         boolean power = kind == Kind.POWER || kind == Kind.HARMONIC_POWER;
-        if (kind == Kind.WEIGHTED ? parameters.length == 0 : parameters.length != (power ? 1 : kind == Kind.LOGISTIC ? 3 : 0)) {
+        if (kind == Kind.WEIGHTED
+                ? parameters.length == 0
+                : parameters.length != (power ? 1 : kind == Kind.LOGISTIC ? 3 : 0)) {
             throw new IllegalArgumentException("the mean " + kind + " has the wrong parameters; use " + FORMS);
         }
         if (!Arrays.stream(parameters).allMatch(Double::isFinite) || (power && parameters[0] <= 0)) {

@@ -66,7 +66,8 @@ final class Reading {
         }
         return switch (mean.kind()) {
             case SIMPLE -> pooled();
-            case WEIGHTED -> weighted(mean.chains(), own.targetMeanWithout(leftOut), own.negatives - (leftOut < 0 ? 1 : 0));
+            case WEIGHTED ->
+                weighted(mean.chains(), own.targetMeanWithout(leftOut), own.negatives - (leftOut < 0 ? 1 : 0));
             default -> ofValues(mean);
         };
     }
@@ -82,13 +83,7 @@ final class Reading {
     }
 
     private double weighted(Chains chains, double centre, int negatives) {
-        double total = 0;
-        double value = centre;
-        for (int ram = 0; ram < counts.length; ram++) {
-            value = Mean.backOff(counts[ram], values[ram], chains.starts[ram] ? centre : value);
-            total += chains.weights[ram] * (value - centre);
-        }
-        return Chains.finish(centre, total, negatives);
+        return Chains.finish(centre, chains.toParts(counts, values, centre), negatives);
     }
 
     private double ofValues(Mean mean) {

@@ -31,8 +31,9 @@ final class SumBank {
             return (IntConsumer) ram -> {
                 for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
                     int count = Math.min(AddressKernel.RUN, rows.rows() - first);
-                    tables[ram].openAll(kernel.compute(mapping, ram, rows, first, count), count, first, rows.rows(), probe);
- tables[ram].learn(probe.cells, count, targets, first);
+                    tables[ram].openAll(
+                            kernel.compute(mapping, ram, rows, first, count), count, first, rows.rows(), probe);
+                    tables[ram].learn(probe.cells, count, targets, first);
                 }
             };
         });

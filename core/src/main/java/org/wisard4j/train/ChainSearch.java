@@ -138,7 +138,8 @@ final class ChainSearch {
                 .limit(mostRams)
                 .toArray();
         return new Chain(
-                own, IntStream.of(sizes).mapToObj(size -> Arrays.copyOf(tuple, size)).toArray(int[][]::new));
+                own,
+                IntStream.of(sizes).mapToObj(size -> Arrays.copyOf(tuple, size)).toArray(int[][]::new));
     }
 
     /** Trains a candidate's RAMs on the rows and reads them back. For one thread. */

@@ -36,7 +36,8 @@ final class ColumnDraw {
         Map<Integer, List<Integer>> varying = new TreeMap<>();
         for (int position = 0; position < width; position++) {
             if (explained[position] >= 0) {
-                varying.computeIfAbsent(columnOf[position], column -> new ArrayList<>()).add(position);
+                varying.computeIfAbsent(columnOf[position], column -> new ArrayList<>())
+                        .add(position);
             }
         }
         positions = varying.isEmpty()
@@ -95,7 +96,8 @@ final class ColumnDraw {
         int[] kept = IntStream.of(list).filter(column -> column != dropped).toArray();
         if (change == 1 || change == 2 || kept.length == 0) {
             kept = Arrays.copyOf(kept, kept.length + 1);
-            kept[kept.length - 1] = random.nextInt(4) == 0 ? random.nextInt(positions.length) : pick(columnChances, random);
+            kept[kept.length - 1] =
+                    random.nextInt(4) == 0 ? random.nextInt(positions.length) : pick(columnChances, random);
         }
         return kept;
     }

@@ -34,7 +34,8 @@ final class RidgeFit {
     /** The values less their mean, scaled to at most 1. */
     static double[] standardise(double[] values) {
         double mean = Arrays.stream(values).reduce(0, Double::sum) / values.length;
-        double range = Arrays.stream(values).map(value -> Math.abs(value - mean)).max().orElse(0);
+        double range =
+                Arrays.stream(values).map(value -> Math.abs(value - mean)).max().orElse(0);
         return Arrays.stream(values)
                 .map(value -> range == 0 ? 0 : (value - mean) / range)
                 .toArray();

@@ -22,6 +22,9 @@ import org.wisard4j.testing.RandomRows;
 
 /** Both models against {@link Textbook}, on random rows and settings. */
 class RegressionOracleTest {
+    /** Later seeds take the weighted mean, which a pool cannot. */
+    private static final int POOL_SEEDS = 30;
+
     private static final List<Mean> MEANS = Arrays.stream(
                     "simple power:1 power:2 power:2.5 median harmonic harmonic-power:3 geometric exponential logistic:0.5:-1:0.25"
                             .split(" "))
@@ -29,7 +32,11 @@ class RegressionOracleTest {
             .toList();
 
     static IntStream seeds() {
-        return IntStream.range(0, 30);
+        return IntStream.range(0, POOL_SEEDS + 8);
+    }
+
+    static IntStream poolSeeds() {
+        return IntStream.range(0, POOL_SEEDS);
     }
 
     private static final class Case {
@@ -44,15 +51,17 @@ class RegressionOracleTest {
 
         Case(int seed) {
             random = new Random(seed * 7919L);
-            mean = MEANS.get(seed % MEANS.size());
             int size = new int[] {3, 8, 14, 33, 64, 70}[random.nextInt(6)];
             int base = size < 20 && random.nextInt(3) == 0 ? 3 : 2;
             int count = new int[] {20, 90, 330}[random.nextInt(3)];
             mapping =
                     Wiring.random().tupleSize(size).rams(2 + random.nextInt(6)).draw(75, seed);
+            mean = seed < POOL_SEEDS
+                    ? MEANS.get(seed % MEANS.size())
+                    : Mean.weighted(random.doubles(mapping.rams() - 1, -2, 2).toArray(), new double[] {0.7});
             all = RandomRows.of(random, count + 30, 75, 6, base, 0.5 / size);
             train = all.slice(0, count);
-            targets = random.doubles(count, mean.takesNegatives() ? -4 : 0, 9)
+            targets = random.doubles(count, mean.takesNegatives() && seed % 4 > 0 ? -4 : 0, 9)
                     .map(value -> Math.abs(value) < 1 ? 0 : value)
                     .toArray();
             minZero = size > 64 || random.nextBoolean() ? 0 : size / 2;
@@ -136,7 +145,7 @@ class RegressionOracleTest {
     }
 
     @ParameterizedTest
-    @MethodSource("seeds")
+    @MethodSource("poolSeeds")
     void poolsGrowPredictAndTakeSteps(int seed) {
         Case data = new Case(seed);
         Growth growth = new Growth(

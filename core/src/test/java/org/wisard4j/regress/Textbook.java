@@ -3,6 +3,7 @@ package org.wisard4j.regress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
@@ -13,6 +14,7 @@ import org.wisard4j.mapping.Mapping;
 final class Textbook {
     int rows;
     double targetSum;
+    private boolean anyNegative;
 
     private final Mapping mapping;
     private final int minZero;
@@ -42,6 +44,7 @@ final class Textbook {
             cell[0]++;
             cell[1] += target;
         }
+        anyNegative |= target < 0;
         rows++;
         targetSum += target;
     }
@@ -95,8 +98,26 @@ final class Textbook {
                 notZero.length == 0 ? 0 : Math.pow(1 / average(notZero, x -> Math.pow(x, -p[0])), 1 / p[0]);
             case GEOMETRIC -> notZero.length == 0 ? 0 : Math.exp(average(notZero, Math::log));
             case EXPONENTIAL -> Math.log(average(m, Math::exp));
+            case WEIGHTED -> weighted(row, p);
             case LOGISTIC -> 1 / (1 + Math.exp(-(p[0] * average(m, x -> x) + p[1] * coverage(row) + p[2])));
         };
+    }
+
+    private double weighted(byte[] row, double[] parameters) {
+        double centre = targetSum / rows;
+        double prediction = centre;
+        Iterator<List<Integer>> keys = keys(row).iterator();
+        for (int at = 0; at < parameters.length; ) {
+            double value = centre;
+            for (int left = (int) parameters[at++]; left > 0; left--) {
+                double[] cell = cells.get(keys.next());
+                if (cell != null && answers(row).contains(cell)) {
+                    value = (cell[1] + value) / (cell[0] + 1);
+                }
+                prediction += parameters[at++] * (value - centre);
+            }
+        }
+        return anyNegative ? prediction : Math.max(0, prediction);
     }
 
     private static double average(double[] values, DoubleUnaryOperator term) {
