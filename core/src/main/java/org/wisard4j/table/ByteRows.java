@@ -50,12 +50,14 @@ public final class ByteRows {
         return new ByteRows(rows.select(chosen));
     }
 
+    int get(int row, int position) {
+        return rows.pixels()[row * width() + position] & 0xFF;
+    }
+
     double[] values(int position) {
-        byte[] bytes = rows.pixels();
-        int width = width();
         double[] values = new double[size()];
         for (int row = 0; row < values.length; row++) {
-            values[row] = bytes[row * width + position] & 0xFF;
+            values[row] = get(row, position);
         }
         return values;
     }

@@ -39,6 +39,11 @@ public final class NumberColumn implements Column {
         return known;
     }
 
+    /** One value. Unlike {@link #values}, it never has to unpack a column of {@link ByteRows}. */
+    public double get(int row) {
+        return source != null ? source.get(row, position) : values()[row];
+    }
+
     @Nullable
     ByteRows source() {
         return source;

@@ -32,10 +32,10 @@ final class Twins {
     }
 
     private static void add(Column column, long[] hashes) {
-        double[] numbers = column instanceof NumberColumn values ? values.values() : null;
+        NumberColumn numbers = column instanceof NumberColumn values ? values : null;
         for (int row = 0; row < hashes.length; row++) {
             hashes[row] = Hashes.combine(
-                    hashes[row], numbers != null ? Double.doubleToLongBits(numbers[row]) : hash(column, row));
+                    hashes[row], numbers != null ? Double.doubleToLongBits(numbers.get(row)) : hash(column, row));
         }
     }
 
