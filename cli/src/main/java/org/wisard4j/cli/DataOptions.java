@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.DataFiles;
 import org.wisard4j.io.Format;
 import org.wisard4j.io.ReadOptions;
+import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Selection;
@@ -29,6 +31,9 @@ final class DataOptions {
                     + " For IDX and .npy, the file of labels; for .npz, their array.")
     @Nullable
     String label;
+
+    @Option(names = "--no-label", description = "For clustering: the table has no label column.")
+    private boolean unlabelled;
 
     @Option(
             names = "--type",
@@ -137,6 +142,13 @@ final class DataOptions {
         return label == null ? layout.labelIn(source) : layout.labelAt(source, labelColumn(source));
     }
 
+    /** The same for a model that can do without them, as one of clusters can. */
+    Selection labels(TableSource source, Pipeline pipeline) {
+        Layout layout = pipeline.layout();
+        boolean none = pipeline.task() == Task.CLUSTER && label == null && !layout.hasLabelIn(source);
+        return none ? Selection.NONE : labels(source, layout);
+    }
+
     /** What {@code --label} would mean as a file. */
     @Nullable
     Path labelFile() {
@@ -144,8 +156,12 @@ final class DataOptions {
     }
 
     private ReadOptions.Builder options() {
+        if (unlabelled && label != null) {
+            throw new IllegalArgumentException("give --label or --no-label, not both");
+        }
         ReadOptions.Builder options = ReadOptions.builder()
                 .label(label)
+                .unlabelled(unlabelled)
                 .format(format)
                 .header(header)
                 .quotes(quotes)

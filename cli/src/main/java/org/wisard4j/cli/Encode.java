@@ -62,7 +62,7 @@ final class Encode extends Verb {
         }
         try (TableSource source = reading.open(data, given == null ? null : given.layout(), terminal, threads())) {
             Pipeline pipeline =
-                    given != null ? given : Trainer.recipe(source, options.labelAt(reading.labelColumn(source)));
+                    given != null ? given : Trainer.recipe(source, settings.withLabel(options, reading, source));
             Layout layout = pipeline.layout();
             Selection labels = reading.label != null || layout.hasLabelIn(source)
                     ? reading.labels(source, layout)

@@ -46,7 +46,7 @@ final class Evaluate extends Verb {
         Pipeline pipeline = load(model);
         Evaluation result;
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-            result = Evaluation.of(pipeline, source, reading.labels(source, pipeline.layout()));
+            result = Evaluation.of(pipeline, source, reading.labels(source, pipeline));
         }
         if (result instanceof ClassificationMetrics metrics && pipeline.task() == Task.CLASSIFY) {
             noteUnseenLabels(metrics, pipeline.classifier().labels(), terminal);

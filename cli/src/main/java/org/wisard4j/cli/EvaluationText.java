@@ -3,8 +3,10 @@ package org.wisard4j.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
+import org.wisard4j.evaluate.ClusteringMetrics;
 import org.wisard4j.evaluate.Evaluation;
 
 /** An evaluation as tables for people. */
@@ -12,17 +14,20 @@ final class EvaluationText {
     /** A larger confusion matrix fits no screen; --json has it. */
     private static final int MOST_CLASSES_IN_A_MATRIX = 30;
 
+    private static final int CLASSES_OF_A_CLUSTER = 3;
+
     private EvaluationText() {}
 
     static void print(Evaluation result, Terminal terminal) throws IOException {
         for (Map.Entry<String, Object> figure : result.describe().entrySet()) {
             if (figure.getValue() instanceof Number number) {
-                boolean tiny = number.doubleValue() != 0 && Math.abs(number.doubleValue()) < 0.01;
                 terminal.print(
-                        number instanceof Double ? (tiny ? "%-18s %.4g" : "%-18s %.4f") : "%-18s %d",
-                        Words.spaced(figure.getKey()),
-                        number);
+                        "%-19s %s",
+                        Words.spaced(figure.getKey()), number instanceof Double value ? Words.figure(value) : number);
             }
+        }
+        if (result instanceof ClusteringMetrics metrics) {
+            printClusters(metrics, terminal);
         }
         if (result instanceof ClassificationMetrics metrics) {
             String name = "%-"
@@ -34,6 +39,20 @@ final class EvaluationText {
                                     .orElse(0)) + "s";
             printClasses(metrics, name, terminal);
             printConfusion(metrics, name, terminal);
+        }
+    }
+
+    private static void printClusters(ClusteringMetrics metrics, Terminal terminal) throws IOException {
+        Map<String, Map<String, Long>> classes = metrics.classes();
+        terminal.print("");
+        terminal.print("cluster     rows%s", classes.isEmpty() ? "" : "  commonest classes");
+        for (Map.Entry<String, Long> size : metrics.sizes().entrySet()) {
+            String commonest = classes.getOrDefault(size.getKey(), Map.of()).entrySet().stream()
+                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                    .limit(CLASSES_OF_A_CLUSTER)
+                    .map(own -> "  " + own.getKey() + " (" + own.getValue() + ")")
+                    .collect(Collectors.joining());
+            terminal.print("%7s  %7d%s", size.getKey(), size.getValue(), commonest);
         }
     }
 

@@ -32,7 +32,7 @@ abstract class InPlace extends Verb {
         try (WriterLock unused = Outputs.lockIfPresent(model)) {
             Pipeline pipeline = load(model);
             try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-                done = change(pipeline, source, reading.labels(source, pipeline.layout()));
+                done = change(pipeline, source, reading.labels(source, pipeline));
             }
             pipeline.save(model);
         }

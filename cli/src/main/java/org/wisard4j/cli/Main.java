@@ -24,7 +24,9 @@ public final class Main {
             "freeze",
             "explain",
             "inspect",
+            "cv",
             "encode",
+            "images",
             "import",
             "export",
             "serve",
@@ -103,6 +105,8 @@ public final class Main {
             case "freeze" -> new Freeze();
             case "explain" -> new Explain();
             case "inspect" -> new Inspect();
+            case "cv" -> new Cv();
+            case "images" -> new Images();
             case "encode" -> new Encode();
             case "import" -> new Import();
             case "export" -> new Export();

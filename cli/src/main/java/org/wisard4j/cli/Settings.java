@@ -3,9 +3,12 @@ package org.wisard4j.cli;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.memory.Bloom;
+import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
+import org.wisard4j.table.TableSource;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.MappingKind;
+import org.wisard4j.train.TrainOptions.ModelKind;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -61,6 +64,39 @@ final class Settings {
     @Option(names = "--ignore-zero", description = "An address of all zeros never adds to a score.")
     private boolean ignoreZero;
 
+    @Option(
+            names = "--model",
+            paramLabel = "KIND",
+            description = "wisard, or cluswisard: several discriminators a class, and an empty label means unlabelled.")
+    private @Nullable ModelKind model;
+
+    @Option(
+            names = "--clusters",
+            paramLabel = "N",
+            description = "Find this many clusters. Default: the clearest number.")
+    private @Nullable Integer clusters;
+
+    @Option(names = "--limit", paramLabel = "N", description = "ClusWiSARD: the most discriminators of a class.")
+    private @Nullable Integer limit;
+
+    @Option(
+            names = "--min-score",
+            paramLabel = "S",
+            description = "ClusWiSARD: a discriminator takes a row of similarity S + its rows / threshold.")
+    private @Nullable Double minScore;
+
+    @Option(names = "--threshold", paramLabel = "N", description = "ClusWiSARD: see --min-score.")
+    private @Nullable Integer threshold;
+
+    @Option(names = "--similarity", paramLabel = "RULE", description = "ClusWiSARD: published (default) or wisardpkg.")
+    private @Nullable String similarity;
+
+    @Option(
+            names = "--window",
+            paramLabel = "N|auto",
+            description = "Know only the latest N rows, and forget the rest.")
+    private @Nullable String window;
+
     @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice. Default: 1.")
     private @Nullable Long seed;
 
@@ -95,7 +131,45 @@ final class Settings {
         if (seed != null) {
             options.seed(seed);
         }
+        addGrowth(options);
+        if (window != null) {
+            if (!window.matches("auto|\\d{1,9}")) {
+                throw new IllegalArgumentException("--window takes a number of rows or auto, not '" + window + "'");
+            }
+            options.window(window.equals("auto") ? TrainOptions.BEST_WINDOW : Integer.parseInt(window));
+        }
         return options;
+    }
+
+    private void addGrowth(TrainOptions options) {
+        if (model != null) {
+            options.model(model);
+        }
+        if (clusters != null) {
+            if (limit != null || (task != null && task != Task.CLUSTER)) {
+                throw new IllegalArgumentException(
+                        "--clusters sets the task and the limit; leave out the other option");
+            }
+            options.clusters(clusters);
+        }
+        if (limit != null) {
+            options.limit(limit);
+        }
+        if (minScore != null) {
+            options.minScore(minScore);
+        }
+        if (threshold != null) {
+            options.threshold(threshold);
+        }
+        if (similarity != null) {
+            options.similarity(Similarity.parse(similarity));
+        }
+    }
+
+    /** Adds the label column, which clustering needs only if the user names one. */
+    TrainOptions withLabel(TrainOptions options, DataOptions reading, TableSource source) {
+        boolean open = (task == Task.CLUSTER || clusters != null) && reading.label == null;
+        return open ? options : options.labelAt(reading.labelColumn(source));
     }
 
     /** Refuses settings beside an option that fixes them all. */

@@ -7,6 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.model.Classifier;
+import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.TableSource;
@@ -61,18 +62,23 @@ final class Train extends Verb {
         Pipeline pipeline = training.pipeline();
         Outputs.save(pipeline, output);
         Layout layout = pipeline.layout();
+        boolean clusters = pipeline.task() == Task.CLUSTER;
         terminal.print(
                 "task       %s%s",
                 pipeline.task(),
                 layout.hasLabel()
-                        ? " '" + layout.columns().field(layout.label()).name() + "'"
+                        ? (clusters ? " without the column '" : " '")
+                                + layout.columns().field(layout.label()).name() + "'"
+                                + (clusters && like == null && reading.label == null
+                                        ? ", taken for a label (see --no-label)"
+                                        : "")
                         : "");
         terminal.print(
                 "learned    %s, %s%s",
                 Words.count(training.rows(), "row"),
                 Words.count(layout.inputs().size(), "column"),
                 pipeline.model() instanceof Classifier model
-                        ? ", " + Words.count(model.labels().size(), "class")
+                        ? ", " + Words.count(model.labels().size(), clusters ? "cluster" : "class")
                         : "");
         terminal.print("settings   %s", training.settings());
         for (Training.Estimate estimate : training.estimates()) {
@@ -84,7 +90,7 @@ final class Train extends Verb {
     private Training trainAnew(Terminal terminal) throws IOException {
         TrainOptions options = settings.toOptions(threads());
         try (TableSource source = reading.open(data, null, terminal, threads())) {
-            return Trainer.train(source, options.labelAt(reading.labelColumn(source)));
+            return Trainer.train(source, settings.withLabel(options, reading, source));
         }
     }
 
@@ -92,7 +98,7 @@ final class Train extends Verb {
         settings.refuseBeside("--like", command);
         Pipeline pipeline = load(recipe).emptyCopy();
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-            long rows = pipeline.train(source, reading.labels(source, pipeline.layout()));
+            long rows = pipeline.train(source, reading.labels(source, pipeline));
             if (rows == 0) {
                 throw new WisardException(source.name() + ": there are no rows to learn from");
             }

@@ -15,6 +15,11 @@ final class Words {
         return key.replaceAll("([a-z])([A-Z])", "$1 $2").toLowerCase(Locale.ROOT);
     }
 
+    /** Four decimals, or four digits where that would show too few. */
+    static String figure(double value) {
+        return String.format(Locale.ROOT, value != 0 && Math.abs(value) < 0.01 ? "%.4g" : "%.4f", value);
+    }
+
     static String bytes(long size) {
         if (size < 1000) {
             return count(size, "byte");

@@ -78,10 +78,6 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
         return ModelFile.load(file, KIND, ClusWisard::read);
     }
 
-    public void train(byte[] row, String label) {
-        train(BitMatrix.of(new byte[][] {row}, base()), Collections.singletonList(label));
-    }
-
     /** Learns rows that have no labels. */
     public void train(BitMatrix rows) {
         train(rows, Collections.nCopies(rows.rows(), Pools.UNLABELLED));
@@ -93,6 +89,12 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
         Grower grower = new Grower(pools, growth, rows, labels);
         contest = null;
         grower.train(row -> new Contest(pools.all(), scoring).classify(row));
+    }
+
+    /** Unsupervised: learns each row into the cluster of its number, made if need be, whatever the growth rule says. */
+    public void trainInto(BitMatrix rows, int[] clusters) {
+        contest = null;
+        pools.learnInto(rows, clusters, threads);
     }
 
     public void untrain(byte[] row, String label) {

@@ -1,11 +1,13 @@
 package org.wisard4j.classify;
 
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -80,6 +82,30 @@ final class Pools {
         member.bank.reserveIds(member.id + 1);
         enrol(key, member);
         return member;
+    }
+
+    /** Adds row {@code i} to cluster {@code clusters[i]}, making the clusters up to it. */
+    void learnInto(BitMatrix rows, int[] clusters, int threads) {
+        IntSummaryStatistics numbers = IntStream.of(clusters).summaryStatistics();
+        if (labelled || numbers.getMin() < 0) {
+            throw new IllegalArgumentException("only an unsupervised model has clusters, and their numbers start at 0");
+        }
+        Lesson lesson = new Lesson(
+                rows, IntStream.of(clusters).mapToObj(Integer::toString).toList());
+        if (rows.rows() > 0) {
+            rows.checkShape(mappings.width() > 0 ? mappings.width() : rows.width(), storage.base());
+            Members.checkCount(numbers.getMax() + 1L);
+            all().forEach(member -> member.checkRoomFor(rows.rows()));
+            fixWidth(rows.width());
+            while (size <= numbers.getMax()) {
+                grow(UNLABELLED);
+            }
+            lesson.learn(
+                    lesson.labels.stream()
+                            .map(number -> of(UNLABELLED).get(Integer.parseInt(number)))
+                            .toList(),
+                    threads);
+        }
     }
 
     /** Drops each pool whose discriminators have no rows left. */

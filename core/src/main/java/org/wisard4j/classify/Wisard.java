@@ -68,6 +68,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     }
 
     /** Learns one row. A new label makes a new class. */
+    @Override
     public void train(byte[] row, String label) {
         Lesson.checkLabel(label, 0);
         BitMatrix.checkRow(row, width() > 0 ? width() : row.length, base());

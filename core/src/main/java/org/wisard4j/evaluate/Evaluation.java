@@ -1,6 +1,7 @@
 package org.wisard4j.evaluate;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.wisard4j.WisardException;
 import org.wisard4j.model.Task;
@@ -16,17 +17,38 @@ public interface Evaluation {
     /** Every figure, as ordered names for strings, numbers, lists and maps. */
     Map<String, Object> describe();
 
-    /** Tests a pipeline on a source that has the label column. */
+    /** The figures of {@link #describe} that are measures, not counts or tables. */
+    default Map<String, Double> figures() {
+        Map<String, Double> figures = new LinkedHashMap<>();
+        describe().forEach((name, value) -> {
+            if (value instanceof Double figure) {
+                figures.put(name, figure);
+            }
+        });
+        return figures;
+    }
+
+    /** Tests a pipeline on a source that has the label column, which clusters can do without. */
     static Evaluation of(Pipeline pipeline, TableSource source) throws IOException {
-        return of(pipeline, source, pipeline.layout().labelIn(source));
+        boolean unlabelled =
+                pipeline.task() == Task.CLUSTER && !pipeline.layout().hasLabelIn(source);
+        return of(
+                pipeline,
+                source,
+                unlabelled ? Selection.NONE : pipeline.layout().labelIn(source));
     }
 
     /** The same with the labels in another column. */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
         ClassificationMetrics classes = new ClassificationMetrics();
         RegressionMetrics numbers = new RegressionMetrics();
+        ClusteringMetrics clusters = new ClusteringMetrics();
         boolean regress = pipeline.task() == Task.REGRESS;
         pipeline.encode(source, labels, batch -> {
+            if (pipeline.task() == Task.CLUSTER) {
+                clusters.add(batch.labels(), pipeline.classifier().classify(batch.bits()));
+                return;
+            }
             requireLabels(batch);
             if (regress) {
                 numbers.add(batch.targets(), pipeline.regressor().predict(batch.bits()));
@@ -34,7 +56,7 @@ public interface Evaluation {
                 classes.add(batch.labels(), pipeline.classifier().rank(batch.bits()), pipeline.calibration());
             }
         });
-        Evaluation result = regress ? numbers : classes;
+        Evaluation result = pipeline.task() == Task.CLUSTER ? clusters : regress ? numbers : classes;
         if (result.rows() == 0) {
             throw new WisardException(source.name() + ": there are no rows to evaluate");
         }

@@ -1,5 +1,6 @@
 package org.wisard4j.pipeline;
 
+import java.util.Collections;
 import java.util.List;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.table.Column;
@@ -19,9 +20,11 @@ public record Batch(BitMatrix bits, Table values, int inputs) {
         return values.column(inputs + index);
     }
 
-    /** The first extra column, as class labels. */
+    /** The first extra column, as class labels. With no such column, every label is empty. */
     public List<String> labels() {
-        return ((TextColumn) extra(0)).values();
+        return values.schema().size() == inputs
+                ? Collections.nCopies(bits.rows(), "")
+                : ((TextColumn) extra(0)).values();
     }
 
     /** The first extra column, as numbers to predict. */

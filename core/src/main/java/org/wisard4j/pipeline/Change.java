@@ -6,12 +6,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.RowException;
+import org.wisard4j.model.Task;
 import org.wisard4j.table.Table;
 
 /**
@@ -21,18 +23,28 @@ import org.wisard4j.table.Table;
 final class Change implements Consumer<Batch> {
     private final Model model;
     private final Consumer<Batch> step;
+    private final Runnable lastStep;
     private final List<Batch> waiting = new ArrayList<>();
     private byte @Nullable [] before;
     private long rows;
 
     private Change(Model model, Consumer<Batch> step) {
+        this(model, step, () -> {});
+    }
+
+    private Change(Model model, Consumer<Batch> step, Runnable lastStep) {
         this.model = model;
         this.step = step;
+        this.lastStep = lastStep;
     }
 
     static Change learning(Model model) {
         if (online(model, "learn more rows") instanceof OnlineRegressor regressor) {
             return new Change(model, batch -> regressor.train(batch.bits(), batch.targets()));
+        }
+        if (model instanceof ClusWisard clus && clus.task() == Task.CLASSIFY) {
+            SemiSupervised step = new SemiSupervised(clus);
+            return new Change(model, step, step::finish);
         }
         return new Change(model, batch -> ((OnlineClassifier) model).train(batch.bits(), batch.labels()));
     }
@@ -66,6 +78,7 @@ final class Change implements Consumer<Batch> {
     /** Applies the last batch, and returns the number of rows. */
     long finish() {
         applyWaiting();
+        lastStep.run();
         return rows;
     }
 

@@ -11,6 +11,8 @@ import org.wisard4j.format.ModelInput;
 import org.wisard4j.model.Model;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
+import org.wisard4j.stream.WindowedClassifier;
+import org.wisard4j.stream.WindowedRegressor;
 
 /** Reads any kind of saved model. */
 final class Models {
@@ -26,6 +28,8 @@ final class Models {
             case BloomWisard.KIND -> BloomWisard.read(in);
             case FrozenWisard.KIND -> FrozenWisard.read(in);
             case FrozenBloom.KIND -> FrozenBloom.read(in);
+            case WindowedClassifier.KIND -> WindowedClassifier.read(in);
+            case WindowedRegressor.KIND -> WindowedRegressor.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };
     }

@@ -150,7 +150,7 @@ public final class Pipeline implements Storable {
 
     /** Learns every row of a source that has the label column, and returns how many there were. */
     public long train(TableSource source) throws IOException {
-        return train(source, layout.labelIn(source));
+        return train(source, labelsToLearn(source));
     }
 
     /** The same with the labels in another column: see {@link Layout#labelAt}. */
@@ -160,11 +160,15 @@ public final class Pipeline implements Storable {
 
     /** Takes out every row of a source that has the label column, and returns how many there were. */
     public long untrain(TableSource source) throws IOException {
-        return untrain(source, layout.labelIn(source));
+        return untrain(source, labelsToLearn(source));
     }
 
     public long untrain(TableSource source, Selection labels) throws IOException {
         return change(source, labels, Change.unlearning(model));
+    }
+
+    private Selection labelsToLearn(TableSource source) {
+        return task() == Task.CLUSTER ? Selection.NONE : layout.labelIn(source);
     }
 
     private long change(TableSource source, Selection labels, Change change) throws IOException {

@@ -23,6 +23,7 @@ public abstract sealed class CellRegressor implements Saturable, OnlineRegressor
     }
 
     /** Learns one row. It takes no {@link #steps}, which need a batch. */
+    @Override
     public abstract void train(byte[] row, double target);
 
     /** Takes one row out. It is refused if the cells show that the row was not learned with this target. */

@@ -25,6 +25,11 @@ public final class Selection {
         return new Selection(IntStream.range(0, schema.size()).toArray(), schema);
     }
 
+    /** One column, read as this type. */
+    public static Selection of(Schema schema, int position, ColumnType type) {
+        return new Selection(new int[] {position}, schema.select(position).withType(0, type));
+    }
+
     /** The schema of the batches that reading gives. */
     public Schema schema() {
         return schema;

@@ -3,6 +3,7 @@ package org.wisard4j.train;
 import java.util.List;
 import java.util.Locale;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.model.Calibration;
@@ -21,6 +22,9 @@ final class Estimates {
 
     /** Calibrates the pipeline too. */
     static List<Estimate> of(Pipeline pipeline, Examples sample, int threads) {
+        if (pipeline.model() instanceof ClusWisard clus) {
+            return ClusSearch.estimate(pipeline, clus, sample, threads);
+        }
         Examples examples = sample.atMost(MAX_ROWS);
         if (!(pipeline.model() instanceof Wisard model)) {
             return List.of();

@@ -63,7 +63,13 @@ record Examples(Table inputs, Table answers, long allRows) {
     void requireAnswers() {
         for (int row = 0; row < rows(); row++) {
             if (answers.column(0).isMissing(row)) {
-                throw answers.error(row, 0, "the label is missing; fill it in or remove the row");
+                throw answers.error(
+                        row,
+                        0,
+                        "the label is missing; fill it in or remove the row"
+                                + (answers.column(0) instanceof TextColumn
+                                        ? ", or learn from it too with --model cluswisard"
+                                        : ""));
             }
         }
     }

@@ -6,13 +6,28 @@ import org.wisard4j.classify.Decision;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.memory.Bloom;
+import org.wisard4j.model.Growth;
+import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
+import org.wisard4j.stream.Window;
 import org.wisard4j.support.SeededRandom;
 import org.wisard4j.support.Workers;
+import org.wisard4j.table.Layout;
 import org.wisard4j.table.TableSource;
 
 /** What the user fixes for a {@link Trainer}. A setting that is given is never searched; the rest come from the data. */
-public final class TrainOptions {
+public final class TrainOptions implements Cloneable {
+    /** The {@link #window} whose length is chosen from the data. */
+    public static final int BEST_WINDOW = -1;
+
+    /** How many discriminators a class, or a regressor, has. */
+    public enum ModelKind {
+        /** One. */
+        WISARD,
+        /** As many as a {@link Growth} makes. */
+        CLUSWISARD
+    }
+
     /** How tuples are drawn. */
     public enum MappingKind {
         /** Every bit equally often. */
@@ -26,6 +41,24 @@ public final class TrainOptions {
     }
 
     ToIntFunction<TableSource> label = TableSource::defaultLabel;
+    boolean labelIsGiven;
+
+    @Nullable
+    ModelKind model;
+
+    @Nullable
+    Double minScore;
+
+    @Nullable
+    Similarity similarity;
+
+    /** 0 where it is to be chosen. */
+    int threshold;
+
+    int limit;
+
+    /** 0 for none. */
+    int window;
 
     @Nullable
     Task task;
@@ -59,17 +92,56 @@ public final class TrainOptions {
     /** The label column's name, or its number from 1. The default is the source's own, usually its last column. */
     public TrainOptions label(String nameOrNumber) {
         label = source -> source.schema().find(nameOrNumber);
+        labelIsGiven = true;
         return this;
     }
 
-    /** The label column's position, from 0. */
+    /** The label column's position, from 0. For clustering, {@link Layout#NO_LABEL} makes every column an input. */
     public TrainOptions labelAt(int position) {
         label = source -> position;
+        labelIsGiven = true;
         return this;
     }
 
     public TrainOptions task(Task value) {
         task = value;
+        return this;
+    }
+
+    /** The default is WiSARD, unless the task is to cluster or a parameter of the {@link Growth} is given. */
+    public TrainOptions model(ModelKind kind) {
+        model = kind;
+        return this;
+    }
+
+    /** Finds this many clusters. */
+    public TrainOptions clusters(int count) {
+        return task(Task.CLUSTER).limit(count);
+    }
+
+    public TrainOptions minScore(double score) {
+        minScore = Growth.DEFAULT.withMinScore(score).minScore();
+        return this;
+    }
+
+    public TrainOptions threshold(int rows) {
+        threshold = Growth.DEFAULT.withThreshold(rows).threshold();
+        return this;
+    }
+
+    public TrainOptions limit(int discriminators) {
+        limit = Growth.DEFAULT.withLimit(discriminators).limit();
+        return this;
+    }
+
+    public TrainOptions similarity(Similarity rule) {
+        similarity = rule;
+        return this;
+    }
+
+    /** The model knows only its latest {@code rows}, which may be {@link #BEST_WINDOW}. */
+    public TrainOptions window(int rows) {
+        window = rows == BEST_WINDOW ? rows : Window.checkSize(rows);
         return this;
     }
 
@@ -134,9 +206,43 @@ public final class TrainOptions {
         return this;
     }
 
+    public long seed() {
+        return seed;
+    }
+
     public TrainOptions threads(int count) {
         threads = Workers.check(count);
         return this;
+    }
+
+    /** Whether the model is one that grows discriminators. */
+    boolean grows() {
+        boolean implied = task == Task.CLUSTER || limit > 0 || setsGrowthRule();
+        if (implied && model == ModelKind.WISARD) {
+            throw new IllegalArgumentException("clusters and their parameters need the model cluswisard, not wisard");
+        }
+        return implied || model == ModelKind.CLUSWISARD;
+    }
+
+    boolean setsGrowthRule() {
+        return minScore != null || threshold > 0 || similarity != null;
+    }
+
+    /** The parameters that are given, and those of {@code usual} for the rest. */
+    Growth growth(Growth usual) {
+        return new Growth(
+                minScore != null ? minScore : usual.minScore(),
+                threshold > 0 ? threshold : usual.threshold(),
+                limit > 0 ? limit : usual.limit(),
+                similarity != null ? similarity : usual.similarity());
+    }
+
+    TrainOptions copy() {
+        try {
+            return (TrainOptions) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** With both sizes given the user wants no trials, and the usual choice stands for whatever else is open. */

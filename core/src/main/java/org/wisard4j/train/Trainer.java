@@ -37,25 +37,36 @@ public final class Trainer {
     private Trainer(TableSource source, TrainOptions options) throws IOException {
         this.options = options;
         Schema schema = source.schema();
-        int label = options.label.applyAsInt(source);
-        if (label == Layout.NO_LABEL) {
+        int label =
+                options.task == Task.CLUSTER ? Clustering.labelOf(source, options) : options.label.applyAsInt(source);
+        if (label == Layout.NO_LABEL && options.task != Task.CLUSTER) {
             throw new WisardException(source.name() + ": it has no labels to learn");
         }
         Layout found = new Layout(schema, label);
         int inputs = found.inputs().size();
         if (inputs == 0) {
-            throw new WisardException(source.name() + ": there is no column to learn from beside the label '"
-                    + schema.field(label).name() + "'");
+            throw new WisardException(source.name() + ": there is no column to learn from"
+                    + (found.hasLabel()
+                            ? " beside the label '" + schema.field(label).name() + "'"
+                            : ""));
+        }
+        if (options.task == Task.CLUSTER) {
+            task = Task.CLUSTER;
+            layout = found.hasLabel() ? new Layout(schema.withType(label, ColumnType.CATEGORY), label) : found;
+            sample = Sample.draw(source, found, Selection.NONE, options.seed);
+            used = IntStream.range(0, inputs).toArray();
+            examples = new Examples(sample.rows(), sample.rows().selectColumns(0), sample.rowsSeen());
+            return;
         }
         // While the task is open, a label of numbers is read both as a class name and as a number.
         Field field = schema.field(label);
         boolean asNumber = options.task == null ? field.type() == ColumnType.NUMBER : options.task == Task.REGRESS;
         Selection columns = Selection.NONE;
         if (options.task != Task.REGRESS) {
-            columns = columns.and(labelAs(schema, label, ColumnType.CATEGORY));
+            columns = columns.and(Selection.of(schema, label, ColumnType.CATEGORY));
         }
         if (asNumber) {
-            columns = columns.and(labelAs(schema, label, ColumnType.NUMBER));
+            columns = columns.and(Selection.of(schema, label, ColumnType.NUMBER));
         }
         sample = Sample.draw(source, found, columns, options.seed);
         int last = inputs + columns.schema().size() - 1;
@@ -83,6 +94,17 @@ public final class Trainer {
 
     public static Training train(TableSource source, TrainOptions options) throws IOException {
         Trainer trainer = new Trainer(source, options);
+        if (options.window != 0) {
+            WindowSearch search = new WindowSearch(trainer.rowsOf(source), trainer.layout, options);
+            Choice choice = search.choose(trainer.examples, trainer::search);
+            Pipeline pipeline = trainer.assemble(choice);
+            return new Training(
+                    pipeline, pipeline.train(trainer.rowsOf(source)), choice.summary(), search.estimate(pipeline));
+        }
+        if (trainer.task == Task.CLUSTER && !options.bloom) {
+            Clustering clustering = new Clustering(trainer.examples, options);
+            return clustering.train(trainer.assemble(clustering.choice()), trainer.rowsOf(source));
+        }
         Choice choice = trainer.choose();
         Pipeline pipeline = trainer.assemble(choice);
         if (options.bloom) {
@@ -98,7 +120,7 @@ public final class Trainer {
      * Shards can each fill a copy.
      */
     public static Pipeline recipe(TableSource source, TrainOptions options) throws IOException {
-        if (options.bloom) {
+        if (options.bloom || options.window != 0) {
             return train(source, options).pipeline().emptyCopy();
         }
         Trainer trainer = new Trainer(source, options);
@@ -112,23 +134,25 @@ public final class Trainer {
         return recipe;
     }
 
-    private static Selection labelAs(Schema schema, int label, ColumnType type) {
-        return new Selection(new int[] {label}, schema.select(label).withType(0, type));
+    /** The task that {@link #train} would take. */
+    public static Task taskOf(TableSource source, TrainOptions options) throws IOException {
+        return options.task != null ? options.task : new Trainer(source, options).task;
     }
 
     private Choice choose() {
         if (!options.bloom) {
-            return search();
+            return search(examples, options);
         }
         BloomTraining.check(task, options);
-        return BloomTraining.convert(search(), examples, options);
+        return BloomTraining.convert(search(examples, options), examples, options);
     }
 
-    private Choice search() {
+    private Choice search(Examples rows, TrainOptions settings) {
         return switch (task) {
-            case CLASSIFY -> ClassifierSearch.choose(examples, options);
-            case REGRESS -> RegressionSearch.choose(examples, options);
-            case CLUSTER -> throw new WisardException("the task " + task + " is not available; use --task classify");
+            case CLASSIFY ->
+                settings.grows() ? ClusSearch.choose(rows, settings) : ClassifierSearch.choose(rows, settings);
+            case REGRESS -> RegressionSearch.choose(rows, settings);
+            case CLUSTER -> new Clustering(rows, settings).choice();
         };
     }
 

@@ -110,7 +110,7 @@ final class ArraySource extends FileSource {
         if (input.options.label != null) {
             return find(schema, input.options.label);
         }
-        return image != null || schema.size() == 1 ? Layout.NO_LABEL : schema.size() - 1;
+        return image != null || schema.size() == 1 || input.options.unlabelled ? Layout.NO_LABEL : schema.size() - 1;
     }
 
     @Override

@@ -57,7 +57,7 @@ final class GridSource extends FileSource {
     private int expectedLabel(Schema found) {
         Layout expected = input.options.expected;
         if (expected == null || !expected.hasLabel()) {
-            return found.size() - 1;
+            return input.options.unlabelled ? Layout.NO_LABEL : found.size() - 1;
         }
         if (found.named() && expected.columns().named()) {
             return new NameIndex(found)

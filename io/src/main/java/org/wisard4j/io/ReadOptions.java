@@ -16,6 +16,7 @@ public final class ReadOptions {
     public static final ReadOptions DEFAULTS = builder().build();
 
     final @Nullable String label;
+    final boolean unlabelled;
     final @Nullable Layout expected;
     final Consumer<String> notes;
     final int threads;
@@ -36,6 +37,7 @@ public final class ReadOptions {
 
     private ReadOptions(Builder builder) {
         label = builder.label;
+        unlabelled = builder.unlabelled;
         expected = builder.expected;
         notes = builder.notes;
         threads = builder.threads;
@@ -63,6 +65,7 @@ public final class ReadOptions {
     public Builder toBuilder() {
         Builder builder = builder()
                 .label(label)
+                .unlabelled(unlabelled)
                 .expect(expected)
                 .notes(notes)
                 .threads(threads)
@@ -86,6 +89,7 @@ public final class ReadOptions {
     /** Collects the options. */
     public static final class Builder {
         private @Nullable String label;
+        private boolean unlabelled;
         private @Nullable Layout expected;
         private Consumer<String> notes = note -> {};
         private int threads = Runtime.getRuntime().availableProcessors();
@@ -109,6 +113,12 @@ public final class ReadOptions {
         /** The label column, by name or number from 1; for IDX and .npy, the file of labels; for .npz, their array. */
         public Builder label(@Nullable String label) {
             this.label = label;
+            return this;
+        }
+
+        /** A table's last column is an input like the others. */
+        public Builder unlabelled(boolean none) {
+            unlabelled = none;
             return this;
         }
 

@@ -1,0 +1,54 @@
+package org.wisard4j.evaluate;
+
+import java.io.IOException;
+import org.wisard4j.WisardException;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.TableSource;
+
+/**
+ * Trains on the first part of a source, which alone decides the encoder and the settings, and then runs {@link
+ * TestThenTrain} on the rest. The first part is never tested.
+ */
+public final class StreamValidation implements Validation {
+    private static final int MOST_WARM_UP_UNASKED = 5000;
+
+    private final TableSource source;
+    private final long warmUp;
+
+    /** With a first part of {@code warmUp} rows. */
+    public StreamValidation(TableSource source, long warmUp) {
+        this.source = source;
+        this.warmUp = checkWarmUp(warmUp);
+    }
+
+    /** With a tenth of the rows, or 5,000 if that is fewer, as the first part. They are counted by the label column. */
+    public static StreamValidation of(TableSource source, int label) throws IOException {
+        long[] rows = {0};
+        source.read(Selection.of(source.schema(), label, ColumnType.CATEGORY), batch -> rows[0] += batch.rows());
+        return new StreamValidation(source, Math.max(1, Math.min(MOST_WARM_UP_UNASKED, rows[0] / 10)));
+    }
+
+    /** Returns {@code rows} if it is a valid setting. */
+    public static long checkWarmUp(long rows) {
+        if (rows < 1) {
+            throw new IllegalArgumentException("the first part of a stream must be 1 row or more, not " + rows);
+        }
+        return rows;
+    }
+
+    public long warmUp() {
+        return warmUp;
+    }
+
+    @Override
+    public TestThenTrain run(Learner learner) throws IOException {
+        Pipeline pipeline = learner.train(new SomeRows(source, source.schema(), row -> row < warmUp));
+        TestThenTrain result = TestThenTrain.of(pipeline, new SomeRows(source, source.schema(), row -> row >= warmUp));
+        if (result.rows() == 0) {
+            throw new WisardException(source.name() + ": no rows are left to test after the first " + warmUp);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,137 @@
+package org.wisard4j.stream;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.Wisard;
+import org.wisard4j.format.ModelFile;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.model.Imaging;
+import org.wisard4j.model.MentalImage;
+import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.Ranking;
+
+/**
+ * A WiSARD with a sliding window: always exactly the model that its latest rows alone would give.
+ *
+ * <pre>{@code
+ * WindowedClassifier model = WindowedClassifier.of(Wisard.builder().tupleSize(8).build(), 50);
+ * model.train(row, label);
+ * }</pre>
+ */
+public final class WindowedClassifier extends Window<Wisard, String> implements OnlineClassifier, Imaging {
+    public static final String KIND = "windowed-wisard";
+
+    private WindowedClassifier(Wisard model, int size) {
+        super(model, size);
+    }
+
+    /** An empty window of {@code size} rows, with the recipe of {@code like}. */
+    public static WindowedClassifier of(Wisard like, int size) {
+        return new WindowedClassifier(like.emptyCopy(), size);
+    }
+
+    public static WindowedClassifier load(Path file) throws IOException {
+        return ModelFile.load(file, KIND, WindowedClassifier::read);
+    }
+
+    @Override
+    public void train(byte[] row, String label) {
+        add(row, label);
+    }
+
+    @Override
+    public void train(BitMatrix rows, List<String> labels) {
+        add(rows, labels);
+    }
+
+    /** Takes rows out of the window. One that is not in it is refused; those that have left do not come back. */
+    @Override
+    public void untrain(BitMatrix rows, List<String> labels) {
+        remove(rows, labels);
+    }
+
+    @Override
+    public List<String> labels() {
+        return model.labels();
+    }
+
+    @Override
+    public String classify(byte[] row) {
+        return model.classify(row);
+    }
+
+    @Override
+    public List<String> classify(BitMatrix rows) {
+        return model.classify(rows);
+    }
+
+    @Override
+    public Ranking rank(byte[] row) {
+        return model.rank(row);
+    }
+
+    @Override
+    public List<Ranking> rank(BitMatrix rows) {
+        return model.rank(rows);
+    }
+
+    @Override
+    public List<MentalImage> mentalImages() {
+        return model.mentalImages();
+    }
+
+    @Override
+    public WindowedClassifier emptyCopy() {
+        return of(model, size());
+    }
+
+    @Override
+    void learn(byte[] row, String label) {
+        model.train(row, label);
+    }
+
+    @Override
+    void learn(BitMatrix rows, List<String> labels) {
+        model.train(rows, labels);
+    }
+
+    @Override
+    void unlearn(byte[] row, String label) {
+        model.untrain(row, label);
+    }
+
+    @Override
+    void unlearn(BitMatrix rows, List<String> labels) {
+        model.untrain(rows, labels);
+    }
+
+    @Override
+    boolean needsRelearning(String leaving, Collection<Held<String>> staying) {
+        return false;
+    }
+
+    @Override
+    Wisard emptyModel() {
+        return model.emptyCopy();
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        write(out, ModelOutput::writeString);
+    }
+
+    public static WindowedClassifier read(ModelInput in) {
+        WindowedClassifier window = new WindowedClassifier(Wisard.read(in), in.readInt(MAX_SIZE));
+        window.readRows(in, ModelInput::readString);
+        return window;
+    }
+}
