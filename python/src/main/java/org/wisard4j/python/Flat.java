@@ -4,13 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Match;
-import org.wisard4j.encode.Encoder;
 import org.wisard4j.model.Ranking;
-import org.wisard4j.table.NumberColumn;
-import org.wisard4j.table.Schema;
-import org.wisard4j.table.Table;
 
-/** A bare model's or encoder's results, row by row in one array. */
+/** Rows, and a bare model's results for them, in flat arrays. */
 public final class Flat {
     private Flat() {}
 
@@ -20,15 +16,6 @@ public final class Flat {
             System.arraycopy(rows.row(row), 0, flat, row * rows.width(), rows.width());
         }
         return flat;
-    }
-
-    /** The bits of each value in turn, by an encoder of one column. */
-    public static byte[] encodeEach(Encoder encoder, double[] values) {
-        return digits(encoder.encode(new Table(Schema.numbers(1), List.of(new NumberColumn(values)))));
-    }
-
-    public static byte[] encodeRow(Encoder encoder, double[] values) {
-        return digits(encoder.encode(values));
     }
 
     public static double[] scores(List<Ranking> rankings) {
