@@ -1,6 +1,7 @@
 package org.wisard4j.cli;
 
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -35,9 +36,14 @@ final class Progress implements TableSource {
 
     @Override
     public void read(Selection selection, Consumer<Table> sink) throws IOException {
+        read(selection, () -> true, sink);
+    }
+
+    @Override
+    public void read(Selection selection, BooleanSupplier wanted, Consumer<Table> sink) throws IOException {
         pass++;
         try {
-            source.read(selection, batch -> {
+            source.read(selection, wanted, batch -> {
                 sink.accept(batch);
                 show();
             });

@@ -26,7 +26,12 @@ public record Layout(Schema columns, int label) {
 
     /** Streams the input columns of {@code source}, then any {@code extra} columns of it as the given fields. */
     public void read(TableSource source, Selection extra, Consumer<Table> sink) throws IOException {
-        source.read(new Selection(locateInputs(source), inputs()).and(extra), sink);
+        source.read(inputsIn(source).and(extra), sink);
+    }
+
+    /** The input columns of {@code source}, to be read as they were in training. */
+    public Selection inputsIn(TableSource source) {
+        return new Selection(locateInputs(source), inputs());
     }
 
     /** The label column of {@code source}, to be read as it was in training. */

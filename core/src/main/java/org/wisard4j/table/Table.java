@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -129,6 +130,13 @@ public final class Table implements TableSource {
                         column instanceof NumberColumn numbers ? numbers.select(rows, bytes) : column.select(rows))
                 .toList();
         return new Table(schema, selected, row -> original.apply(rows[row]));
+    }
+
+    /** The rows that are wanted, which is asked once about each, in order. */
+    public Table filter(BooleanSupplier wanted) {
+        int[] rows =
+                IntStream.range(0, rows()).filter(row -> wanted.getAsBoolean()).toArray();
+        return rows.length == rows() ? this : selectRows(rows);
     }
 
     /** These columns, in this order. */

@@ -2,6 +2,7 @@ package org.wisard4j.table;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Rows that can be read any number of times, in batches: a file, a folder, or a {@link Table} in memory. */
@@ -17,6 +18,14 @@ public interface TableSource extends Closeable {
      * may keep. A value that is not of its selected type is an error that names its place.
      */
     void read(Selection selection, Consumer<Table> sink) throws IOException;
+
+    /**
+     * The same for only some rows, which a file can do much faster. {@code wanted} is asked once about each row, in
+     * order, but perhaps on another thread and ahead of the sink. A bad value in another row may go unnoticed.
+     */
+    default void read(Selection selection, BooleanSupplier wanted, Consumer<Table> sink) throws IOException {
+        read(selection, batch -> sink.accept(batch.filter(wanted)));
+    }
 
     /** The column to learn when the user names none, or {@link Layout#NO_LABEL} if the source has no labels. */
     default int defaultLabel() {

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /** What the text of a cell means, whether it came from a file, a request or memory. */
 public final class Values {
     private static final int LONGEST_NUMBER = 400;
+    private static final int EXACT_DIGITS = 15;
     private static final int LONGEST_MARK = 8;
     private static final int SECONDS_PER_DAY = 86_400;
 
@@ -43,7 +44,10 @@ public final class Values {
         if (!isAscii(text)) {
             return Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
         }
-        if (isDigits(text) || !isNumber(text) || Patterns.CODE.matcher(text).matches()) {
+        if (isDigits(text)
+                || isShortest(text)
+                || !isNumber(text)
+                || Patterns.CODE.matcher(text).matches()) {
             return text;
         }
         BigDecimal number = new BigDecimal(text).stripTrailingZeros();
@@ -158,6 +162,16 @@ public final class Values {
                 && text.length() <= LONGEST_NUMBER
                 && text.charAt(0) <= '9'
                 && Patterns.NUMBER.matcher(text).matches();
+    }
+
+    /** Whether this is a fraction such as 1.25, which no other spelling improves on. */
+    private static boolean isShortest(String text) {
+        int point = text.indexOf('.');
+        return point > 0
+                && text.length() <= EXACT_DIGITS
+                && text.charAt(text.length() - 1) > '0'
+                && isDigits(text.substring(0, point))
+                && isDigits(text.substring(point + 1));
     }
 
     private static boolean isDigits(String text) {

@@ -27,12 +27,18 @@ final class Sample {
     private final List<Table> held = new ArrayList<>();
     private long[] tickets = new long[0];
     private long highestTicket = Long.MAX_VALUE;
+
+    /** The source may draw on another thread, and reads only the rows whose tickets are not above this. */
+    private volatile long highestWanted = Long.MAX_VALUE;
+
+    private final TicketQueue ticketsOfRowsToCome = new TicketQueue();
     private long rowsSeen;
 
     /** Every batch, for as long as they are small enough to keep, so that the source need not be read again. */
     private final List<Table> whole = new ArrayList<>();
 
-    private long wholeBytesLeft = Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
+    private final long mostWholeBytes = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
+    private long wholeBytes;
 
     private Sample(int capacity, long seed) {
         this.capacity = capacity;
@@ -45,7 +51,8 @@ final class Sample {
                 .mapToLong(Sample::typicalBytes)
                 .sum();
         Sample sample = new Sample((int) Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_BYTES / rowBytes)), seed);
-        layout.read(source, extra, sample::add);
+        source.read(
+                layout.inputsIn(source).and(extra), sample::drawTicket, batch -> sample.add(batch, source.progress()));
         if (sample.rowsSeen == 0) {
             throw new WisardException(source.name() + ": there are no rows to learn from");
         }
@@ -77,20 +84,29 @@ final class Sample {
         return whole;
     }
 
-    private void add(Table batch) {
-        wholeBytesLeft -= wholeBytesLeft < 0 ? 0 : batch.sizeInBytes();
-        if (wholeBytesLeft < 0) {
-            whole.clear();
-        } else {
-            whole.add(batch);
+    private boolean drawTicket() {
+        long ticket = Hashes.combine(seed, rowsSeen++);
+        boolean wanted = ticket <= highestWanted;
+        if (wanted) {
+            ticketsOfRowsToCome.add(ticket);
         }
-        long[] drawn = new long[batch.rows()];
-        for (int row = 0; row < drawn.length; row++) {
-            drawn[row] = Hashes.combine(seed, rowsSeen++);
+        return wanted;
+    }
+
+    private void add(Table batch, double progress) {
+        wholeBytes += wholeBytes > mostWholeBytes ? 0 : batch.sizeInBytes();
+        if (progress > 0 && wholeBytes / progress > mostWholeBytes) {
+            wholeBytes = Long.MAX_VALUE;
         }
-        keep(batch, drawn);
+        keep(batch, ticketsOfRowsToCome.take(batch.rows()));
         if (tickets.length >= 2 * capacity) {
             prune();
+        }
+        if (wholeBytes > mostWholeBytes) {
+            whole.clear();
+            highestWanted = highestTicket;
+        } else {
+            whole.add(batch);
         }
     }
 
@@ -128,5 +144,23 @@ final class Sample {
         Table joined = Table.concat(List.copyOf(held));
         held.clear();
         held.add(joined);
+    }
+
+    /** Hands tickets from the thread that reads to the one that samples. */
+    private static final class TicketQueue {
+        private long[] tickets = new long[64];
+        private int size;
+
+        synchronized void add(long ticket) {
+            tickets = size < tickets.length ? tickets : Arrays.copyOf(tickets, 2 * size);
+            tickets[size++] = ticket;
+        }
+
+        synchronized long[] take(int count) {
+            long[] taken = Arrays.copyOf(tickets, count);
+            size -= count;
+            System.arraycopy(tickets, count, tickets, 0, size);
+            return taken;
+        }
     }
 }

@@ -8,12 +8,15 @@ import org.wisard4j.table.Values;
 /** The cells of one row, without their padding, in a buffer that the next row reuses. */
 final class Cells {
     private final Input input;
-    private char[] text = new char[256];
-    /** Cell i runs from {@code bounds[i]} to {@code bounds[i + 1]}. */
-    private int[] bounds = new int[32];
+    private char[] own = new char[256];
+    /** The buffer that the cells are in: this one's own, or a line's. */
+    private char[] text = own;
+    /** Cell i starts at {@code starts[i]}, and ends one character before the next. */
+    private int[] starts = new int[32];
 
     private int count;
     private long line;
+    private boolean needsTrimming;
 
     Cells(Input input) {
         this.input = input;
@@ -22,15 +25,67 @@ final class Cells {
     void begin(long startingLine) {
         line = startingLine;
         count = 0;
+        text = own;
+        starts[0] = 0;
     }
 
-    /** Adds a cell that has no padding. */
-    void add(char[] source, int from, int to) {
-        int start = reserve(to - from);
-        if (to - from == 1) {
-            text[start] = source[from];
+    /**
+     * Makes these the cells of the current line, where they lie. It returns false, and adds nothing, if a cell has
+     * padding or quotes around it.
+     */
+    boolean split(LineBuffer line, char delimiter) {
+        int length = line.to() - line.from();
+        if (length >= Limits.COLUMNS || needsTrimming || !line.canFind(delimiter)) {
+            return false;
+        }
+        if (length + 2 > starts.length) {
+            starts = new int[Math.min(Limits.COLUMNS + 1, 2 * length + 2)];
+        }
+        text = line.text();
+        count = line.cut(delimiter, starts);
+        // A file that pads one cell pads them all, so it is not tried again.
+        needsTrimming = line.mayHavePadding() && hasPadding();
+        if (needsTrimming) {
+            begin(this.line);
+        }
+        return !needsTrimming;
+    }
+
+    private boolean hasPadding() {
+        for (int cell = 0; cell < count; cell++) {
+            if (from(cell) < to(cell) && (isWrapping(text[from(cell)]) || Values.isPadding(text[to(cell) - 1]))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isWrapping(char c) {
+        return Values.isPadding(c) || isQuote(c);
+    }
+
+    private static boolean isQuote(char c) {
+        return c == '"' || c == '\'';
+    }
+
+    /** Adds a cell without its padding, and if {@code unquote}, without a pair of quotes around it. */
+    void addTrimmed(char[] source, int start, int end, boolean unquote) {
+        int from = start;
+        int to = end;
+        while (from < to && Values.isPadding(source[from])) {
+            from++;
+        }
+        while (from < to && Values.isPadding(source[to - 1])) {
+            to--;
+        }
+        if (unquote && to - from >= 2 && isQuote(source[from]) && source[from] == source[to - 1]) {
+            addTrimmed(source, from + 1, to - 1, false);
+        } else if (to - from == 1) {
+            int at = reserve(1);
+            text[at] = source[from];
         } else {
-            System.arraycopy(source, from, text, start, to - from);
+            int at = reserve(to - from);
+            System.arraycopy(source, from, text, at, to - from);
         }
     }
 
@@ -46,27 +101,28 @@ final class Cells {
     }
 
     private int reserve(int length) {
-        int start = bounds[count];
-        if (length > text.length - start || count + 2 > bounds.length) {
+        int start = starts[count];
+        if (length >= text.length - start || count + 2 > starts.length) {
             grow(start, length);
         }
-        bounds[++count] = start + length;
+        starts[++count] = start + length + 1;
         return start;
     }
 
     private void grow(int start, int length) {
-        if (length > Limits.CELL_CHARACTERS || start + length > Limits.LINE_CHARACTERS) {
+        if (length > Limits.CELL_CHARACTERS || start + length >= Limits.LINE_CHARACTERS) {
             throw input.error(
                     line,
                     "the limits are " + Limits.CELL_CHARACTERS + " characters a cell and " + Limits.LINE_CHARACTERS
                             + " a row");
         }
-        if (length > text.length - start) {
-            text = Arrays.copyOf(text, Math.min(Limits.LINE_CHARACTERS, Math.max(start + length, 2 * text.length)));
+        if (length >= own.length - start) {
+            own = Arrays.copyOf(own, Math.min(Limits.LINE_CHARACTERS, Math.max(start + length + 1, 2 * own.length)));
+            text = own;
         }
-        if (count + 2 > bounds.length) {
+        if (count + 2 > starts.length) {
             Limits.checkColumns(input.name + ", line " + line, count + 1L);
-            bounds = Arrays.copyOf(bounds, Math.min(Limits.COLUMNS + 1, 2 * bounds.length));
+            starts = Arrays.copyOf(starts, Math.min(Limits.COLUMNS + 1, 2 * starts.length));
         }
     }
 
@@ -83,16 +139,21 @@ final class Cells {
     }
 
     int from(int cell) {
-        return bounds[cell];
+        return starts[cell];
     }
 
     int to(int cell) {
-        return bounds[cell + 1];
+        return starts[cell + 1] - 1;
     }
 
     /** The characters of all cells together. */
     int length() {
-        return bounds[count];
+        return length(0, count);
+    }
+
+    /** The characters of the cells from {@code first} up to, but not including, {@code end}. */
+    int length(int first, int end) {
+        return starts[end] - starts[first] - (end - first);
     }
 
     String get(int cell) {
@@ -122,10 +183,10 @@ final class Cells {
 
     Cells copy() {
         Cells copy = new Cells(input);
-        copy.text = Arrays.copyOf(text, length());
-        copy.bounds = Arrays.copyOf(bounds, count + 1);
-        copy.count = count;
-        copy.line = line;
+        copy.begin(line);
+        for (int cell = 0; cell < count; cell++) {
+            copy.add(get(cell));
+        }
         return copy;
     }
 }

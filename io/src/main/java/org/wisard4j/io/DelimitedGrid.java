@@ -1,29 +1,18 @@
 package org.wisard4j.io;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import de.siegmar.fastcsv.reader.RecordType;
-import java.io.FilterReader;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.util.Iterator;
-import org.wisard4j.WisardException;
-import org.wisard4j.table.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Delimited text of a known dialect, cut into cells by FastCSV.
+ * Delimited text of a known dialect. A line with no quote needs only cutting at each delimiter; from the first quote
+ * on, the text goes to {@link QuotedRows}.
  *
  * @param delimiter a space for any run of spaces and tabs, or {@link #ONE_COLUMN}
  * @param skip how many lines to pass over unparsed
  */
-record DelimitedGrid(Input input, char delimiter, Quoting quoting, int skip) implements Grid {
+record DelimitedGrid(Input input, char delimiter, Quoting quoting, long skip) implements Grid {
     /** A noncharacter, so that no line is cut. */
     static final char ONE_COLUMN = '\ufffe';
-
-    private static final char NO_QUOTE = '\uffff';
 
     /** How quotes are used. */
     enum Quoting {
@@ -39,144 +28,82 @@ record DelimitedGrid(Input input, char delimiter, Quoting quoting, int skip) imp
     }
 
     @Override
+    public Grid from(long line) {
+        return new DelimitedGrid(input, delimiter, quoting, Math.max(skip, line - 1));
+    }
+
+    @Override
     public Cursor open(Cells cells) throws IOException {
-        Reader text = input.text();
-        Handler handler = new Handler(cells);
-        CsvReader<Boolean> csv = CsvReader.builder()
-                .fieldSeparator(delimiter)
-                .quoteCharacter(quoting == Quoting.NONE ? NO_QUOTE : '"')
-                .trimWhitespacesAroundQuotes(quoting == Quoting.PADDED)
-                .allowUnclosedQuote(false)
-                .skipEmptyLines(false)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(Limits.CELL_CHARACTERS)
-                .build(handler, delimiter == ' ' ? new TabsAsSpaces(text) : text);
-        Iterator<Boolean> rows = csv.iterator();
-        return new Cursor() {
-            private boolean started;
-
-            @Override
-            public boolean advance() throws IOException {
-                try {
-                    if (!started) {
-                        started = true;
-                        csv.skipLines(skip);
-                    }
-                    if (!rows.hasNext()) {
-                        return false;
-                    }
-                    rows.next();
-                } catch (UncheckedIOException e) {
-                    throw e.getCause();
-                } catch (CsvParseException e) {
-                    throw explain(e, cells.line());
-                }
-                return true;
-            }
-
-            @Override
-            public void close() throws IOException {
-                csv.close();
-            }
-        };
+        return new Rows(new LineBuffer(input), cells);
     }
 
-    private RuntimeException explain(CsvParseException e, long line) {
-        if (e.getCause() instanceof WisardException cause) {
-            return cause;
-        }
-        if (e.getCause() instanceof Error cause) {
-            throw cause;
-        }
-        if (line == 0) {
-            return input.error("there is nothing below line " + skip);
-        }
-        return input.error(
-                line,
-                String.valueOf(e.getMessage()).contains("buffer size")
-                        ? "a cell is longer than " + Limits.CELL_CHARACTERS
-                                + " characters, which is the limit; is a quote left open?"
-                        : "a quote is not closed, or text follows it; if quotes are ordinary text here, add --no-quotes");
-    }
-
-    private final class Handler extends CsvCallbackHandler<Boolean> {
+    private final class Rows implements Cursor {
+        private final LineBuffer lines;
         private final Cells cells;
-        private final boolean runs = delimiter == ' ';
+        private @Nullable QuotedRows quoted;
+        /** Whether the current line has been looked at, but not handed over. */
+        private boolean waiting;
 
-        Handler(Cells cells) {
+        Rows(LineBuffer lines, Cells cells) {
+            this.lines = lines;
             this.cells = cells;
         }
 
-        @Override
-        protected void beginRecord(long startingLine) {
-            cells.begin(startingLine);
+        /** Whether the next row is a line with no quote, which is then the current one. */
+        private boolean atPlainLine() throws IOException {
+            while (quoted == null && !waiting && lines.advance()) {
+                waiting = lines.number() > skip;
+                if (waiting && quoting != Quoting.NONE && lines.hasQuote()) {
+                    waiting = false;
+                    quoted = new QuotedRows(DelimitedGrid.this, lines.rest(), lines.number() - 1, cells);
+                }
+            }
+            return waiting;
         }
 
         @Override
-        protected void addField(char[] text, int offset, int length, boolean quoted) {
-            int end = offset + length;
-            if (length > 0 && isPlain(text[offset]) && isPlain(text[end - 1])) {
-                cells.add(text, offset, end);
-            } else if (length > 0 || quoted || !runs) {
-                addTrimmed(text, offset, end, quoted);
+        public boolean advance() throws IOException {
+            if (!atPlainLine()) {
+                return quoted != null && quoted.advance();
             }
-        }
-
-        private static boolean isPlain(char c) {
-            return c > '\'' && c < '\u007f';
-        }
-
-        private void addTrimmed(char[] text, int start, int end, boolean quoted) {
-            int from = start;
-            int to = end;
-            while (from < to && Values.isPadding(text[from])) {
-                from++;
+            waiting = false;
+            cells.begin(lines.number());
+            if (delimiter == ' ' || !cells.split(lines, delimiter)) {
+                splitAndTrim(lines.text(), lines.from(), lines.to());
             }
-            while (from < to && Values.isPadding(text[to - 1])) {
-                to--;
-            }
-            if (!quoted && to - from >= 2 && text[from] == text[to - 1] && (text[from] == '"' || text[from] == '\'')) {
-                addTrimmed(text, from + 1, to - 1, true);
-            } else {
-                cells.add(text, from, to);
-            }
-        }
-
-        @Override
-        protected Boolean buildRecord() {
             return true;
         }
 
-        @Override
-        protected RecordType getRecordType() {
-            return RecordType.DATA;
-        }
-
-        @Override
-        protected int getFieldCount() {
-            return cells.count();
-        }
-
-        @Override
-        protected void setComment(char[] text, int offset, int length) {}
-
-        @Override
-        protected void setEmpty() {}
-    }
-
-    private static final class TabsAsSpaces extends FilterReader {
-        TabsAsSpaces(Reader in) {
-            super(in);
-        }
-
-        @Override
-        public int read(char[] buffer, int offset, int length) throws IOException {
-            int read = in.read(buffer, offset, length);
-            for (int i = offset; i < offset + read; i++) {
-                buffer[i] = buffer[i] == '\t' ? ' ' : buffer[i];
+        private void splitAndTrim(char[] text, int start, int end) {
+            boolean runs = delimiter == ' ';
+            char other = runs ? '\t' : delimiter;
+            for (int from = start, to = start; from <= end; from = ++to) {
+                while (to < end && text[to] != delimiter && text[to] != other) {
+                    to++;
+                }
+                if (from < to || !runs) {
+                    cells.addTrimmed(text, from, to, true);
+                }
             }
-            return read;
+        }
+
+        @Override
+        public char peek() throws IOException {
+            if (!atPlainLine() || lines.to() - lines.from() < 2) {
+                return '\0';
+            }
+            char first = lines.text()[lines.from()];
+            return first == '-' && delimiter != '-' ? lines.text()[lines.from() + 1] : first;
+        }
+
+        @Override
+        public void skip() {
+            waiting = false;
+        }
+
+        @Override
+        public void close() throws IOException {
+            lines.close();
         }
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -24,6 +25,20 @@ abstract class FileSource implements TableSource {
     /** Starts a pass. */
     abstract Batches open(Selection selection) throws IOException;
 
+    /** Starts a pass over some of the rows. A reader that can pass over a row cheaply overrides this. */
+    Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
+        Batches all = open(selection);
+        return Batches.of(all, () -> {
+            for (Table batch = all.next(); batch != null; batch = all.next()) {
+                Table some = batch.filter(wanted);
+                if (some.rows() > 0) {
+                    return some;
+                }
+            }
+            return null;
+        });
+    }
+
     @Override
     public final String name() {
         return input.name;
@@ -31,15 +46,28 @@ abstract class FileSource implements TableSource {
 
     @Override
     public final void read(Selection selection, Consumer<Table> sink) throws IOException {
-        try (Batches batches = input.options.threads > 1 ? new ReadAhead(open(selection)) : open(selection)) {
-            Table batch = next(batches);
-            if (batch == null) {
-                throw input.error("there are no rows");
-            }
-            for (; batch != null; batch = next(batches)) {
+        if (!drain(open(selection), sink)) {
+            throw input.error("there are no rows");
+        }
+    }
+
+    @Override
+    public final void read(Selection selection, BooleanSupplier wanted, Consumer<Table> sink) throws IOException {
+        drain(open(selection, wanted), sink);
+    }
+
+    /** Returns whether there was a batch. */
+    private boolean drain(Batches pass, Consumer<Table> sink) throws IOException {
+        boolean any = false;
+        try (Batches batches = input.options.threads > 1 ? new ReadAhead(pass) : pass) {
+            for (Table batch = next(batches); batch != null; batch = next(batches)) {
+                any = true;
                 sink.accept(batch);
             }
+        } finally {
+            input.deliverNotes();
         }
+        return any;
     }
 
     private @Nullable Table next(Batches batches) throws IOException {

@@ -13,9 +13,24 @@ interface Grid {
         return true;
     }
 
+    /** This grid, in which the rows above a line need not be read. */
+    default Grid from(long line) {
+        return this;
+    }
+
     /** One pass. */
     interface Cursor extends Closeable {
         /** Reads one more row, or returns false. */
         boolean advance() throws IOException;
+
+        /** The first character of the next row, after any minus, if that row is quick to {@link #skip}; else 0. */
+        default char peek() throws IOException {
+            return '\0';
+        }
+
+        /** Passes over the next row. */
+        default void skip() throws IOException {
+            advance();
+        }
     }
 }

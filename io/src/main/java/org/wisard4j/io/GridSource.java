@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
@@ -88,6 +89,11 @@ final class GridSource extends FileSource {
 
     @Override
     Batches open(Selection selection) throws IOException {
+        return open(selection, () -> true);
+    }
+
+    @Override
+    Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
         ColumnReader[] readers = new ColumnReader[selection.schema().size()];
         for (int i = 0; i < readers.length; i++) {
             int column = selection.position(i);
@@ -95,19 +101,21 @@ final class GridSource extends FileSource {
             Style style = survey.style(column, field.name(), field.type());
             readers[i] = ColumnReader.of(input, frame.offset() + column, field, style);
         }
-        return new Pass(selection.schema(), readers, new TableRows(input, grid, frame));
+        return new Pass(selection.schema(), readers, new TableRows(input, grid, frame), wanted);
     }
 
     private final class Pass implements Batches {
         private final Schema selected;
         private final ColumnReader[] readers;
         private final TableRows rows;
+        private final BooleanSupplier wanted;
         private final int batchRows;
         private long[] lines = {};
         private int capacity;
         private boolean done;
 
-        Pass(Schema selected, ColumnReader[] readers, TableRows rows) {
+        Pass(Schema selected, ColumnReader[] readers, TableRows rows, BooleanSupplier wanted) {
+            this.wanted = wanted;
             this.selected = selected;
             this.readers = readers;
             this.rows = rows;
@@ -120,7 +128,7 @@ final class GridSource extends FileSource {
             lines = new long[0];
             int count = 0;
             for (long characters = 0; !done && count < batchRows && characters < Limits.BATCH_BYTES; ) {
-                Cells row = rows.next();
+                Cells row = rows.next(wanted);
                 done = row == null;
                 if (row != null) {
                     add(row, count++);

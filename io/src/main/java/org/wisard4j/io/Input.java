@@ -13,10 +13,12 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Queue;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -34,6 +36,7 @@ final class Input implements Closeable {
 
     private final List<Path> temporary = new ArrayList<>();
     private final Set<String> noted = new HashSet<>();
+    private final Queue<String> undelivered = new ArrayDeque<>();
     private Path file;
     private boolean gzipped;
     private @Nullable Charset charset;
@@ -188,7 +191,17 @@ final class Input implements Closeable {
     /** Tells the user something about this file, once however often it is read. */
     void note(String note) {
         if (noted.add(note)) {
-            options.notes.accept(name + ": " + note);
+            undelivered.add(name + ": " + note);
+        }
+        if (!(Thread.currentThread() instanceof ReadAhead.Reader)) {
+            deliverNotes();
+        }
+    }
+
+    /** Notes that were made while reading ahead wait for this call, so that the caller gets all on its own thread. */
+    void deliverNotes() {
+        for (String note = undelivered.poll(); note != null; note = undelivered.poll()) {
+            options.notes.accept(note);
         }
     }
 

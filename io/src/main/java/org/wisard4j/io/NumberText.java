@@ -32,6 +32,10 @@ record NumberText(double ifPoint, double ifComma, char mark, String unit) {
 
     /** The value of a number as programs write it, or NaN. This is the fast path: it makes no objects. */
     static double plain(char[] text, int from, int to) {
+        if (to - from == 1) {
+            int digit = text[from] - '0';
+            return digit >= 0 && digit <= 9 ? digit : Double.NaN;
+        }
         int at = from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
         int start = at;
         int point = -1;

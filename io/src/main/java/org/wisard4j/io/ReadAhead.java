@@ -12,6 +12,14 @@ final class ReadAhead implements Batches {
     private final Batches batches;
     private @Nullable FutureTask<@Nullable Table> ahead;
 
+    /** The other thread. */
+    static final class Reader extends Thread {
+        private Reader(Runnable task) {
+            super(task, "wisard4j-reader");
+            setDaemon(true);
+        }
+    }
+
     ReadAhead(Batches batches) {
         this.batches = batches;
     }
@@ -22,9 +30,7 @@ final class ReadAhead implements Batches {
         ahead = null;
         if (batch != null) {
             ahead = new FutureTask<>(batches::next);
-            Thread reader = new Thread(ahead, "wisard4j-reader");
-            reader.setDaemon(true);
-            reader.start();
+            new Reader(ahead).start();
         }
         return batch;
     }

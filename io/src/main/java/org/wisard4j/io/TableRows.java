@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.Values;
 
@@ -23,6 +24,8 @@ final class TableRows implements Closeable {
     /** Rows that looked like a footer until more data came. */
     private final Deque<Cells> held = new ArrayDeque<>();
 
+    private final boolean headerStartsWithNumber;
+
     private boolean totalsAreData;
     private long firstBlank;
     private long blanks;
@@ -35,7 +38,9 @@ final class TableRows implements Closeable {
         this.frame = frame;
         this.end = frame.offset() + frame.width();
         this.cells = new Cells(input);
-        this.cursor = grid.open(cells);
+        this.cursor = grid.from(frame.firstLine()).open(cells);
+        List<String> header = frame.header();
+        headerStartsWithNumber = header != null && header.get(0).matches("(?s)-?\\d.*");
     }
 
     /** The next row, valid until the next call, or null. */
@@ -62,6 +67,28 @@ final class TableRows implements Closeable {
         return null;
     }
 
+    /** The next row that is wanted. A line that starts with a number is data, and is passed over without being cut. */
+    @Nullable
+    Cells next(BooleanSupplier wanted) throws IOException {
+        while (true) {
+            if (held.isEmpty() && !headerStartsWithNumber && isDigit(cursor.peek())) {
+                if (wanted.getAsBoolean()) {
+                    return next();
+                }
+                cursor.skip();
+            } else {
+                Cells row = next();
+                if (row == null || wanted.getAsBoolean()) {
+                    return row;
+                }
+            }
+        }
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
     private boolean advance() throws IOException {
         while (cursor.advance()) {
             if (cells.line() < frame.firstLine()) {
@@ -69,7 +96,7 @@ final class TableRows implements Closeable {
             }
             if (cells.length() == 0) {
                 firstBlank = blanks++ == 0 ? cells.line() : firstBlank;
-            } else if (cells.count() < end && cells.text()[0] == '#') {
+            } else if (cells.count() < end && cells.get(0).startsWith("#")) {
                 comments++;
             } else if (repeatsHeader()) {
                 headers++;
@@ -97,7 +124,7 @@ final class TableRows implements Closeable {
     private boolean couldBeFooter() {
         int first = Math.min(frame.offset(), cells.count() - 1);
         int length = cells.to(first) - cells.from(first);
-        if (length < 3 || frame.width() == 1 || cells.text()[cells.from(first)] <= '9' && length != cells.length()) {
+        if (length < 3 || frame.width() == 1 || startsWithNumber(first)) {
             return false;
         }
         if (length == cells.length()) {
@@ -110,6 +137,11 @@ final class TableRows implements Closeable {
         return !totalsAreData && length <= 11 && startsLikeTotal(first) && TOTALS.contains(lowerCase(first));
     }
 
+    private boolean startsWithNumber(int cell) {
+        int at = cells.from(cell);
+        return isDigit(cells.text()[cells.text()[at] == '-' ? at + 1 : at]);
+    }
+
     private boolean startsLikeTotal(int cell) {
         int initial = cells.text()[cells.from(cell)] | 0x20;
         return initial == 't' || initial == 'g' || initial == 's';
@@ -120,7 +152,7 @@ final class TableRows implements Closeable {
     }
 
     private Cells checked(Cells row) {
-        if (row.count() < end || row.length() > row.from(end) || row.from(frame.offset()) > 0) {
+        if (row.count() < end || row.length() > row.length(frame.offset(), end)) {
             throw input.error(
                     row.line(),
                     "it has " + (row.count() < end ? row.count() : row.toRow().extent()) + " cells, but the table has "
