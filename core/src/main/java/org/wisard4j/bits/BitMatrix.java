@@ -1,5 +1,6 @@
 package org.wisard4j.bits;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -64,10 +65,26 @@ public final class BitMatrix {
 
     /** Rows of {@code width} digits that lie one after another in one array. */
     public static BitMatrix ofFlat(byte[] digits, int width, int base) {
-        if (width < 1 || digits.length % width != 0) {
-            throw new WisardException(digits.length + " digits are no whole number of rows of " + width);
+        return BytePacker.pack(flatBuilder(digits.length, width, base), row -> digits, width);
+    }
+
+    /** The same from the start of a buffer, which may be off the heap. */
+    public static BitMatrix ofFlat(ByteBuffer digits, int width, int base) {
+        byte[] one = new byte[Math.max(0, width)];
+        return BytePacker.pack(
+                flatBuilder(digits.limit(), width, base),
+                row -> {
+                    digits.get(row * width, one);
+                    return one;
+                },
+                0);
+    }
+
+    private static Builder flatBuilder(int digits, int width, int base) {
+        if (width < 1 || digits % width != 0) {
+            throw new WisardException(digits + " digits are no whole number of rows of " + width);
         }
-        return BytePacker.pack(builder(digits.length / width, width, base), row -> digits, width);
+        return builder(digits / width, width, base);
     }
 
     /** The rows of several matrices of one width and base, in order. */

@@ -1,12 +1,12 @@
 package org.wisard4j.encode;
 
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.table.ByteRows;
-import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
 
@@ -45,12 +45,12 @@ public record Digits(int columns, @Override int base) implements Encoder {
 
     @Override
     public BitMatrix encode(Table values, int threads) {
-        ImageColumn rows = ByteRows.behind(values).orElse(null);
+        ByteBuffer rows = ByteRows.behind(values).orElse(null);
         if (rows == null || values.schema().size() != columns) {
             return Encoder.super.encode(values, threads);
         }
         try {
-            return BitMatrix.ofFlat(rows.pixels(), columns, base);
+            return BitMatrix.ofFlat(rows, columns, base);
         } catch (WisardException e) {
             // The way for any numbers names the bad value's place.
             return Encoder.super.encode(values, threads);

@@ -1,5 +1,6 @@
 package org.wisard4j.encode;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,8 +10,8 @@ import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.support.Workers;
 import org.wisard4j.table.ByteRows;
-import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;
 
 /**
@@ -175,11 +176,11 @@ public final class Thermometer implements Encoder {
 
     @Override
     public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
-        ImageColumn bytes =
+        ByteBuffer bytes =
                 values.rows() < BitMatrix.BLOCK ? null : ByteRows.behind(values).orElse(null);
         if (bytes != null) {
-            new PixelEncoder(bytes.shape(), testsOfBytes())
-                    .encode(PixelEncoder.planes(bytes), out, firstPosition, threads);
+            new PixelEncoder(new Shape(1, columns(), 1), testsOfBytes())
+                    .encode(BitMatrix.ofFlat(bytes, columns(), BitMatrix.MAX_BASE), out, firstPosition, threads);
             return;
         }
         Workers.forEach(

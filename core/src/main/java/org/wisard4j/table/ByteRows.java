@@ -1,5 +1,6 @@
 package org.wisard4j.table;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -9,49 +10,52 @@ import java.util.stream.IntStream;
  * an eighth of the memory until their values are asked for, and an encoder can read all of them at once.
  */
 public final class ByteRows {
-    /** Each row as an image of one line. */
-    private final ImageColumn rows;
+    private final ByteBuffer bytes;
+    private final int width;
 
-    /** Wraps rows of {@code width} unsigned bytes that lie one after another. */
-    public ByteRows(byte[] values, int width) {
-        this(new ImageColumn(new Shape(1, width, 1), values));
+    /** Wraps rows of {@code width} unsigned bytes that lie one after another, on the heap or off it. */
+    public ByteRows(ByteBuffer bytes, int width) {
+        if (width < 1 || bytes.remaining() % width != 0) {
+            throw new IllegalArgumentException(bytes.remaining() + " bytes are no whole number of rows of " + width);
+        }
+        this.bytes = bytes.slice();
+        this.width = width;
     }
 
-    private ByteRows(ImageColumn rows) {
-        this.rows = rows;
-    }
-
-    /** A table's rows as images of one line, if it has the columns of one {@code ByteRows}, in order, and no others. */
-    public static Optional<ImageColumn> behind(Table table) {
-        int width = table.schema().size();
+    /** A table's rows as bytes, if it has the columns of one {@code ByteRows}, in order, and no others. */
+    public static Optional<ByteBuffer> behind(Table table) {
         ByteRows source = table.column(0) instanceof NumberColumn first ? first.source() : null;
-        if (source == null || source.width() != width) {
+        if (source == null || source.width != table.schema().size()) {
             return Optional.empty();
         }
-        for (int position = 0; position < width; position++) {
+        for (int position = 0; position < source.width; position++) {
             if (!(table.column(position) instanceof NumberColumn column && column.isColumnOf(source, position))) {
                 return Optional.empty();
             }
         }
-        return Optional.of(source.rows);
+        return Optional.of(source.bytes.asReadOnlyBuffer());
     }
 
     public List<NumberColumn> columns() {
-        return IntStream.range(0, width())
+        return IntStream.range(0, width)
                 .mapToObj(position -> new NumberColumn(this, position))
                 .toList();
     }
 
     int size() {
-        return rows.size();
+        return bytes.limit() / width;
     }
 
-    ByteRows select(int[] chosen) {
-        return new ByteRows(rows.select(chosen));
+    ByteRows select(int[] rows) {
+        byte[] selected = new byte[Math.multiplyExact(rows.length, width)];
+        for (int i = 0; i < rows.length; i++) {
+            bytes.get(rows[i] * width, selected, i * width, width);
+        }
+        return new ByteRows(ByteBuffer.wrap(selected), width);
     }
 
     int get(int row, int position) {
-        return rows.pixels()[row * width() + position] & 0xFF;
+        return bytes.get(row * width + position) & 0xFF;
     }
 
     double[] values(int position) {
@@ -60,9 +64,5 @@ public final class ByteRows {
             values[row] = get(row, position);
         }
         return values;
-    }
-
-    private int width() {
-        return rows.shape().width();
     }
 }

@@ -3,6 +3,7 @@ package org.wisard4j.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ class ByteRowsTest {
             numbers[i / WIDTH][i % WIDTH] = bytes[i] & 0xFF;
         }
         Table plain = Table.of(numbers);
-        Table packed = new Table(plain.schema(), new ByteRows(bytes, WIDTH).columns());
+        Table packed = new Table(plain.schema(), new ByteRows(ByteBuffer.wrap(bytes), WIDTH).columns());
         Encoder encoder = EncoderSpec.parse(spec).fit(plain);
         int[] rows = random.ints(70, 0, ROWS).toArray();
         int[] reversed = IntStream.range(0, WIDTH).map(i -> WIDTH - 1 - i).toArray();
@@ -54,7 +55,8 @@ class ByteRowsTest {
 
     @Test
     void aBadDigitIsNamedByItsColumn() {
-        Table table = new Table(Schema.numbers(2), new ByteRows(new byte[] {0, 1, 1, -1}, 2).columns());
+        Table table =
+                new Table(Schema.numbers(2), new ByteRows(ByteBuffer.wrap(new byte[] {0, 1, 1, -1}), 2).columns());
         assertThatThrownBy(() -> new Digits(2, 2).encode(table))
                 .hasMessage("row 2, column 'column2': 255 is not a bit, 0 or 1");
     }
