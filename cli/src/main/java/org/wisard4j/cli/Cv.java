@@ -13,6 +13,7 @@ import org.wisard4j.evaluate.FoldResults;
 import org.wisard4j.evaluate.Learner;
 import org.wisard4j.evaluate.StreamValidation;
 import org.wisard4j.evaluate.Validation;
+import org.wisard4j.io.FactText;
 import org.wisard4j.io.Json;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.model.Task;
@@ -186,7 +187,7 @@ final class Cv extends Verb {
                 Double own = spread.get(fact.getKey());
                 terminal.print(
                         "%-20s %s%s",
-                        Words.spaced(fact.getKey()),
+                        FactText.name(fact.getKey()),
                         fact.getValue() instanceof Double figure ? Words.figure(figure) : fact.getValue(),
                         own == null ? "" : " +/- " + Words.figure(own));
             }

@@ -8,6 +8,7 @@ import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
 import org.wisard4j.evaluate.ClusteringMetrics;
 import org.wisard4j.evaluate.Evaluation;
+import org.wisard4j.io.FactText;
 
 /** An evaluation as tables for people. */
 final class EvaluationText {
@@ -23,7 +24,7 @@ final class EvaluationText {
             if (figure.getValue() instanceof Number number) {
                 terminal.print(
                         "%-19s %s",
-                        Words.spaced(figure.getKey()), number instanceof Double value ? Words.figure(value) : number);
+                        FactText.name(figure.getKey()), number instanceof Double value ? Words.figure(value) : number);
             }
         }
         if (result instanceof ClusteringMetrics metrics) {

@@ -29,6 +29,7 @@ public final class Main {
             "images",
             "import",
             "export",
+            "report",
             "serve",
             "playground",
             "example");
@@ -110,6 +111,7 @@ public final class Main {
             case "encode" -> new Encode();
             case "import" -> new Import();
             case "export" -> new Export();
+            case "report" -> new WriteReport();
             case "serve" -> new Serve();
             case "playground" -> new Play();
             case "example" -> new Example();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.cli.SweepPlot.Point;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.evaluate.FoldResults;
+import org.wisard4j.io.FactText;
 import org.wisard4j.io.Json;
 import org.wisard4j.model.Task;
 
@@ -41,7 +42,7 @@ final class Sweep {
 
     void write(boolean json, @Nullable Path plot, Terminal terminal) throws IOException {
         if (plot != null) {
-            terminal.write(plot, out -> out.write(new SweepPlot(Words.spaced(metric), points).svg()));
+            terminal.write(plot, out -> out.write(new SweepPlot(FactText.name(metric), points).svg()));
         }
         Point best =
                 points.stream().max(Comparator.comparingDouble(Point::value)).orElseThrow();
@@ -53,7 +54,7 @@ final class Sweep {
             terminal.out().write(Json.writeIndented(facts) + "\n");
             return;
         }
-        terminal.print("tuple size  %s", Words.spaced(metric));
+        terminal.print("tuple size  %s", FactText.name(metric));
         for (Point point : points) {
             terminal.print(
                     "%10d  %s%s%s",

@@ -10,11 +10,6 @@ final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : noun.endsWith("s") ? "es" : "s");
     }
 
-    /** A JSON key such as tupleSize, as words. */
-    static String spaced(String key) {
-        return key.replaceAll("([a-z])([A-Z])", "$1 $2").toLowerCase(Locale.ROOT);
-    }
-
     /** Four decimals, or four digits where that would show too few. */
     static String figure(double value) {
         return String.format(Locale.ROOT, value != 0 && Math.abs(value) < 0.01 ? "%.4g" : "%.4f", value);

@@ -112,12 +112,6 @@ final class Likeness {
     }
 
     Picture picture() {
-        Picture picture = new Picture(shape.width(), shape.height());
-        int colour = shape.channels() >= 3 ? 1 : 0;
-        for (int pixel = 0; pixel < shape.width() * shape.height(); pixel++) {
-            int first = pixel * shape.channels();
-            picture.set(pixel, brightness[first], brightness[first + colour], brightness[first + 2 * colour]);
-        }
-        return picture;
+        return Picture.of(shape, at -> brightness[at]);
     }
 }

@@ -4,9 +4,12 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.IntToDoubleFunction;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.Shape;
 
 /** A mental image as pixels. A pixel is transparent where it stands for no bit, or for one that no RAM reads. */
 public final class Picture {
@@ -17,6 +20,27 @@ public final class Picture {
     Picture(int width, int height) {
         this.width = width;
         this.argb = new int[Math.multiplyExact(width, height)];
+    }
+
+    /** One image of a column, in grey unless it has three channels or more. */
+    public static Picture of(ImageColumn images, int row) {
+        int start = row * images.shape().size();
+        return of(images.shape(), at -> (images.pixels()[start + at] & 0xFF) / 255.0);
+    }
+
+    /** From each channel of each pixel, from 0 to 1. */
+    static Picture of(Shape shape, IntToDoubleFunction share) {
+        Picture picture = new Picture(shape.width(), shape.height());
+        int colour = shape.channels() >= 3 ? 1 : 0;
+        for (int pixel = 0; pixel < picture.argb.length; pixel++) {
+            int first = pixel * shape.channels();
+            picture.set(
+                    pixel,
+                    share.applyAsDouble(first),
+                    share.applyAsDouble(first + colour),
+                    share.applyAsDouble(first + 2 * colour));
+        }
+        return picture;
     }
 
     /** Sets a pixel, counted along the lines, to channels from 0 to 1. */

@@ -43,6 +43,7 @@ export function startDiscriminator() {
     rams = chosen.rams;
     rams.forEach((ram, index) => showRam(ram, index, shown));
     byId("d-score").textContent = shown ? chosen.score : "?";
+    byId("d-echo").textContent = `Score ${byId("d-score").textContent} of ${RAMS}`;
     byId("d-learned").textContent = learned ? `${count(learned, "pattern")} learned.` : "Nothing learned yet. Press Train.";
     for (const choice of choices) {
       const { score } = byWiring[choice.value];

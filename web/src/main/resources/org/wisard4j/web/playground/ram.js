@@ -43,6 +43,7 @@ export function startRam() {
       button.setAttribute("aria-current", address === ram.address);
     });
     byId("ram-output").textContent = ram.output;
+    byId("ram-echo").textContent = `Output ${ram.output}`;
     byId("ram-story").textContent = `Address ${bits.join("")} is cell ${ram.address}.`;
   }
 

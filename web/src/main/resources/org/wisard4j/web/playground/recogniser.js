@@ -40,7 +40,7 @@ export function startRecogniser() {
     });
     const top = Math.max(0, ...(result.scores ?? []));
     asked.forEach((entry, index) => entry.update(result, index, top > 0 && index === result.winner));
-    showAnswer(byId("r-answer"), top > 0 ? asked[result.winner].name : undefined);
+    showAnswer("r", top > 0 ? asked[result.winner]?.name : undefined);
     byId("r-story").textContent = story(result, top);
     slider.max = Math.max(1, ...result.classes.map(({ rows }) => rows));
     if (automatic.checked) slider.value = result.level ?? 0;
@@ -48,7 +48,7 @@ export function startRecogniser() {
   });
 
   function story(result, top) {
-    if (state.lessons.length === 0) return "Teach a class first, or the samples.";
+    if (state.lessons.length === 0) return "Teach a class, or add the samples.";
     if (!result.scores) return "Draw something.";
     if (top === 0) return "No RAM counts at this level.";
     const tied = result.scores.filter((score) => score === top).length > 1;
@@ -57,9 +57,10 @@ export function startRecogniser() {
 
   function entryFor(name) {
     const picture = make("canvas", { role: "img", ariaLabel: `Mental image of ${name}` });
-    const examples = make("span", { className: "hint" });
+    const examples = make("span");
     const teach = make("button", { className: "primary", ariaLabel: `Teach as ${name}` }, "Teach");
-    const entry = createEntry(examples);
+    const remove = make("button", { className: "link", ariaLabel: `Remove ${name}`, hidden: true }, "Remove");
+    const entry = createEntry(make("span", { className: "hint" }, examples, remove));
     entry.element.prepend(picture);
     entry.element.append(teach);
     onPress(teach, () => {
@@ -67,26 +68,37 @@ export function startRecogniser() {
       learn(name, pad.strokes());
       changed([]);
     });
+    onPress(remove, () => {
+      state.names = state.names.filter((other) => other !== name);
+      changed(pad.strokes());
+    });
     function update(result, index, wins) {
       const { rows, ink = Array(SIDE * SIDE).fill(0) } = result.classes[index];
       const score = result.scores?.[index];
       entry.show(name, score ?? "", (score ?? 0) / result.rams, wins);
       examples.textContent = count(rows, "example");
       showGreys(picture, ink.map((times) => 255 - (229 * times) / Math.max(1, rows)), SIDE, SIDE);
+      remove.hidden = rows > 0;
       enable(teach, !pad.isEmpty());
     }
     return { name, element: entry.element, update };
   }
 
+  function addClass(name) {
+    if (name && !state.names.includes(name)) state.names.push(name);
+  }
+
   function learn(name, strokes) {
     const pixels = bitsOf(strokes).join("");
+    const rounded = strokes.map((stroke) => stroke.map((point) => point.map((at) => +at.toFixed(3))));
+    addClass(name);
     state.steps.push({ train: name, pixels });
-    state.lessons.push({ name, pixels, strokes: strokes.map((stroke) => stroke.map((point) => point.map((at) => +at.toFixed(3)))) });
+    state.lessons.push({ name, pixels, strokes: rounded });
   }
 
   /** Shows a change of the classes or lessons, with this drawing on the pad, and keeps it across a reload. */
   function changed(drawing) {
-    if (entries.length !== state.names.length) {
+    if (entries.map(({ name }) => name).join("\n") !== state.names.join("\n")) {
       entries = state.names.map(entryFor);
       byId("r-classes").replaceChildren(...entries.map(({ element }) => element));
     }
@@ -97,8 +109,7 @@ export function startRecogniser() {
 
   byId("r-add").addEventListener("submit", (event) => {
     event.preventDefault();
-    const name = byId("r-name").value.trim();
-    if (name && !state.names.includes(name)) state.names.push(name);
+    addClass(byId("r-name").value.trim());
     event.target.reset();
     changed(pad.strokes());
   });

@@ -25,13 +25,13 @@ export function startSaved({ name, width, height, channels, labels, lightInk, pi
       const own = ranked[place];
       entry.show(own, "prediction" in answer ? percent(chance(own)) : "", chance(own), own === label);
     });
-    showAnswer(byId("s-answer"), label);
+    showAnswer("s", label);
     byId("s-story").textContent =
       label !== undefined ? `Probability ${percent(chance(label))}.` : pad.isEmpty() ? "Draw something." : "No RAM knows this drawing.";
   });
 
   byId("s-name").textContent = name;
-  byId("s-size").textContent = `The model sees ${width} × ${height} pixels.`;
+  byId("s-size").textContent = `What the model sees: ${width}\u00a0×\u00a0${height}\u00a0pixels.`;
   byId("s-classes").append(...entries.map(({ element }) => element));
   byId("s-mental").hidden = pictures.length === 0;
   for (const { label, src } of pictures) {

@@ -1,4 +1,4 @@
-import { make } from "./common.js";
+import { byId, make } from "./common.js";
 
 /** One class in a list: its name, a figure and a bar. */
 export function createEntry(...more) {
@@ -17,8 +17,10 @@ export function createEntry(...more) {
   };
 }
 
-/** The answer in large type; with none, a dash. */
-export function showAnswer(element, label) {
+/** A view's answer in large type, and again above the pad for narrow screens. */
+export function showAnswer(view, label) {
+  const element = byId(`${view}-answer`);
+  byId(`${view}-echo`).textContent = label ?? "";
   element.textContent = label ?? "–";
   element.classList.toggle("none", label === undefined);
 }

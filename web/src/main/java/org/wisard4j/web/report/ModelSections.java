@@ -1,0 +1,144 @@
+package org.wisard4j.web.report;
+
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.wisard4j.encode.PixelEncoder;
+import org.wisard4j.explain.Explanation;
+import org.wisard4j.explain.Explanations;
+import org.wisard4j.io.FactText;
+import org.wisard4j.model.Explainable;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
+import org.wisard4j.picture.Picture;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.Shape;
+import org.wisard4j.web.Pictures;
+
+/** The parts of a report that need no data. One that a model cannot give is left out. */
+final class ModelSections {
+    private static final int MOST_BARS = 20;
+    private static final int MOST_PICTURES = 100;
+
+    private ModelSections() {}
+
+    static Html importance(Pipeline pipeline) {
+        if (!(pipeline.model() instanceof Explainable)) {
+            return Html.NONE;
+        }
+        Explanation overall = Explanations.of(pipeline).overall();
+        List<Explanation.Weight> columns = overall.columns();
+        Html maps = Html.of("%s", overall.images().stream().map(ModelSections::pixelMap));
+        if (columns.size() == overall.images().size()) {
+            return Html.section(
+                    "importance", "Pixel importance", "The brighter a pixel, the more the model relies on it.", maps);
+        }
+        double heaviest = Math.max(Double.MIN_NORMAL, columns.get(0).weight());
+        return Html.section(
+                "importance",
+                "Column importance",
+                "Each column’s share of what sways the model’s answers."
+                        + (columns.size() > MOST_BARS
+                                ? " These are the first " + MOST_BARS + " of " + Figures.whole(columns.size()) + "."
+                                : ""),
+                Html.of(
+                        "<ul class='bars'>%s</ul>%s",
+                        columns.stream()
+                                .limit(MOST_BARS)
+                                .map(column -> Html.bar(
+                                        column.name(), column.weight() / heaviest, Figures.percent(column.weight()))),
+                        maps));
+    }
+
+    private static Html pixelMap(Explanation.Pixels pixels) {
+        double heaviest = DoubleStream.of(pixels.weights()).max().orElse(0);
+        byte[] greys = new byte[pixels.weights().length];
+        for (int pixel = 0; pixel < greys.length; pixel++) {
+            greys[pixel] = (byte) Math.round(255 * pixels.weights()[pixel] / heaviest);
+        }
+        Picture picture = Picture.of(new ImageColumn(new Shape(pixels.height(), pixels.width(), 1), greys), 0);
+        return Html.of("<img class='map' alt='The pixels of %s' src='%s'>", pixels.column(), Pictures.url(picture));
+    }
+
+    static Html mentalImages(Pipeline pipeline) {
+        Map<String, Picture> pictures = Pictures.ofClasses(pipeline, MOST_PICTURES);
+        if (pictures.isEmpty()) {
+            return Html.NONE;
+        }
+        boolean images = pipeline.encoder() instanceof PixelEncoder;
+        int all = pipeline.classifier().labels().size();
+        return Html.section(
+                "mental-images",
+                "Mental images",
+                "What the model has learned of each class, read back out of its RAMs."
+                        + (images ? "" : " Columns come in order from the top, brighter where more rows had a bit set.")
+                        + (all > MOST_PICTURES ? " These are the first " + MOST_PICTURES + " classes." : ""),
+                Html.of(
+                        "<div class='pictures%s'>%s</div>",
+                        images ? "" : " bits",
+                        pictures.entrySet().stream()
+                                .map(picture -> Html.of(
+                                        "<figure><img alt='' src='%s'><figcaption>%s</figcaption></figure>\n",
+                                        Pictures.url(picture.getValue()), picture.getKey()))));
+    }
+
+    private record Fill(String label, DoubleSummaryStatistics shares, double used) {
+        static Fill of(Saturation saturation, int index) {
+            return new Fill(
+                    saturation.label().isEmpty() ? "No. " + (index + 1) : saturation.label(),
+                    IntStream.range(0, saturation.rams())
+                            .mapToDouble(saturation::share)
+                            .summaryStatistics(),
+                    IntStream.range(0, saturation.rams())
+                            .map(saturation::used)
+                            .average()
+                            .orElse(0));
+        }
+    }
+
+    static Html saturation(Pipeline pipeline) {
+        List<Saturation> all = pipeline.model() instanceof Saturable model ? model.saturation() : List.of();
+        if (all.isEmpty()) {
+            return Html.NONE;
+        }
+        return Html.section(
+                "saturation",
+                "RAM saturation",
+                "How full each discriminator’s RAMs are. A full RAM knows every row, so only the values in its cells tell"
+                        + " rows apart; a longer tuple empties it."
+                        + (all.size() > MOST_BARS
+                                ? " These are the " + MOST_BARS + " fullest of " + Figures.whole(all.size()) + "."
+                                : ""),
+                Html.table(
+                        "figures",
+                        Html.of(
+                                "<th>Discriminator</th><th>Cells in use, per RAM</th><th>Mean fill</th><th>Fullest RAM</th>"),
+                        IntStream.range(0, all.size())
+                                .mapToObj(index -> Fill.of(all.get(index), index))
+                                .sorted(Comparator.comparingDouble(fill -> -fill.shares.getAverage()))
+                                .limit(MOST_BARS)
+                                .map(fill -> Html.of(
+                                        "<th scope='row'>%s</th><td>%,.0f</td><td>%s</td><td>%s</td>",
+                                        fill.label,
+                                        fill.used,
+                                        Figures.percent(fill.shares.getAverage()),
+                                        Figures.percent(fill.shares.getMax())))));
+    }
+
+    static Html settings(Pipeline pipeline) {
+        return Html.section(
+                "settings",
+                "Settings",
+                "As wisard inspect shows them.",
+                Html.of(
+                        "<dl>%s</dl>",
+                        pipeline.describe().entrySet().stream()
+                                .map(fact -> Html.of(
+                                        "<dt>%s</dt><dd>%s</dd>\n",
+                                        FactText.name(fact.getKey()), FactText.show(fact.getValue())))));
+    }
+}

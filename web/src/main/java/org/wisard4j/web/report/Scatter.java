@@ -1,0 +1,90 @@
+package org.wisard4j.web.report;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.wisard4j.support.SeededRandom;
+
+/** Predicted against actual values, for a random sample of the rows. */
+final class Scatter {
+    private static final int MOST_POINTS = 2000;
+    private static final int SIDE = 360;
+    private static final int TICKS = 5;
+
+    private final SeededRandom random = new SeededRandom(SeededRandom.DEFAULT_SEED, 0);
+    private final List<Point> points = new ArrayList<>();
+    private final long rows;
+    private long seen;
+
+    private record Point(double actual, double predicted) {}
+
+    Scatter(long rows) {
+        this.rows = rows;
+    }
+
+    /** Keeps the row with the chance that leaves the sample full at the last one. */
+    void add(double actual, double predicted) {
+        boolean kept = random.nextDouble() * (rows - seen++) < MOST_POINTS - points.size();
+        if (kept && Double.isFinite(actual - predicted)) {
+            points.add(new Point(actual, predicted));
+        }
+    }
+
+    Html section() {
+        if (points.isEmpty()) {
+            return Html.NONE;
+        }
+        Axis axis = Axis.around(points.stream()
+                .flatMapToDouble(point -> DoubleStream.of(point.actual, point.predicted))
+                .summaryStatistics());
+        return Html.section(
+                "scatter",
+                "Predicted against actual",
+                "On the diagonal a prediction is exact."
+                        + (points.size() < rows
+                                ? " A random " + Figures.whole(points.size()) + " rows are shown."
+                                : ""),
+                Html.of(
+                        """
+                        <svg viewBox='-84 -12 484 424' role='img' aria-label='Predicted against actual values'>
+                        %1$s<path class='diagonal' d='M0 %2$d L%2$d 0'/>
+                        <text class='title' x='%3$d' y='406' text-anchor='middle'>Actual</text>
+                        <text class='title' transform='translate(-70 %3$d) rotate(-90)' text-anchor='middle'>Predicted</text>
+                        <g class='points'>%4$s</g></svg>""",
+                        IntStream.rangeClosed(0, axis.steps).mapToObj(step -> tick(axis, step)),
+                        SIDE,
+                        SIDE / 2,
+                        points.stream()
+                                .map(point -> Html.of(
+                                        "<circle cx='%.1f' cy='%.1f' r='2.5'/>\n",
+                                        axis.place(point.actual), SIDE - axis.place(point.predicted)))));
+    }
+
+    private static Html tick(Axis axis, int step) {
+        double value = (axis.first + step) * axis.step;
+        double at = axis.place(value);
+        return Html.of("""
+                <path class='rule' d='M%1$.1f 0 V%3$d M0 %2$.1f H%3$d'/>
+                <text x='%1$.1f' y='380' text-anchor='middle'>%4$s</text>
+                <text x='-8' y='%2$.1f' dy='4' text-anchor='end'>%4$s</text>
+                """, at, SIDE - at, SIDE, Figures.rounded(value, 10));
+    }
+
+    /** Round ticks: {@code steps} of size {@code step}, from {@code first * step}. */
+    private record Axis(double first, double step, int steps) {
+        static Axis around(DoubleSummaryStatistics values) {
+            double span = values.getMax() - values.getMin();
+            double rough = (span > 0 ? span : Math.max(1, Math.abs(values.getMax()))) / TICKS;
+            double power = Math.pow(10, Math.floor(Math.log10(rough)));
+            double step = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
+            double first = Math.floor(values.getMin() / step);
+            return new Axis(first, step, (int) Math.max(1, Math.ceil(values.getMax() / step - first)));
+        }
+
+        double place(double value) {
+            return SIDE * (value / step - first) / steps;
+        }
+    }
+}

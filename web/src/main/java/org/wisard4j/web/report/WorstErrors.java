@@ -1,0 +1,173 @@
+package org.wisard4j.web.report;
+
+import java.io.File;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.wisard4j.model.Ranking;
+import org.wisard4j.picture.Picture;
+import org.wisard4j.pipeline.Batch;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.SeriesColumn;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+import org.wisard4j.table.TextColumn;
+import org.wisard4j.web.Pictures;
+
+/** The rows that a model gets most wrong, with their values. */
+final class WorstErrors {
+    private static final int MOST_ROWS = 12;
+    private static final int MOST_COLUMNS = 24;
+    private static final int LONGEST_TEXT = 200;
+
+    private final TableSource source;
+    private final Schema inputs;
+
+    /** Worst first; among equals, as in the source. */
+    private final List<Miss> worst = new ArrayList<>();
+
+    private record Miss(double size, Table row, String actual, String answer, String figure) {}
+
+    private WorstErrors(Pipeline pipeline, TableSource source) {
+        this.source = source;
+        this.inputs = pipeline.layout().inputs();
+    }
+
+    static Html ofClassifier(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
+        WorstErrors errors = new WorstErrors(pipeline, source);
+        pipeline.encode(source, labels, batch -> {
+            List<Ranking> rankings = pipeline.classifier().rank(batch.bits());
+            List<String> actual = batch.labels();
+            for (int row = 0; row < rankings.size(); row++) {
+                String answer = rankings.get(row).label();
+                if (!answer.equals(actual.get(row))) {
+                    double sureness = pipeline.calibration().probability(rankings.get(row));
+                    if (errors.hasRoomFor(sureness)) {
+                        errors.add(new Miss(
+                                sureness, rowOf(batch, row), actual.get(row), answer, Figures.percent(sureness)));
+                    }
+                }
+            }
+        });
+        return errors.section(
+                "The wrong answers that the model was surest of. Some may be wrong labels.", "Probability");
+    }
+
+    /** Also gives {@code scatter} every row, which saves it a reading of its own. */
+    static Html ofRegressor(Pipeline pipeline, TableSource source, Selection labels, Scatter scatter)
+            throws IOException {
+        WorstErrors errors = new WorstErrors(pipeline, source);
+        pipeline.encode(source, labels, batch -> {
+            double[] predicted = pipeline.regressor().predict(batch.bits());
+            double[] actual = batch.targets();
+            for (int row = 0; row < predicted.length; row++) {
+                double error = predicted[row] - actual[row];
+                scatter.add(actual[row], predicted[row]);
+                if (error != 0 && errors.hasRoomFor(Math.abs(error))) {
+                    errors.add(new Miss(
+                            Math.abs(error),
+                            rowOf(batch, row),
+                            Figures.rounded(actual[row]),
+                            Figures.rounded(predicted[row]),
+                            (error > 0 ? "+" : "") + Figures.rounded(error)));
+                }
+            }
+        });
+        return errors.section("The predictions that are furthest from the truth.", "Error");
+    }
+
+    /** A report may be passed on, and the folders on its author's machine are no part of it. */
+    static String withoutFolder(String text, TableSource source) {
+        String name = source.name();
+        int folder = name.lastIndexOf(File.separatorChar, name.length() - 2) + 1;
+        return text.startsWith(name) ? text.substring(folder) : text;
+    }
+
+    private static Table rowOf(Batch batch, int row) {
+        return batch.values().selectRows(new int[] {row});
+    }
+
+    private boolean hasRoomFor(double size) {
+        return worst.size() < MOST_ROWS || size > worst.get(MOST_ROWS - 1).size;
+    }
+
+    private void add(Miss miss) {
+        worst.add(miss);
+        worst.sort(Comparator.comparingDouble(Miss::size).reversed());
+        worst.subList(Math.min(MOST_ROWS, worst.size()), worst.size()).clear();
+    }
+
+    private Html section(String hint, String figure) {
+        if (worst.isEmpty()) {
+            return Html.section("errors", "Worst errors", "There are none: every answer is right.", Html.NONE);
+        }
+        Html heads = Html.of(
+                "<th>Row</th><th>Actual</th><th>Predicted</th><th>%s</th>%s",
+                figure,
+                columns()
+                        .mapToObj(column -> Html.of(
+                                "<th class='input'>%s</th>",
+                                inputs.field(column).name())));
+        Stream<Html> rows = worst.stream()
+                .map(miss -> Html.of(
+                        "<th scope='row'>%s</th><td><b>%s</b></td><td class='wrong'>%s</td><td>%s</td>%s",
+                        place(miss.row),
+                        miss.actual,
+                        miss.answer,
+                        miss.figure,
+                        columns().mapToObj(column -> Html.of("<td class='input'>%s</td>", value(miss.row, column)))));
+        return Html.section(
+                "errors",
+                "Worst errors",
+                hint + (inputs.size() > MOST_COLUMNS ? " The first " + MOST_COLUMNS + " columns are shown." : ""),
+                Html.table("rows", heads, rows));
+    }
+
+    private String place(Table row) {
+        String place = row.place(0);
+        String file = source.name() + ", ";
+        return place.startsWith(file) ? place.substring(file.length()) : withoutFolder(place, source);
+    }
+
+    private IntStream columns() {
+        return IntStream.range(0, Math.min(MOST_COLUMNS, inputs.size()));
+    }
+
+    private Object value(Table row, int position) {
+        Column column = row.column(position);
+        if (column.isMissing(0)) {
+            return Html.of("<i>missing</i>");
+        }
+        return switch (inputs.field(position).type()) {
+            case NUMBER -> Figures.rounded(number(column), 7);
+            case BOOLEAN -> number(column) != 0 ? "yes" : "no";
+            case TIME ->
+                Instant.ofEpochMilli((long) (1000 * number(column)))
+                        .toString()
+                        .replaceFirst("(T00:00:00)?Z", "")
+                        .replace('T', ' ');
+            case CATEGORY, TEXT, ID -> Html.of("<span class='text'>%s</span>", shortened(((TextColumn) column).get(0)));
+            case IMAGE -> Html.of("<img alt='' src='%s'>", Pictures.url(Picture.of((ImageColumn) column, 0)));
+            case SERIES -> Figures.whole(((SeriesColumn) column).get(0)[0].length) + " steps";
+        };
+    }
+
+    private static double number(Column column) {
+        return ((NumberColumn) column).values()[0];
+    }
+
+    private static String shortened(String text) {
+        return text.codePointCount(0, text.length()) <= LONGEST_TEXT
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "…";
+    }
+}
