@@ -3,6 +3,7 @@ package org.wisard4j.train;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.AddressKernel;
@@ -20,6 +21,9 @@ import org.wisard4j.support.Workers;
  * single bits, which would fit the noise. Cells play no part in the result, so the model still learns in one pass.
  */
 final class ChainSearch {
+    /** Large data loses its finest RAMs once the model would pass this many cells, a few hundred megabytes. */
+    static final double MOST_CELLS = 10e6;
+
     static int[] LENGTHS = {2, 8, 32, 128};
     static int DEFAULT_RAMS = 200;
     static int WAVES = 4;
@@ -35,6 +39,8 @@ final class ChainSearch {
     private final boolean fullLength;
     private final SeededRandom random;
     private final int threads;
+    private final double growth;
+    private final double mostCellsPerRam;
     private final RidgeFit fit;
     private final List<Chain> chains = new ArrayList<>();
     private final Tables[] tables;
@@ -45,8 +51,8 @@ final class ChainSearch {
     /** Its tuples, the columns that they were drawn from, and for each tuple every row's leave-one-out value. */
     private static final class Chain {
         final int[] columns;
-        final int[][] tuples;
-        final double[][] values;
+        int[][] tuples;
+        double[][] values;
         double gain = Double.NEGATIVE_INFINITY;
 
         Chain(int[] columns, int[][] tuples) {
@@ -56,7 +62,9 @@ final class ChainSearch {
         }
     }
 
-    private ChainSearch(BitMatrix bits, double[] targets, ColumnDraw columns, TrainOptions options, int round) {
+    private ChainSearch(BitMatrix bits, double[] targets, ColumnDraw columns, double growth, TrainOptions options, int round) {
+ this.growth = growth;
+ this.mostCellsPerRam = 3 * MOST_CELLS / ramsFor(options);
         this.bits = bits;
         this.targets = targets;
         this.columns = columns;
@@ -69,16 +77,16 @@ final class ChainSearch {
         Arrays.setAll(tables, index -> new Tables());
     }
 
-    /** {@code columnOf} gives the column of each position. */
-    static Result run(BitMatrix bits, double[] targets, int[] columnOf, TrainOptions options) {
+    /** {@code columnOf} gives the column of each position; the model is to learn {@code growth} times these rows. */
+    static Result run(BitMatrix bits, double[] targets, int[] columnOf, double growth, TrainOptions options) {
         double[] standard = RidgeFit.standardise(targets);
         ColumnDraw columns = new ColumnDraw(bits, standard, columnOf);
-        int rams = options.rams > 0 ? options.rams : options.tupleSize > 0 ? DEFAULT_RAMS / 2 : DEFAULT_RAMS;
+        int rams = ramsFor(options);
         int rounds = (rams - 1) / MAX_RAMS_AT_ONCE + 1;
         List<int[]> tuples = new ArrayList<>();
         List<double[]> weights = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
-            ChainSearch search = new ChainSearch(bits, standard, columns, options, round);
+            ChainSearch search = new ChainSearch(bits, standard, columns, growth, options, round);
             search.grow((rams - tuples.size()) / (rounds - round));
             int ram = 0;
             for (Chain chain : search.chains) {
@@ -92,6 +100,10 @@ final class ChainSearch {
         return new Result(
                 Mapping.of(bits.width(), tuples.toArray(int[][]::new)),
                 Mean.weighted(weights.toArray(double[][]::new)));
+    }
+
+    private static int ramsFor(TrainOptions options) {
+        return options.rams > 0 ? options.rams : options.tupleSize > 0 ? DEFAULT_RAMS / 2 : DEFAULT_RAMS;
     }
 
     private void grow(int rams) {
@@ -110,7 +122,7 @@ final class ChainSearch {
                     best = best == null || candidate.gain > best.gain ? candidate : best;
                 }
             }
-            Chain chosen = java.util.Objects.requireNonNull(best);
+            Chain chosen = Objects.requireNonNull(best);
             chains.add(chosen);
             fit.add(chosen.values);
         }
@@ -155,6 +167,11 @@ final class ChainSearch {
             for (int level = 0; level < chain.tuples.length; level++) {
                 number(chain.tuples[level]);
                 tally();
+                if (level > 0 && expectedCells() > mostCellsPerRam) {
+                    chain.tuples = Arrays.copyOf(chain.tuples, level);
+                    chain.values = Arrays.copyOf(chain.values, level);
+                    return;
+                }
                 coarser = leaveOneOut(coarser);
                 chain.values[level] = coarser;
                 chain.gain = Math.max(chain.gain, fit.gain(coarser));
@@ -185,6 +202,15 @@ final class ChainSearch {
                 counts[cells[row]]++;
                 sums[cells[row]] += targets[row];
             }
+        }
+
+        /** Cells grow as a power of the rows, and that power is the share of them that hold a single row. */
+        private double expectedCells() {
+            if (used * growth <= mostCellsPerRam) {
+                return used;
+            }
+            double single = Arrays.stream(counts, 1, used + 1).filter(count -> count == 1).count();
+            return used * StrictMath.pow(growth, single / used);
         }
 
         private double[] leaveOneOut(double[] coarser) {
