@@ -9,6 +9,7 @@ import org.wisard4j.table.TableSource;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.MappingKind;
 import org.wisard4j.train.TrainOptions.ModelKind;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -28,7 +29,7 @@ final class Settings {
     @Option(
             names = "--encoder",
             paramLabel = "SPEC",
-            description = "For numbers and pixels: " + EncoderSpec.FORMS + ".")
+            description = "For numbers, pixels and series: " + EncoderSpec.FORMS + ".")
     private @Nullable String encoder;
 
     @Option(names = "--tuple-size", paramLabel = "N", description = "How many bits each RAM reads, from 1 to 1024.")
@@ -67,7 +68,8 @@ final class Settings {
     @Option(
             names = "--model",
             paramLabel = "KIND",
-            description = "wisard, or cluswisard: several discriminators a class, and an empty label means unlabelled.")
+            description = "wisard, or cluswisard: several discriminators a class, and an empty label means unlabelled."
+                    + " For numbers: regression or clusregression.")
     private @Nullable ModelKind model;
 
     @Option(
@@ -99,6 +101,9 @@ final class Settings {
 
     @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice. Default: 1.")
     private @Nullable Long seed;
+
+    @Mixin
+    private RegressionFlags regression;
 
     /** The given settings. A bad one is refused here, before any data is read. */
     TrainOptions toOptions(int threads) {
@@ -132,6 +137,7 @@ final class Settings {
             options.seed(seed);
         }
         addGrowth(options);
+        regression.addTo(options);
         if (window != null) {
             if (!window.matches("auto|\\d{1,9}")) {
                 throw new IllegalArgumentException("--window takes a number of rows or auto, not '" + window + "'");

@@ -66,9 +66,11 @@ final class CanvasSearch {
     private static List<KernelCanvas> choose(Examples all, TrainOptions options) {
         SeriesColumn column = (SeriesColumn) all.inputs().column(0);
         int[] present = IntStream.range(0, all.rows())
-                .filter(row -> !column.isMissing(row) && !all.answers().column(0).isMissing(row))
+                .filter(row ->
+                        !column.isMissing(row) && !all.answers().column(0).isMissing(row))
                 .toArray();
-        CanvasSearch search = new CanvasSearch(present.length == 0 ? all : all.select(present).atMost(rowsFor(column, present)), options);
+        CanvasSearch search = new CanvasSearch(
+                present.length == 0 ? all : all.select(present).atMost(rowsFor(column, present)), options);
         return search.run().stream()
                 .map(trial -> search.optionsOf(trial.setting).fit(all.inputs()))
                 .toList();
@@ -172,7 +174,8 @@ final class CanvasSearch {
             int[] nearest = nearest(row, together);
             for (int rank = 0; rank < nearest.length; rank++) {
                 int other = nearest[rank];
-                score -= SAYS[rank] * (numbers ? Math.abs(targets[row] - targets[other]) : classes[row] == classes[other] ? 0 : 1);
+                score -= SAYS[rank]
+                        * (numbers ? Math.abs(targets[row] - targets[other]) : classes[row] == classes[other] ? 0 : 1);
             }
         }
         return score;

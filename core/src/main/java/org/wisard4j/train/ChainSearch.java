@@ -24,10 +24,10 @@ final class ChainSearch {
     /** Large data loses its finest RAMs once the model would pass this many cells, a few hundred megabytes. */
     static final double MOST_CELLS = 10e6;
 
-    static int[] LENGTHS = {2, 8, 32, 128};
-    static int DEFAULT_RAMS = 200;
-    static int WAVES = 4;
-    static int CANDIDATES_PER_WAVE = 4;
+    private static final int[] LENGTHS = {2, 8, 32, 128};
+    private static final int DEFAULT_RAMS = 200;
+    private static final int WAVES = 4;
+    private static final int CANDIDATES_PER_WAVE = 4;
 
     /** The time to fit weights grows with the square of their number, so further RAMs go to a new search. */
     private static final int MAX_RAMS_AT_ONCE = 256;
@@ -62,9 +62,10 @@ final class ChainSearch {
         }
     }
 
-    private ChainSearch(BitMatrix bits, double[] targets, ColumnDraw columns, double growth, TrainOptions options, int round) {
- this.growth = growth;
- this.mostCellsPerRam = 3 * MOST_CELLS / ramsFor(options);
+    private ChainSearch(
+            BitMatrix bits, double[] targets, ColumnDraw columns, double growth, TrainOptions options, int round) {
+        this.growth = growth;
+        this.mostCellsPerRam = 3 * MOST_CELLS / ramsFor(options);
         this.bits = bits;
         this.targets = targets;
         this.columns = columns;
@@ -209,7 +210,9 @@ final class ChainSearch {
             if (used * growth <= mostCellsPerRam) {
                 return used;
             }
-            double single = Arrays.stream(counts, 1, used + 1).filter(count -> count == 1).count();
+            double single = Arrays.stream(counts, 1, used + 1)
+                    .filter(count -> count == 1)
+                    .count();
             return used * StrictMath.pow(growth, single / used);
         }
 

@@ -40,15 +40,14 @@ final class Designs {
             }
             return designs;
         }
-        Encoder encoder = (options.encoder != null ? options.encoder : defaultEncoder(inputs)).fit(inputs);
+        Encoder encoder =
+                CanvasSearch.fit(options.encoder != null ? options.encoder : defaultEncoder(inputs), examples, options);
         return over(encoder, local ? shape : Shape.NONE, examples, options);
     }
 
     /** The designs for an encoder that is already fitted, whose bits are those of such images unless that is NONE. */
     static List<Design> over(Encoder encoder, Shape shape, Examples examples, TrainOptions options) {
-        if (encoder.width() == 0) {
-            throw new IllegalArgumentException("the encoder finds no bits in these rows; give another --encoder");
-        }
+        requireBits(encoder);
         MappingKind kind = options.mapping;
         if (kind == null && options.encoder != null && options.sizesAreGiven()) {
             kind = MappingKind.RANDOM;
@@ -73,6 +72,13 @@ final class Designs {
         return designs;
     }
 
+    static Encoder requireBits(Encoder encoder) {
+        if (encoder.width() == 0) {
+            throw new IllegalArgumentException("the encoder finds no bits in these rows; give another --encoder");
+        }
+        return encoder;
+    }
+
     private static void addLocal(List<Design> designs, Encoded encoded, Shape shape) {
         if (shape.size() > 0 && encoded.encoder.width() % shape.size() == 0) {
             for (double share : WINDOWS) {
@@ -89,10 +95,14 @@ final class Designs {
 
     /** Fewer thresholds for each value as rows get wider, which keeps time and memory in step with the data. */
     static EncoderSpec defaultEncoder(Table inputs) {
+        return defaultEncoder(inputs, MOST_THRESHOLDS, BITS_FOR_NUMBERS);
+    }
+
+    static EncoderSpec defaultEncoder(Table inputs, int mostThresholds, int bits) {
         long values = inputs.schema().fields().stream()
                 .mapToLong(field -> Math.max(1, field.shape().size()))
                 .sum();
-        return EncoderSpec.parse("mixed:" + Math.max(2, Math.min(MOST_THRESHOLDS, BITS_FOR_NUMBERS / values)));
+        return EncoderSpec.parse("mixed:" + Math.max(2, Math.min(mostThresholds, bits / values)));
     }
 
     /** One encoder that several designs wire in different ways, so that rows are encoded once. */

@@ -82,7 +82,9 @@ final class PlainRegressionSearch {
             metrics.add(rows.targets(), single.leaveOneOut(rows.bits(), rows.targets()));
         } else {
             Rows tested = rows.where(row -> row % 3 == 2);
-            metrics.add(tested.targets(), rows.where(row -> row % 3 != 2).teach(model).predict(tested.bits()));
+            metrics.add(
+                    tested.targets(),
+                    rows.where(row -> row % 3 != 2).teach(model).predict(tested.bits()));
         }
         return metrics.r2();
     }
@@ -94,14 +96,22 @@ final class PlainRegressionSearch {
                 ? common(ClusRegressionWisard.builder(), rows.bits(), options)
                         .growth(options.growth(Growth.DEFAULT))
                         .mappingPerDiscriminator(options.mappingPerClass)
-                        .wiring(sized).mean(mean).steps(steps).build()
-                : common(RegressionWisard.builder(), rows.bits(), options).wiring(sized).mean(mean).steps(steps).build();
+                        .wiring(sized)
+                        .mean(mean)
+                        .steps(steps)
+                        .build()
+                : common(RegressionWisard.builder(), rows.bits(), options)
+                        .wiring(sized)
+                        .mean(mean)
+                        .steps(steps)
+                        .build();
     }
 
     /** The nearest size with room for the zeros and ones that are asked for, in an address where they can be counted. */
     private int usable(int size) {
         int usable = Math.max(size, options.minZero + Math.max(options.minOne, options.ignoreZero ? 1 : 0));
-        while ((options.minZero > 0 || options.minOne > 1) && !Addresses.areExact(usable, rows.bits().base())) {
+        while ((options.minZero > 0 || options.minOne > 1)
+                && !Addresses.areExact(usable, rows.bits().base())) {
             usable--;
         }
         return usable;

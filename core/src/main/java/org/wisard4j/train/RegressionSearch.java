@@ -16,6 +16,7 @@ import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.support.Hashes;
+import org.wisard4j.train.TrainOptions.MappingKind;
 import org.wisard4j.train.Training.Estimate;
 
 /**
@@ -41,13 +42,14 @@ final class RegressionSearch {
     private RegressionSearch(Encoder encoder, Examples examples, TrainOptions options) {
         this.bits = encoder.encode(examples.inputs(), options.threads);
         this.targets = examples.targets();
-        this.columnOf = IntStream.range(0, encoder.width()).map(encoder::columnOf).toArray();
+        this.columnOf =
+                IntStream.range(0, encoder.width()).map(encoder::columnOf).toArray();
         this.allRows = examples.allRows();
         this.options = options;
     }
 
     static Choice choose(Examples examples, TrainOptions options) {
-        options.checkForRegression();
+        checkOptions(options);
         checkTargets(examples, options);
         EncoderSpec spec = options.encoder != null
                 ? options.encoder
@@ -71,6 +73,31 @@ final class RegressionSearch {
                         model.steps() > 0 ? "; steps " + model.steps() : ""));
     }
 
+    /** Whether the given settings leave room for a {@link ChainSearch}. */
+    private static boolean fitsChains(TrainOptions options) {
+        return options.mean == null
+                && options.mapping == null
+                && options.steps == 0
+                && options.minZero == 0
+                && options.minOne == 0
+                && !options.ignoreZero
+                && !options.grows();
+    }
+
+    private static void checkOptions(TrainOptions options) {
+        if (options.decision != null
+                || options.balanced
+                || options.mapping == MappingKind.LOCAL
+                || (options.mappingPerClass && !options.grows())) {
+            throw new IllegalArgumentException("the task is to regress, which has no way to decide, no classes and no"
+                    + " local mapping; leave that option out, or use --task classify");
+        }
+        if (options.weightedMeanIsGiven && !fitsChains(options)) {
+            throw new IllegalArgumentException("the weighted mean chooses its own mapping, and takes no steps, pool,"
+                    + " minZero, minOne or ignoreZero; use the mean power:1 with those");
+        }
+    }
+
     /** A model of one position refuses just what the real one would, and here the row's place is still known. */
     private static void checkTargets(Examples examples, TrainOptions options) {
         try {
@@ -81,7 +108,8 @@ final class RegressionSearch {
                     .build()
                     .train(BitMatrix.builder(examples.rows(), 1, 2).build(), examples.targets());
         } catch (RowException e) {
-            throw new WisardException(examples.answers().error(e.row(), 0, e.reason()).getMessage(), e);
+            throw new WisardException(
+                    examples.answers().error(e.row(), 0, e.reason()).getMessage(), e);
         }
     }
 
@@ -101,7 +129,8 @@ final class RegressionSearch {
                 search.test(search.searchWithout(inFold), inFold, metrics);
             }
         }
-        String method = String.format(Locale.ROOT, "on %,d rows, each left out of training and of the search", metrics.rows());
+        String method =
+                String.format(Locale.ROOT, "on %,d rows, each left out of training and of the search", metrics.rows());
         return List.of(
                 new Estimate("r2", metrics.r2(), method),
                 new Estimate("rmse", metrics.rmse(), "the same rows"),
@@ -110,7 +139,8 @@ final class RegressionSearch {
 
     private boolean isHeldOut(int row) {
         int rows = targets.length;
-        return rows > MOST_ROWS_FOR_FOLDS && (Hashes.combine(rows, row) >>> 1) % rows < Math.max(FEWEST_HELD_OUT, rows / 8);
+        return rows > MOST_ROWS_FOR_FOLDS
+                && (Hashes.combine(rows, row) >>> 1) % rows < Math.max(FEWEST_HELD_OUT, rows / 8);
     }
 
     private Rows rowsWhere(IntPredicate wanted) {
@@ -120,7 +150,7 @@ final class RegressionSearch {
     private CellRegressor searchWithout(IntPredicate leftOut) {
         Rows rows = rowsWhere(leftOut.negate());
         double growth = (double) allRows / rows.size();
-        if (!options.fitsChains()) {
+        if (!fitsChains(options)) {
             return PlainRegressionSearch.run(rows, growth, options);
         }
         ChainSearch.Result found = ChainSearch.run(rows.bits(), rows.targets(), columnOf, growth, options);
@@ -154,7 +184,11 @@ final class RegressionSearch {
             int[] chosen = IntStream.range(0, size()).filter(wanted).toArray();
             return chosen.length == size()
                     ? this
-                    : new Rows(bits.select(chosen), Arrays.stream(chosen).mapToDouble(row -> targets[row]).toArray());
+                    : new Rows(
+                            bits.select(chosen),
+                            Arrays.stream(chosen)
+                                    .mapToDouble(row -> targets[row])
+                                    .toArray());
         }
 
         /** A model with this one's recipe that has learned just these rows. */

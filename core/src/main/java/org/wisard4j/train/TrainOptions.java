@@ -9,6 +9,8 @@ import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
+import org.wisard4j.regress.Mean;
+import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.Window;
 import org.wisard4j.support.SeededRandom;
 import org.wisard4j.support.Workers;
@@ -25,7 +27,11 @@ public final class TrainOptions implements Cloneable {
         /** One. */
         WISARD,
         /** As many as a {@link Growth} makes. */
-        CLUSWISARD
+        CLUSWISARD,
+        /** One, for regression. */
+        REGRESSION,
+        /** As many as a {@link Growth} makes, for regression. */
+        CLUSREGRESSION
     }
 
     /** How tuples are drawn. */
@@ -56,6 +62,16 @@ public final class TrainOptions implements Cloneable {
     int threshold;
 
     int limit;
+
+    /** Null for the weighted mean, or where that cannot be had, the plain one. */
+    @Nullable
+    Mean mean;
+
+    boolean weightedMeanIsGiven;
+    int steps;
+    int minZero;
+    int minOne;
+    private boolean regressionOnly;
 
     /** 0 for none. */
     int window;
@@ -104,14 +120,19 @@ public final class TrainOptions implements Cloneable {
     }
 
     public TrainOptions task(Task value) {
+        if (regressionOnly && value != Task.REGRESS) {
+            throw new IllegalArgumentException(
+                    "means, steps, minZero, minOne and the regression models are not for the task " + value);
+        }
         task = value;
         return this;
     }
 
     /** The default is WiSARD, unless the task is to cluster or a parameter of the {@link Growth} is given. */
     public TrainOptions model(ModelKind kind) {
-        model = kind;
-        return this;
+        boolean single = kind == ModelKind.WISARD || kind == ModelKind.REGRESSION;
+        model = single ? ModelKind.WISARD : ModelKind.CLUSWISARD;
+        return kind == model ? this : forRegression();
     }
 
     /** Finds this many clusters. */
@@ -137,6 +158,33 @@ public final class TrainOptions implements Cloneable {
     public TrainOptions similarity(Similarity rule) {
         similarity = rule;
         return this;
+    }
+
+    /** {@code weighted}, whose weights are then fitted, or one of {@link Mean#FORMS}. The task is then to regress. */
+    public TrainOptions mean(String way) {
+        weightedMeanIsGiven = way.equalsIgnoreCase("weighted");
+        mean = weightedMeanIsGiven ? null : Mean.parse(way);
+        return forRegression();
+    }
+
+    public TrainOptions steps(int count) {
+        steps = RegressionWisard.builder().steps(count).build().steps();
+        return forRegression();
+    }
+
+    public TrainOptions minZero(int zeros) {
+        minZero = RegressionWisard.builder().minZero(zeros).build().minZero();
+        return forRegression();
+    }
+
+    public TrainOptions minOne(int ones) {
+        minOne = RegressionWisard.builder().minOne(ones).build().minOne();
+        return forRegression();
+    }
+
+    private TrainOptions forRegression() {
+        regressionOnly = true;
+        return task(task != null ? task : Task.REGRESS);
     }
 
     /** The model knows only its latest {@code rows}, which may be {@link #BEST_WINDOW}. */

@@ -112,7 +112,12 @@ public final class Trainer {
         }
         long rows = pipeline.train(trainer.rowsOf(source));
         return new Training(
-                pipeline, rows, choice.summary(), Estimates.of(pipeline, trainer.examples, options.threads));
+                pipeline,
+                rows,
+                choice.summary(),
+                trainer.task == Task.REGRESS
+                        ? RegressionSearch.estimate(pipeline, trainer.examples, options)
+                        : Estimates.of(pipeline, trainer.examples, options.threads));
     }
 
     /**
