@@ -1,12 +1,11 @@
 package org.wisard4j.classify;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
@@ -18,7 +17,6 @@ import org.wisard4j.model.Contributions;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturation;
-import org.wisard4j.support.Hashes;
 
 /**
  * The classes of a Bloom model, and how their scores become an answer. Immutable.
@@ -72,7 +70,7 @@ record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows) {
     List<String> classify(BloomFilters filters, BitMatrix batch, int threads) {
         check(filters, batch);
         String[] answers = new String[batch.rows()];
-        filters.score(batch, threads, (scores, row) -> answers[row] = labels.get(winner(scores, () -> batch.row(row))));
+        filters.score(batch, threads, (scores, row) -> answers[row] = labels.get(winner(scores, filters::entriesSet)));
         return List.of(answers);
     }
 
@@ -80,7 +78,7 @@ record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows) {
         check(filters, batch);
         Ranking[] rankings = new Ranking[batch.rows()];
         filters.score(batch, threads, (byId, row) -> {
-            int winner = winner(byId, () -> batch.row(row));
+            int winner = winner(byId, filters::entriesSet);
             double[] scores = new double[ids.length];
             double rival = 0;
             for (int index = 0; index < scores.length; index++) {
@@ -93,8 +91,11 @@ record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows) {
         return List.of(rankings);
     }
 
-    /** With no evidence, the most trained class. Among equals, a hash of the seed and the row draws one. */
-    int winner(int[] byId, Supplier<byte[]> row) {
+    /**
+     * With no evidence, the most trained class. Among equals, the one with the fewest entries set, whose votes are the
+     * least likely to be collisions.
+     */
+    int winner(int[] byId, IntToLongFunction entriesSet) {
         int winner = 0;
         boolean tied = false;
         for (int index = 1; index < ids.length; index++) {
@@ -103,19 +104,15 @@ record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows) {
             winner = lead > 0 ? index : winner;
         }
         int top = byId[ids[winner]];
-        if (tied) {
-            long hash = top == 0 ? 0 : Hashes.combine(seed, Arrays.hashCode(row.get()));
-            for (int index = winner + 1; index < ids.length; index++) {
-                if (byId[ids[index]] == top && ticket(index, top, hash) > ticket(winner, top, hash)) {
-                    winner = index;
-                }
+        for (int index = winner + 1; tied && index < ids.length; index++) {
+            if (top == 0
+                    ? rows[index] > rows[winner]
+                    : byId[ids[index]] == top
+                            && entriesSet.applyAsLong(ids[index]) < entriesSet.applyAsLong(ids[winner])) {
+                winner = index;
             }
         }
         return winner;
-    }
-
-    private long ticket(int index, int top, long rowHash) {
-        return top == 0 ? rows[index] : Hashes.combine(rowHash, labels.get(index));
     }
 
     Explainable.Explainer explainer(BloomFilters filters, Cues cues) {

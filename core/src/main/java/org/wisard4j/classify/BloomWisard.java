@@ -123,11 +123,12 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
         int[] truths = lesson.labels.stream().mapToInt(classes::indexOf).toArray();
         int[] levels =
                 BloomCounters.levelsBelow(IntStream.of(classes.rows()).max().orElseThrow());
+        long[][] entriesSet = counters.entriesAbove(levels);
         AtomicIntegerArray right = new AtomicIntegerArray(levels.length);
         counters.score(rows, levels, threads, (scores, row) -> {
-            byte[] digits = rows.row(row);
             for (int index = 0; index < levels.length; index++) {
-                if (classes.winner(scores[index], () -> digits) == truths[lesson.classOfRow[row]]) {
+                long[] set = entriesSet[index];
+                if (classes.winner(scores[index], id -> set[id]) == truths[lesson.classOfRow[row]]) {
                     right.incrementAndGet(index);
                 }
             }

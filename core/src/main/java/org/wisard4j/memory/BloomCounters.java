@@ -149,10 +149,32 @@ public final class BloomCounters {
         for (int row = 0; row < scores.length; row++) {
             int count = count(counters[id][ram], Bloom.hash(addresses[row], ram));
             if (count > 0 && !filters.hides(addresses[row])) {
-                int found = Arrays.binarySearch(levels, count - 1);
-                scores[row][found >= 0 ? found : -found - 2][id]++;
+                scores[row][highestBelow(count, levels)][id]++;
             }
         }
+    }
+
+    private static int highestBelow(int count, int[] levels) {
+        int found = Arrays.binarySearch(levels, count - 1);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /** How many entries are above each of the rising {@code levels}, by its index and then by id. */
+    public long[][] entriesAbove(int[] levels) {
+        long[][] above = new long[levels.length][counters.length];
+        for (int id = 0; id < counters.length; id++) {
+            for (int[] entries : counters[id]) {
+                for (int count : entries) {
+                    if (count > 0) {
+                        above[highestBelow(count, levels)][id]++;
+                    }
+                }
+            }
+            for (int index = levels.length - 2; index >= 0; index--) {
+                above[index][id] += above[index + 1][id];
+            }
+        }
+        return above;
     }
 
     /** For each position, how many of a discriminator's rows had a digit other than 0 there. */

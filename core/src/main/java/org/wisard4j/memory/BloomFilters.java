@@ -33,6 +33,9 @@ public final class BloomFilters {
     /** For each 32 ids, by RAM and entry. */
     private final List<int[][]> masks = new ArrayList<>();
 
+    /** For each id, by RAM, so that threads that learn need no lock. */
+    private final List<int[]> entriesSet = new ArrayList<>();
+
     private int ids;
 
     public BloomFilters(Mapping mapping, int base, Bloom size, boolean ignoreZero) {
@@ -63,10 +66,6 @@ public final class BloomFilters {
         return new BloomFilters(mapping, base, size, ignoreZero);
     }
 
-    int ids() {
-        return ids;
-    }
-
     /** Lets ids from 0 up to {@code needed} be used. */
     void reserveIds(int needed) {
         if ((long) mapping.rams() * size.entries() > MAX_ENTRIES / Math.max(1, needed)) {
@@ -76,11 +75,24 @@ public final class BloomFilters {
         while (masks.size() * Integer.SIZE < needed) {
             masks.add(new int[mapping.rams()][size.entries()]);
         }
-        ids = Math.max(ids, needed);
+        for (; ids < needed; ids++) {
+            entriesSet.add(new int[mapping.rams()]);
+        }
     }
 
     void set(int id, int ram, int entry) {
-        masks.get(id / Integer.SIZE)[ram][entry] |= 1 << id;
+        int[] entries = masks.get(id / Integer.SIZE)[ram];
+        entriesSet.get(id)[ram] += (~entries[entry] >>> id) & 1;
+        entries[entry] |= 1 << id;
+    }
+
+    /** How many of a discriminator's entries are set, over all RAMs. */
+    public long entriesSet(int id) {
+        long sum = 0;
+        for (int count : entriesSet.get(id)) {
+            sum += count;
+        }
+        return sum;
     }
 
     boolean hides(long address) {
@@ -195,9 +207,11 @@ public final class BloomFilters {
     public void read(ModelInput in, int discriminators) {
         BitInput bits = input(in, discriminators);
         for (int id = 0; id < ids; id++) {
-            for (int[] entries : masks.get(id / Integer.SIZE)) {
-                for (int entry = 0; entry < entries.length; entry++) {
-                    entries[entry] |= (int) bits.read(1) << id;
+            for (int ram = 0; ram < mapping.rams(); ram++) {
+                for (int entry = 0; entry < size.entries(); entry++) {
+                    if (bits.readFlag()) {
+                        set(id, ram, entry);
+                    }
                 }
             }
         }

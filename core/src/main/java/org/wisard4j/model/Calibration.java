@@ -19,9 +19,9 @@ import org.wisard4j.format.ModelOutput;
  * weight belongs to a class, so classes may come and go.
  */
 public final class Calibration {
-    /** Fitted to nothing: the odds follow the cube of the scores. */
+    /** Fitted to nothing: weights that are typical of WiSARDs with a few hundred RAMs. */
     public static final Calibration DEFAULT =
-            new Calibration(new double[][] {{0, 3, 0, 0.1}, {0, 1, 0, 0.1}, {0, 0, 0, 0.1}});
+            new Calibration(new double[][] {{0.04, 2, 0.3, 0.1}, {0.02, 1, 0, 0.1}, {0, 0, 0, 0.1}});
 
     /** The weights of the {@link Deficits}, for each of {@link #regime}'s kinds of row. */
     private final double[][] weights;
@@ -41,7 +41,7 @@ public final class Calibration {
         }
         CalibrationFit[] fits = new CalibrationFit[DEFAULT.weights.length];
         for (int regime = 0; regime < fits.length; regime++) {
-            fits[regime] = new CalibrationFit(DEFAULT.weights[regime]);
+            fits[regime] = new CalibrationFit();
         }
         String[] truths = labels.toArray(new String[0]);
         Ranking[] rows = rankings.toArray(new Ranking[0]);
@@ -50,7 +50,7 @@ public final class Calibration {
         }
         double[][] weights = new double[fits.length][];
         for (int regime = 0; regime < fits.length; regime++) {
-            weights[regime] = fits[regime].solve();
+            weights[regime] = fits[regime].isEmpty() ? DEFAULT.weights[regime] : fits[regime].solve();
         }
         return new Calibration(weights);
     }

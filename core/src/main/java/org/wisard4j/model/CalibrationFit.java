@@ -12,10 +12,9 @@ final class CalibrationFit {
     /** A class this far behind in log odds adds nothing that matters to a sum. */
     private static final double NEGLIGIBLE = 20;
 
-    /** The pull towards the prior, in rows. It decides only what the rows leave open. */
+    /** The pull towards 0, in rows. It decides only what the rows leave open. */
     private static final double RIDGE = 0.02;
 
-    private final double[] prior;
     private final List<Rivals> rows = new ArrayList<>();
 
     /** Sums over the rows of the deficits of the true class, and of the closest rival. */
@@ -30,8 +29,8 @@ final class CalibrationFit {
     @SuppressWarnings("ArrayRecordComponent")
     private record Rivals(double[] deficits, int[] classes) {}
 
-    CalibrationFit(double[] prior) {
-        this.prior = prior;
+    boolean isEmpty() {
+        return rows.isEmpty();
     }
 
     /** A row whose label the model lacks, or that has no rival, says nothing about odds. */
@@ -71,10 +70,8 @@ final class CalibrationFit {
     }
 
     double[] solve() {
-        if (rows.isEmpty()) {
-            return prior;
-        }
-        double[] weights = prior;
+        // The ratio suits scores of any scale, and leaves few rivals close enough to need the work.
+        double[] weights = {0, 3, 0, 0.1};
         double loss = measure(weights);
         for (int step = 0; step < MAX_STEPS; step++) {
             double[] next = newtonPoint(weights);
@@ -105,9 +102,8 @@ final class CalibrationFit {
             double typical = ofClosest[i] / rows.size();
             double ridge = RIDGE * Math.max(typical * typical, 1e-6);
             double target = (1 - doubt) * ofTruth[i] + doubt * ofClosest[i];
-            double offset = weights[i] - prior[i];
-            loss += weights[i] * target + ridge * offset * offset / 2;
-            gradient[i] = target + ridge * offset;
+            loss += weights[i] * target + ridge * weights[i] * weights[i] / 2;
+            gradient[i] = target + ridge * weights[i];
             hessian[i][i] = ridge;
         }
         double[] mean = new double[N];
