@@ -154,7 +154,7 @@ def test_a_discriminator_votes_and_its_data_can_be_edited():
     model = wp.Discriminator(3, 9, mapping=THIRDS)
     model.train(X[0])
     model.train(X)
-    assert model.classify(X[0]) == [3, 2, 3]
+    assert model.classify(X[0]) == model.classify(X[0], 0) == [3, 2, 3]
     config = json.loads(model.json())
     handle = wp.RAMDataHandle(config["data"])
     assert handle.get(0) == {0: 2, 7: 3}

@@ -13,7 +13,7 @@ from wisard4j._jvm import java
 from wisard4j.wisardpkg._data import digits, matrix
 from wisard4j.wisardpkg._mappings import tuples_of
 from wisard4j.wisardpkg._model import Config, Engine, Model
-from wisard4j.wisardpkg._support import errors, seed_or_next, settings
+from wisard4j.wisardpkg._support import WisardError, errors, seed_or_next, settings
 
 _KEYWORDS = {"ignoreZero": False, "completeAddressing": True, "base": 2, "indexes": (), "mapping": (), "seed": None}
 
@@ -39,8 +39,10 @@ class Discriminator(Model):
         self._engine.model.train(matrix(rows, self._engine.model.base()))
 
     @errors()
-    def classify(self, row: Any) -> list[int]:
-        """Each RAM's count for the row."""
+    def classify(self, row: Any, total: float = 0) -> list[int]:
+        """Each RAM's count for the row. wisardpkg 2.0.0a7 demands the second argument, which must be 0."""
+        if total:
+            raise WisardError("scaling by a total favours large classes; use Wisard(..., balanced=True)")
         return list(to_numpy(self._engine.model.votes(digits(row))).tolist())
 
 

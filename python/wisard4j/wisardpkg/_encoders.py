@@ -27,12 +27,12 @@ class BinBase:
         """The bits of one row of numbers."""
         row = _numbers(values)
         if self._rows is None or len(row) != self._columns:
-            self._rows, self._columns = java("org.wisard4j.python.RowEncoder")(self._encoder(len(row))), len(row)
+            self._rows, self._columns = self._encoder(len(row)), len(row)
         # For one row, JPype's own conversion is quicker than to_java.
-        return BinInput(bytes(self._rows.encode(jpype.JArray(jpype.JDouble)(row))))
+        return BinInput(bytes(self._rows.transform(jpype.JArray(jpype.JDouble)(row))))
 
     def _encoder(self, columns: int) -> Any:
-        """The Java encoder for rows of this many values."""
+        """The Java object that transforms rows of this many values."""
         raise NotImplementedError
 
 
@@ -50,7 +50,7 @@ class MeanThresholding(BinBase):
     """A bit for each value, set when it is at least the row's mean."""
 
     def _encoder(self, columns: int) -> Any:
-        return java("org.wisard4j.encode.MeanThreshold").of(columns)
+        return java("org.wisard4j.python.RowEncoder")(java("org.wisard4j.encode.MeanThreshold").of(columns))
 
 
 class SimpleThermometer(BinBase):

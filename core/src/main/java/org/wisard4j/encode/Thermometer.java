@@ -189,6 +189,30 @@ public final class Thermometer implements Encoder {
                 column -> encodeColumn(values, column, out, firstPosition + starts[column]));
     }
 
+    /** The bits of one row, without the cost of a table. */
+    public byte[] transform(double[] row) {
+        if (row.length != columns() || !allPresent(row)) {
+            return encode(row).row(0);
+        }
+        byte[] bits = new byte[width()];
+        for (int column = 0; column < row.length; column++) {
+            double[] own = thresholds[column];
+            for (int bit = 0; bit < own.length; bit++) {
+                bits[starts[column] + bit] = (byte) (row[column] > own[bit] ? 1 : 0);
+            }
+        }
+        return bits;
+    }
+
+    private static boolean allPresent(double[] row) {
+        for (double number : row) {
+            if (Double.isNaN(number)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The same bits for bytes, which can be compared 64 at a time and are never missing. */
     private List<PixelEncoder.Test> testsOfBytes() {
         List<PixelEncoder.Test> tests = new ArrayList<>(width());

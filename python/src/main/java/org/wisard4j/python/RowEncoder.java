@@ -21,7 +21,7 @@ public final class RowEncoder {
                 Arrays.stream(columns).map(NumberColumn::new).toList());
     }
 
-    public synchronized byte[] encode(double[] row) {
+    public synchronized byte[] transform(double[] row) {
         if (row.length != columns.length) {
             throw new WisardException("the row has " + row.length + " values, but the encoder takes " + columns.length);
         }
