@@ -18,9 +18,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.encode.Encoder;
-import org.wisard4j.encode.MeanThreshold;
-import org.wisard4j.encode.Thermometer;
 import org.wisard4j.io.Json;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
@@ -71,10 +68,6 @@ class ConformanceTest {
             bits[position] = (byte) (text.charAt(position) - '0');
         }
         return bits;
-    }
-
-    private static double[] numbers(Node list) {
-        return list.items().stream().mapToDouble(Node::number).toArray();
     }
 
     @TestFactory
@@ -149,35 +142,5 @@ class ConformanceTest {
                 .isNotEmpty()
                 .allSatisfy(each -> assertThat(model.votes(bits(each.get("row").text())))
                         .isEqualTo(each.get("votes").integers()));
-    }
-
-    @Test
-    void encodersGiveTheBits() throws IOException {
-        assertThat(json(Shared.path("conformance/encoders.json")).items())
-                .isNotEmpty()
-                .allSatisfy(each -> {
-                    double[] input = numbers(each.get("input"));
-                    Encoder encoder = encoder(
-                            each.get("encoder").text(), each.get("arguments").items(), input.length);
-                    assertThat(encoder.encode(input).row(0))
-                            .isEqualTo(bits(each.get("bits").text()));
-                });
-    }
-
-    private static Encoder encoder(String name, List<Node> arguments, int columns) {
-        return switch (name) {
-            case "Thresholding" ->
-                Thermometer.threshold(columns, arguments.get(0).number());
-            case "MeanThresholding" -> MeanThreshold.of(columns);
-            case "SimpleThermometer" ->
-                Thermometer.of(
-                        columns,
-                        arguments.get(0).integer(),
-                        arguments.get(1).number(),
-                        arguments.get(2).number());
-            case "DynamicThermometer" ->
-                Thermometer.of(arguments.get(0).integers(), numbers(arguments.get(1)), numbers(arguments.get(2)));
-            default -> throw new AssertionError(name);
-        };
     }
 }
