@@ -98,6 +98,7 @@ public final class TrainOptions implements Cloneable {
     int tupleSize;
 
     int rams;
+    long allRows;
     boolean findLevel;
     boolean mappingPerClass;
     boolean ignoreZero;
@@ -256,6 +257,12 @@ public final class TrainOptions implements Cloneable {
 
     public long seed() {
         return seed;
+    }
+
+    /** Says that the rows are a sample of this many, for which {@link Trainer#recipe} is to size the model. */
+    public TrainOptions sampleOf(long rows) {
+        allRows = rows;
+        return this;
     }
 
     public TrainOptions threads(int count) {

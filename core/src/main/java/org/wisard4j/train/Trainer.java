@@ -55,7 +55,8 @@ public final class Trainer {
             layout = found.hasLabel() ? new Layout(schema.withType(label, ColumnType.CATEGORY), label) : found;
             sample = Sample.draw(source, found, Selection.NONE, options.seed);
             used = IntStream.range(0, inputs).toArray();
-            examples = new Examples(sample.rows(), sample.rows().selectColumns(0), sample.rowsSeen());
+            examples = new Examples(
+                    sample.rows(), sample.rows().selectColumns(0), Math.max(sample.rowsSeen(), options.allRows));
             return;
         }
         // While the task is open, a label of numbers is read both as a class name and as a number.
@@ -85,7 +86,7 @@ public final class Trainer {
         examples = new Examples(
                 sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
                 sample.rows().selectColumns(answers),
-                sample.rowsSeen());
+                Math.max(sample.rowsSeen(), options.allRows));
     }
 
     public static Training train(TableSource source) throws IOException {
