@@ -1,0 +1,173 @@
+package org.wisard4j.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
+import org.apache.spark.ml.evaluation.RegressionEvaluator;
+import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.tuning.CrossValidator;
+import org.apache.spark.ml.tuning.CrossValidatorModel;
+import org.apache.spark.ml.tuning.ParamGridBuilder;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.LongAccumulator;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Table;
+import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.Trainer;
+
+/** Set the property {@code spark.master} to run these against separate executors. */
+class SparkTest {
+    private static SparkSession spark;
+    private static Dataset<Row> data;
+    private static Table local;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void start() {
+        spark = SparkSession.builder()
+                .master(System.getProperty("spark.master", "local[2,2]"))
+                .config("spark.driver.host", "127.0.0.1")
+                .config("spark.driver.bindAddress", "127.0.0.1")
+                .config("spark.ui.enabled", false)
+                .config("spark.sql.shuffle.partitions", 2)
+                .getOrCreate();
+        data = spark.range(0, 2000, 1, 2)
+                .selectExpr(
+                        "id", "rand(1) x", "if(id % 50 = 0, null, rand(2)) y", "if(rand(3) < .5, 'red', 'blue') colour")
+                .selectExpr("*", "if((x > .5) = (colour = 'red'), 'p', 'q') kind", "3 * x + coalesce(y, 0) amount")
+                .cache();
+        List<Row> rows = data.collectAsList();
+        local = Table.builder()
+                .numbers("x", rows.stream().mapToDouble(row -> row.getDouble(1)).toArray())
+                .numbers(
+                        "y",
+                        rows.stream()
+                                .mapToDouble(row -> row.isNullAt(2) ? Double.NaN : row.getDouble(2))
+                                .toArray())
+                .categories("colour", rows.stream().map(row -> row.getString(3)).toArray(String[]::new))
+                .categories("kind", rows.stream().map(row -> row.getString(4)).toArray(String[]::new))
+                .build();
+    }
+
+    @AfterAll
+    static void stop() {
+        spark.stop();
+    }
+
+    private static WisardClassifier onRawColumns() {
+        return new WisardClassifier().setInputCols("x", "y", "colour").setLabelCol("kind");
+    }
+
+    @Test
+    void partitionsAndRetriesGiveTheFileOfLocalTraining() throws IOException {
+        Pipeline expected =
+                Trainer.train(local, new TrainOptions().tupleSize(12).rams(40)).pipeline();
+        expected.save(folder.resolve("local.wisard"));
+        WisardClassifier estimator =
+                onRawColumns().setLike(folder.resolve("local.wisard").toString());
+        for (int partitions : new int[] {1, 2, 16}) {
+            assertThat(estimator.fit(data.repartition(partitions)).toPipeline().toBytes())
+                    .isEqualTo(expected.toBytes());
+        }
+
+        LongAccumulator seenOnRetry = spark.sparkContext().longAccumulator();
+        Dataset<Row> failingOnce = data.filter((FilterFunction<Row>) row -> {
+            if (row.getLong(0) == 1500) {
+                if (TaskContext.get().attemptNumber() == 0) {
+                    throw new IllegalStateException("a first attempt fails half way");
+                }
+                seenOnRetry.add(1);
+            }
+            return true;
+        });
+        assertThat(estimator.fit(failingOnce).toPipeline().toBytes()).isEqualTo(expected.toBytes());
+        assertThat(seenOnRetry.value()).isEqualTo(1);
+    }
+
+    @Test
+    void aSavedModelAnswersAsItsOrdinaryFileDoes() throws IOException {
+        onRawColumns().fit(data).save(folder.resolve("saved").toString());
+        Dataset<Row> answered = WisardClassificationModel.load(
+                        folder.resolve("saved").toString())
+                .transform(data);
+        assertThat(answered.filter("prediction = kind").count()).isGreaterThan(1950);
+        assertThat(answered.collectAsList().stream()
+                        .map(row -> row.<String>getAs("prediction"))
+                        .toList())
+                .isEqualTo(Pipeline.load(folder.resolve("saved/model.wisard")).classify(local));
+    }
+
+    @Test
+    void worksInAPipelineUnderCrossValidationAndPersists() throws IOException {
+        WisardClassifier classifier = new WisardClassifier().setRams(30);
+        VectorAssembler assembler = new VectorAssembler()
+                .setInputCols(new String[] {"x", "y"})
+                .setHandleInvalid("keep")
+                .setOutputCol("features");
+        Dataset<Row> labelled = data.selectExpr("x", "y", "if((x > .5) = (coalesce(y, 0) > .5), 1, 0) label");
+        new CrossValidator()
+                .setEstimator(new org.apache.spark.ml.Pipeline().setStages(new PipelineStage[] {assembler, classifier}))
+                .setEstimatorParamMaps(new ParamGridBuilder()
+                        .addGrid(classifier.tupleSize(), new int[] {1, 12})
+                        .build())
+                .setEvaluator(new BinaryClassificationEvaluator())
+                .setNumFolds(2)
+                .fit(labelled)
+                .save(folder.resolve("tuned").toString());
+        CrossValidatorModel tuned =
+                CrossValidatorModel.load(folder.resolve("tuned").toString());
+        assertThat(tuned.avgMetrics()[0]).isLessThan(0.7);
+        assertThat(tuned.avgMetrics()[1]).isGreaterThan(0.95);
+        assertThat(tuned.transform(labelled).filter("prediction = label").count())
+                .isGreaterThan(1900);
+    }
+
+    @Test
+    void regressesOnRawColumnsWithTimes() throws IOException {
+        Dataset<Row> timed = data.selectExpr("*", "timestamp_seconds(id * 977) seen", "id % 2 = 0 even");
+        new WisardRegressor()
+                .setInputCols("x", "y", "seen", "even")
+                .setLabelCol("amount")
+                .save(folder.resolve("estimator").toString());
+        WisardRegressor.load(folder.resolve("estimator").toString())
+                .fit(timed.filter("id < 1500").repartition(3))
+                .save(folder.resolve("model").toString());
+        Dataset<Row> answered =
+                WisardRegressionModel.load(folder.resolve("model").toString()).transform(timed.filter("id >= 1500"));
+        assertThat(new RegressionEvaluator()
+                        .setLabelCol("amount")
+                        .setMetricName("r2")
+                        .evaluate(answered))
+                .isCloseTo(1, within(0.1));
+    }
+
+    @Test
+    void aBadColumnOrSettingIsRefusedBeforeAnyJob() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new WisardClassifier()
+                        .setFeaturesCol("x")
+                        .setLabelCol("kind")
+                        .fit(data))
+                .withMessageContaining("setInputCols");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> onRawColumns().setTupleSize(0).fit(data));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> onRawColumns().setPredictionCol("x").fit(data));
+    }
+}
