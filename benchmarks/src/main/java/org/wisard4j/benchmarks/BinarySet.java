@@ -12,12 +12,13 @@ import org.wisard4j.table.TextColumn;
 
 /** Rows that are already bits, on which the classifier alone is timed. */
 record BinarySet(BitMatrix rows, List<String> labels) {
-    /** The training or test part of mnist (784 bits), fashion (3,136), letter (240) or c1000 (784, made here). */
+    /** The training or test part of mnist (784 bits), fashion (3,136), letter (240), california (264) or c1000 (784, made here). */
     static BinarySet of(String name, boolean test) throws IOException {
         return switch (name) {
             case "mnist" -> read("mnist", test, "threshold:128");
             case "fashion" -> read("fashion-mnist", test, "thermometer:4:51:255");
             case "letter" -> read("letter", test, "thermometer:15:0:15");
+            case "california" -> read("california-housing", test, "quantile:32");
             case "c1000" -> noisyPrototypes(test ? 2000 : 30_000);
             default -> throw new IllegalArgumentException("there is no set called " + name);
         };
@@ -26,9 +27,10 @@ record BinarySet(BitMatrix rows, List<String> labels) {
     private static BinarySet read(String folder, boolean test, String encoder) throws IOException {
         Table table = DataSets.readClasses(test ? DataSets.test(folder) : DataSets.train(folder));
         int label = table.schema().size() - 1;
-        Table inputs = table.selectColumns(IntStream.range(0, label).toArray());
+        Table inputs = DataSets.inputs(table);
+        Table fitted = test ? DataSets.inputs(DataSets.readClasses(DataSets.train(folder))) : inputs;
         return new BinarySet(
-                EncoderSpec.parse(encoder).fit(inputs).encode(inputs), ((TextColumn) table.column(label)).values());
+                EncoderSpec.parse(encoder).fit(fitted).encode(inputs), ((TextColumn) table.column(label)).values());
     }
 
     /** 1,000 classes, each a random row with a tenth of its bits flipped anew in every copy. */

@@ -1,10 +1,12 @@
 package org.wisard4j.benchmarks;
 
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.wisard4j.io.DataFiles;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Selection;
@@ -21,15 +23,27 @@ final class DataSets {
                 .resolve(relative);
     }
 
-    /** A set's {@code train.csv}, or its IDX training images. */
+    /** A set's {@code train.csv}, its training series, or its IDX training images. */
     static Path train(String set) {
-        Path csv = path(set + "/train.csv");
-        return Files.exists(csv) ? csv : path(set + "/train-images-idx3-ubyte.gz");
+        return part(set, "train", "train");
     }
 
     static Path test(String set) {
-        Path csv = path(set + "/test.csv");
-        return Files.exists(csv) ? csv : path(set + "/t10k-images-idx3-ubyte.gz");
+        return part(set, "test", "t10k");
+    }
+
+    private static Path part(String set, String part, String idxName) {
+        String series = "_" + part.toUpperCase(Locale.ROOT) + ".ts";
+        File[] found =
+                path(set).toFile().listFiles((folder, name) -> name.equals(part + ".csv") || name.endsWith(series));
+        return found != null && found.length > 0
+                ? found[0].toPath()
+                : path(set + "/" + idxName + "-images-idx3-ubyte.gz");
+    }
+
+    /** All columns but the last. */
+    static Table inputs(Table table) {
+        return table.selectColumns(IntStream.range(0, table.schema().size() - 1).toArray());
     }
 
     /** A whole file in memory, its last column as class labels. */

@@ -3,7 +3,6 @@ package org.wisard4j.benchmarks;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.io.DataFiles;
 import org.wisard4j.table.TableSource;
@@ -12,7 +11,7 @@ import org.wisard4j.train.Trainer;
 import org.wisard4j.train.Training;
 
 /**
- * Test accuracy with no options, beside the estimate that training printed. Arguments: how many seeds, then data sets
+ * Test accuracy, or R2, with no options, beside the estimate that training printed. Arguments: how many seeds, then data sets
  * (default: the eight tables).
  */
 public final class DefaultAccuracy {
@@ -37,7 +36,9 @@ public final class DefaultAccuracy {
         try (TableSource train = DataFiles.open(DataSets.train(set));
                 TableSource test = DataFiles.open(DataSets.test(set))) {
             Training training = Trainer.train(train, new TrainOptions().seed(seed));
-            double accuracy = ((ClassificationMetrics) Evaluation.of(training.pipeline(), test)).accuracy();
+            double accuracy = (Double) Evaluation.of(training.pipeline(), test)
+                    .describe()
+                    .getOrDefault(training.estimates().get(0).metric(), Double.NaN);
             System.out.printf(
                     Locale.ROOT,
                     "%-14s test %.4f, estimate %.4f: %s%n",

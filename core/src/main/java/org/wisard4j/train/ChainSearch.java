@@ -24,7 +24,7 @@ final class ChainSearch {
     /** Large data loses its finest RAMs once the model would pass this many cells, a few hundred megabytes. */
     static final double MOST_CELLS = 10e6;
 
-    private static final int[] LENGTHS = {2, 8, 32, 128};
+    private static final int[] LENGTHS = {4, 12, 36, 128};
     private static final int DEFAULT_RAMS = 200;
     private static final int WAVES = 4;
     private static final int CANDIDATES_PER_WAVE = 4;

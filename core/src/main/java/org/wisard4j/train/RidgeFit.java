@@ -8,7 +8,7 @@ import org.wisard4j.support.Workers;
 /** Least squares with a ridge, for features that arrive a few at a time and targets whose mean is 0. */
 final class RidgeFit {
     /** Times the mean squared error. It is strong, since the features were picked for fitting these very rows. */
-    private static final double RIDGE = 1000;
+    private static final double RIDGE = 750;
 
     private static final int SWEEPS = 20;
     private static final int LAST_SWEEPS = 300;
