@@ -87,6 +87,23 @@ def test_settings_reach_the_model():
     assert 0.8 < model.estimates_["accuracy"] <= 1
 
 
+@pytest.mark.parametrize(
+    ("settings", "fact", "value"),
+    [
+        ({"model": "cluswisard"}, "model", "cluswisard"),
+        ({"min_score": 0.3, "threshold": 9, "limit": 2, "similarity": "wisardpkg"}, "minScore", 0.3),
+        ({"memory": "bloom:64:2"}, "model", "bloom-wisard"),
+        ({"window": 50}, "window", 50),
+        ({"window": "auto"}, "task", "classify"),
+    ],
+)
+def test_other_kinds_of_model(settings, fact, value):
+    model = pickle.loads(pickle.dumps(WisardClassifier(rams=20, **settings).fit(*blobs())))
+    assert model.describe()[fact] == value
+    assert model.partial_fit(*blobs(seed=2)).score(*blobs(seed=1)) > 0.9
+    assert model.predict_proba(blobs()[0]).shape == (120, 3)
+
+
 def test_the_seed_decides_the_model_and_the_threads_do_not(tmp_path):
     one, two, other = (
         model_file(WisardClassifier(**settings).fit(*bars(900)), tmp_path)

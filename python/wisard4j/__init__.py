@@ -7,11 +7,13 @@ from wisard4j._jvm import JavaNotFoundError
 
 if TYPE_CHECKING:
     from wisard4j._classifier import WisardClassifier
+    from wisard4j._clusterer import WisardClusterer
+    from wisard4j._regressor import WisardRegressor
 
 __version__ = "0.1.0"
-__all__ = ["JavaNotFoundError", "WisardClassifier"]
+__all__ = ["JavaNotFoundError", "WisardClassifier", "WisardClusterer", "WisardRegressor"]
 
-_ESTIMATORS = {"WisardClassifier": "_classifier"}
+_ESTIMATORS = {"WisardClassifier": "_classifier", "WisardClusterer": "_clusterer", "WisardRegressor": "_regressor"}
 
 
 def __getattr__(name: str) -> Any:

@@ -3,17 +3,18 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.base import ClassifierMixin
 
-from wisard4j import _arrays, _rows
+from wisard4j import _rows
 from wisard4j._classes import Classes
-from wisard4j._estimator import WisardEstimator, name_of, one_for_each_row
-from wisard4j._jvm import java, java_errors
+from wisard4j._estimator import name_of, one_for_each_row
+from wisard4j._jvm import java_errors
+from wisard4j._labelling import LabellingEstimator
 from wisard4j._pipeline import Targets
 
 
-class WisardClassifier(ClassifierMixin, WisardEstimator):
+class WisardClassifier(ClassifierMixin, LabellingEstimator):
     """A WiSARD classifier of raw rows: arrays, images, sparse matrices, and DataFrames with categories and NaN.
 
     Each setting that is None is chosen from the training rows, as ``wisard train`` chooses it.
@@ -36,6 +37,14 @@ class WisardClassifier(ClassifierMixin, WisardEstimator):
         An address of all zeros never adds to a score.
     mapping_per_class : bool
         Draw a mapping for each class. Slower to predict with.
+    memory : str
+        "exact", or "bloom[:ENTRIES[:HASHES]]" for a model of fixed size that cannot unlearn.
+    model : {"wisard", "cluswisard"}
+        ClusWiSARD grows several discriminators for each class.
+    min_score, threshold, limit, similarity : float, int, int, {"published", "wisardpkg"}
+        ClusWiSARD's rule for that. Any of them implies the model.
+    window : int or "auto"
+        Know only this many of the latest rows, for data that drifts.
     random_state : int or RandomState
         Decides every random choice. None is the fixed default seed, so results always repeat.
     n_jobs : int
@@ -52,7 +61,6 @@ class WisardClassifier(ClassifierMixin, WisardEstimator):
     """
 
     _task = "CLASSIFY"
-    _classes: Classes
 
     def __init__(
         self,
@@ -65,6 +73,13 @@ class WisardClassifier(ClassifierMixin, WisardEstimator):
         balanced: bool = False,
         ignore_zero: bool = False,
         mapping_per_class: bool = False,
+        memory: str | None = None,
+        model: str | None = None,
+        min_score: float | None = None,
+        threshold: int | None = None,
+        limit: int | None = None,
+        similarity: str | None = None,
+        window: int | str | None = None,
         random_state: int | np.random.RandomState | None = None,
         n_jobs: int | None = -1,
     ) -> None:
@@ -76,6 +91,13 @@ class WisardClassifier(ClassifierMixin, WisardEstimator):
         self.balanced = balanced
         self.ignore_zero = ignore_zero
         self.mapping_per_class = mapping_per_class
+        self.memory = memory
+        self.model = model
+        self.min_score = min_score
+        self.threshold = threshold
+        self.limit = limit
+        self.similarity = similarity
+        self.window = window
         self.random_state = random_state
         self.n_jobs = n_jobs
 
@@ -111,25 +133,6 @@ class WisardClassifier(ClassifierMixin, WisardEstimator):
         rows = self._read(X)
         self._unlearn(rows, _targets(y, rows)[1])
         return self
-
-    @java_errors()
-    def predict(self, X: Any) -> NDArray[Any]:
-        source = self._source(X)
-        names, codes = _arrays.codes_of(self._pipeline.java.classify(source))
-        return self._classes.values[self._classes.indexes(names)[codes]]
-
-    @java_errors()
-    def predict_proba(self, X: Any) -> NDArray[np.float64]:
-        """Each row's calibrated probability of each of ``classes_``."""
-        source = self._source(X)
-        learned = _arrays.to_numpy(java("org.wisard4j.python.Answers").probabilities(self._pipeline.java, source))
-        probabilities = np.zeros((source.rows(), len(self.classes_)))
-        probabilities[:, self._classes.indexes(self._labels())] = learned.reshape(source.rows(), -1)
-        return probabilities
-
-    def _labels(self) -> list[str]:
-        """The classes that have rows now, in Java's order."""
-        return _arrays.from_strings(self._pipeline.java.classifier().labels())
 
     def _loaded(self) -> None:
         self._know(Classes.named(self._labels()))

@@ -32,7 +32,9 @@ def number_columns(matrix: NDArray[Any]) -> Any:
     """A List<Column> of a matrix of numbers. Bits and pixels cross as bytes, which Java encodes far faster."""
     narrow = _arrays.as_bytes(matrix) if _arrays.as_bytes(matrix[:1]) is not None else None
     if narrow is not None:
-        return java("org.wisard4j.table.ByteRows")(_arrays.lend(np.ascontiguousarray(narrow)), matrix.shape[1]).columns()
+        return java("org.wisard4j.table.ByteRows")(
+            _arrays.lend(np.ascontiguousarray(narrow)), matrix.shape[1]
+        ).columns()
     by_column = np.ascontiguousarray(matrix.T, np.float64)
     return java("org.wisard4j.python.SlicedSource").numbers(_arrays.lend(by_column), len(matrix))
 

@@ -48,6 +48,12 @@ class WisardEstimator(BaseEstimator):
         """The model's columns, settings and sizes, as ``wisard inspect --json`` gives them."""
         return self._fitted().describe()
 
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Each column's or pixel's share of what the model relies on, as ``wisard explain`` gives it."""
+        with java_errors():
+            return self._fitted().importances()
+
     def _loaded(self) -> None:
         """Sets the attributes that follow from a model that was read from a file."""
 

@@ -10,7 +10,11 @@ import numpy as np
 
 from wisard4j._jvm import java, java_errors
 
-_ENUMS = {"mapping": "org.wisard4j.train.TrainOptions$MappingKind"}
+_ENUMS = {
+    "mapping": "org.wisard4j.train.TrainOptions$MappingKind",
+    "model": "org.wisard4j.train.TrainOptions$ModelKind",
+    "similarity": "org.wisard4j.model.Similarity",
+}
 
 
 def train_options(task: str, parameters: dict[str, Any]) -> Any:
@@ -41,7 +45,9 @@ def _set(options: Any, name: str, value: Any) -> None:
         if value not in constants:
             raise ValueError(f"use one of {', '.join(constants)}")
         value = constants[value]
-    first, *others = name.split("_")
+    elif name == "window" and value == "auto":
+        value = options.BEST_WINDOW
+    first, *others = name.removeprefix("n_").split("_")
     getattr(options, first + "".join(word.title() for word in others))(value)
 
 

@@ -8,6 +8,9 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from wisard4j import _arrays, _columns, _rows
 from wisard4j._jvm import java, java_errors
 
@@ -91,6 +94,13 @@ class Pipeline:
 
     def describe(self) -> dict[str, Any]:
         return dict(json.loads(str(java("org.wisard4j.io.Json").write(self.java.describe()))))
+
+    def importances(self) -> NDArray[np.float64]:
+        explanation = java("org.wisard4j.explain.Explanations").of(self.java).overall()
+        if self.image_shape:
+            return _arrays.to_numpy(explanation.images().get(0).weights()).reshape(self.image_shape[:2])
+        weights = {str(column.name()): float(column.weight()) for column in explanation.columns()}
+        return np.array([weights.get(str(field.name()), 0.0) for field in self._inputs.fields()])
 
     def _by_name(self, rows: _rows.Rows) -> bool:
         return self.names is not None and rows.names is not None
