@@ -30,8 +30,12 @@ final class Progress implements TableSource {
     }
 
     /** Java cannot tell whether standard error is a terminal, so the launcher says. */
+    static boolean isWanted() {
+        return Boolean.getBoolean("wisard.terminal");
+    }
+
     static TableSource watch(TableSource source, Terminal terminal) {
-        return Boolean.getBoolean("wisard.terminal") ? new Progress(source, terminal) : source;
+        return isWanted() ? new Progress(source, terminal) : source;
     }
 
     @Override
@@ -49,10 +53,8 @@ final class Progress implements TableSource {
             });
         } finally {
             if (bar != null) {
-                bar.close();
+                erase(bar, terminal);
                 bar = null;
-                terminal.err().print("\r" + " ".repeat(WIDTH) + "\r");
-                terminal.err().flush();
             }
         }
     }
@@ -60,20 +62,30 @@ final class Progress implements TableSource {
     private void show() {
         double done = source.progress();
         if (bar == null && done < 1 && System.nanoTime() - start > QUIET_NANOS) {
-            bar = new ProgressBarBuilder()
-                    .setTaskName(pass == 1 ? "reading" : "pass " + pass)
-                    .setInitialMax(100)
-                    .setStyle(ProgressBarStyle.ASCII)
-                    .setUpdateIntervalMillis(200)
-                    .setConsumer(new DelegatingProgressBarConsumer(this::draw, WIDTH))
-                    .build();
+            bar = bar(pass == 1 ? "reading" : "pass " + pass, terminal);
         }
         if (bar != null) {
             bar.stepTo(Math.round(100 * done));
         }
     }
 
-    private void draw(String line) {
+    /** A bar that runs to 100. */
+    static ProgressBar bar(String task, Terminal terminal) {
+        return new ProgressBarBuilder()
+                .setTaskName(task)
+                .setInitialMax(100)
+                .setStyle(ProgressBarStyle.ASCII)
+                .setUpdateIntervalMillis(200)
+                .setConsumer(new DelegatingProgressBarConsumer(line -> draw(line, terminal), WIDTH))
+                .build();
+    }
+
+    static void erase(ProgressBar bar, Terminal terminal) {
+        bar.close();
+        draw("\r" + " ".repeat(WIDTH), terminal);
+    }
+
+    private static void draw(String line, Terminal terminal) {
         terminal.err().print(line + "\r");
         terminal.err().flush();
     }

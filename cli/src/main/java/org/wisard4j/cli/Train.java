@@ -11,6 +11,7 @@ import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.train.SearchOptions;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
 import org.wisard4j.train.Training;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "%nExamples:",
             "  wisard train penguins.csv --label species -o penguins.wisard",
+            "  wisard train penguins.csv --label species --best --time 30s -o penguins.wisard",
             "  wisard train images.gz --label labels.gz --encoder threshold:128 --tuple-size 28 -o d.wisard",
             "  wisard train shard2.csv --like shard1.wisard -o shard2.wisard"
         })
@@ -50,6 +52,9 @@ final class Train extends Verb {
     private @Nullable Path like;
 
     @Mixin
+    private SearchSettings searching;
+
+    @Mixin
     private Settings settings;
 
     @Mixin
@@ -58,7 +63,20 @@ final class Train extends Verb {
     @Override
     void run(Terminal terminal) throws IOException {
         Outputs.check(output, data, like, reading.labelFile());
-        Training training = like == null ? trainAnew(terminal) : trainLike(like, terminal);
+        SearchOptions search = searching.toOptions();
+        if (like != null && search != null) {
+            throw new IllegalArgumentException("--like copies every setting, so there is nothing to search for");
+        }
+        try (SearchWatch watch = new SearchWatch(terminal)) {
+            Training training = like == null
+                    ? trainAnew(search == null ? null : watch.watch(search), terminal)
+                    : trainLike(like, terminal);
+            watch.endSearch();
+            save(training, terminal);
+        }
+    }
+
+    private void save(Training training, Terminal terminal) throws IOException {
         Pipeline pipeline = training.pipeline();
         Outputs.save(pipeline, output);
         Layout layout = pipeline.layout();
@@ -87,8 +105,11 @@ final class Train extends Verb {
         terminal.print("saved      %s (%s)", output, Words.bytes(Files.size(output)));
     }
 
-    private Training trainAnew(Terminal terminal) throws IOException {
+    private Training trainAnew(@Nullable SearchOptions search, Terminal terminal) throws IOException {
         TrainOptions options = settings.toOptions(threads());
+        if (search != null) {
+            options.search(search);
+        }
         try (TableSource source = reading.open(data, null, terminal, threads())) {
             return Trainer.train(source, settings.withLabel(options, reading, source));
         }

@@ -33,6 +33,8 @@ public final class Encoders {
             case Circular.KIND -> Circular.read(in);
             case MeanThreshold.KIND -> MeanThreshold.read(in);
             case KernelCanvas.KIND -> KernelCanvas.read(in);
+            case PixelGrid.KIND -> PixelGrid.read(in);
+            case Slants.KIND -> Slants.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
         };
     }

@@ -10,6 +10,7 @@ import org.wisard4j.WisardException;
 import org.wisard4j.encode.Concatenation;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.PixelEncoder;
+import org.wisard4j.encode.PixelGrid;
 import org.wisard4j.explain.Explanation.Pixels;
 import org.wisard4j.explain.Explanation.Weight;
 import org.wisard4j.model.Contributions;
@@ -49,7 +50,8 @@ public final class Explanations {
         for (Encoder part : whole instanceof Concatenation parts
                 ? parts.parts().stream().map(Concatenation.Part::encoder).toList()
                 : List.of(whole)) {
-            if (part instanceof PixelEncoder pixels && part.width() > 0) {
+            Encoder plain = part instanceof PixelGrid grid ? grid.expanded() : part;
+            if (plain instanceof PixelEncoder pixels && part.width() > 0) {
                 imageParts.add(new ImagePart(pixels, position));
             }
             position += part.width();

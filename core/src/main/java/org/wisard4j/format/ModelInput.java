@@ -154,7 +154,8 @@ public final class ModelInput {
         require(position == end, "bytes are left over");
     }
 
-    private void need(long length) {
+    /** Refuses the file unless this many bytes are left. */
+    public void need(long length) {
         require(length <= end - position, "it ends early");
     }
 }

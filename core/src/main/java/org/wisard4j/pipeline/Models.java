@@ -9,6 +9,8 @@ import org.wisard4j.classify.FrozenWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.model.Model;
+import org.wisard4j.refine.MultiPassClassifier;
+import org.wisard4j.refine.MultiPassRegressor;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.WindowedClassifier;
@@ -30,6 +32,8 @@ final class Models {
             case FrozenBloom.KIND -> FrozenBloom.read(in);
             case WindowedClassifier.KIND -> WindowedClassifier.read(in);
             case WindowedRegressor.KIND -> WindowedRegressor.read(in);
+            case MultiPassClassifier.KIND -> MultiPassClassifier.read(in);
+            case MultiPassRegressor.KIND -> MultiPassRegressor.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };
     }

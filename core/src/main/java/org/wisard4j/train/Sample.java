@@ -47,10 +47,13 @@ final class Sample {
 
     /** Samples the layout's input columns, then the {@code extra} ones. */
     static Sample draw(TableSource source, Layout layout, Selection extra, long seed) throws IOException {
-        long rowBytes = layout.inputs().fields().stream()
-                .mapToLong(Sample::typicalBytes)
-                .sum();
-        Sample sample = new Sample((int) Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_BYTES / rowBytes)), seed);
+        long capacity = Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_BYTES / typicalBytes(layout)));
+        return draw(source, layout, extra, seed, (int) capacity);
+    }
+
+    /** The same with up to {@code capacity} rows. */
+    static Sample draw(TableSource source, Layout layout, Selection extra, long seed, int capacity) throws IOException {
+        Sample sample = new Sample(capacity, seed);
         source.read(
                 layout.inputsIn(source).and(extra), sample::drawTicket, batch -> sample.add(batch, source.progress()));
         if (sample.rowsSeen == 0) {
@@ -58,6 +61,11 @@ final class Sample {
         }
         sample.prune();
         return sample;
+    }
+
+    /** About what one row's inputs take. */
+    static long typicalBytes(Layout layout) {
+        return layout.inputs().fields().stream().mapToLong(Sample::typicalBytes).sum();
     }
 
     private static long typicalBytes(Field field) {

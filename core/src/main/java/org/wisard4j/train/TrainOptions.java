@@ -94,6 +94,9 @@ public final class TrainOptions implements Cloneable {
 
     boolean bloom;
 
+    @Nullable
+    SearchOptions search;
+
     /** 0 where it is to be chosen. */
     int tupleSize;
 
@@ -248,6 +251,18 @@ public final class TrainOptions implements Cloneable {
     public TrainOptions balanced(boolean balance) {
         balanced = balance;
         return this;
+    }
+
+    /** Searches multi-pass models too, within these limits. The result may be unable to learn more, untrain or merge. */
+    public TrainOptions search(SearchOptions limits) {
+        search = limits;
+        return this;
+    }
+
+    /** Whether a setting is given that no multi-pass model has. */
+    boolean hasOnePassSettings() {
+        boolean clusters = model != null || minScore != null || similarity != null || threshold != 0 || limit != 0;
+        return clusters || mapping != null || decision != null || window != 0 || bloom || mappingPerClass || ignoreZero;
     }
 
     public TrainOptions seed(long value) {

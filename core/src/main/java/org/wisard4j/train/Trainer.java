@@ -94,6 +94,10 @@ public final class Trainer {
     }
 
     public static Training train(TableSource source, TrainOptions options) throws IOException {
+        return options.search == null ? onePass(source, options) : BestSearch.train(source, options, options.search);
+    }
+
+    static Training onePass(TableSource source, TrainOptions options) throws IOException {
         Trainer trainer = new Trainer(source, options);
         if (options.window != 0) {
             WindowSearch search = new WindowSearch(trainer.rowsOf(source), trainer.layout, options);
@@ -126,6 +130,9 @@ public final class Trainer {
      * Shards can each fill a copy.
      */
     public static Pipeline recipe(TableSource source, TrainOptions options) throws IOException {
+        if (options.search != null) {
+            throw new IllegalArgumentException("a search may choose a multi-pass model, which has no recipe to fill");
+        }
         if (options.bloom || options.window != 0) {
             return train(source, options).pipeline().emptyCopy();
         }

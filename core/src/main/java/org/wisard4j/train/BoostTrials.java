@@ -1,0 +1,161 @@
+package org.wisard4j.train;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.model.Task;
+import org.wisard4j.refine.Boosted;
+import org.wisard4j.refine.Booster;
+import org.wisard4j.refine.VoteTables;
+import org.wisard4j.support.Hashes;
+import org.wisard4j.support.Workers;
+
+/** Trains boosted RAMs with given settings: on every fold side by side, or at the end on all rows. */
+final class BoostTrials {
+    private static final int MOST_RAMS = 4000;
+
+    /** Bounds on a final model: its RAMs set the time of a prediction, its heap the time to load it. */
+    private static final int MOST_RAMS_IN_ALL = 12_000;
+
+    private static final long MOST_HEAP = 96 << 20;
+
+    /** A fall of the loss by less than this share does not count as one. */
+    private static final double NOTICEABLE = 5e-4;
+
+    private final Arena arena;
+    private final Validation validation;
+    private final BoostInputs inputs;
+
+    BoostTrials(Arena arena, BoostInputs inputs) {
+        this.arena = arena;
+        this.validation = arena.validation;
+        this.inputs = inputs;
+    }
+
+    /** Adds RAMs until the held rows gain no more or it is {@code late}. Null if not one RAM fits the size limit. */
+    @Nullable
+    Trial run(Method method, int threads, BooleanSupplier late) {
+        BoostInputs.Encoded encoded = inputs.get(method);
+        Folds folds = validation.folds;
+        int bags = arena.fixed.has(Knob.BAGS) ? arena.fixed.count(Knob.BAGS) : 1;
+        long room = arena.room(encoded.encoder(), method) / bags;
+        boolean given = arena.fixed.has(Knob.RAMS);
+        if (room < (given ? method.count(Knob.RAMS) : 1)) {
+            return null;
+        }
+        Booster[] boosters = new Booster[folds.count()];
+        Workers.forEach(threads, boosters.length, fold -> {
+            boosters[fold] = start(method, encoded, folds.training(fold), -1 - fold);
+        });
+        double began = arena.budget.elapsed();
+        int most = given
+                ? method.count(Knob.RAMS)
+                : (int) Math.min(Math.min(room, MOST_RAMS), ramsInHeap(method) * 3 / Math.max(3, boosters.length));
+        int rams = grow(boosters, Math.max(1, most), given, threads, late);
+        int waves = (boosters.length - 1) / threads + 1;
+        double seconds = 1.15 * (arena.budget.elapsed() - began) / waves * rams / boosters[0].rams();
+        double[][] scores = new double[boosters.length][];
+        List<Boosted> models =
+                Arrays.stream(boosters).map(booster -> booster.first(rams)).toList();
+        Workers.forEach(threads, boosters.length, fold -> {
+            scores[fold] = Boosted.average(List.of(models.get(fold)))
+                    .scores(encoded.held().get(fold), 1);
+        });
+        List<Boosted> kept = models.subList(0, Math.min(boosters.length, mostBags(method, rams)));
+        return arena.judge(
+                method.with(Knob.RAMS, rams).with(Knob.BAGS, kept.size()),
+                encoded.encoder(),
+                () -> Boosted.average(kept),
+                Arrays.stream(scores).flatMapToDouble(Arrays::stream).toArray(),
+                seconds);
+    }
+
+    private Booster start(Method method, BoostInputs.Encoded encoded, int[] rows, int stream) {
+        Booster.Plan plan = new Booster.Plan(
+                method.count(Knob.TUPLE),
+                method.count(Knob.CANDIDATES),
+                method.get(Knob.STEP),
+                method.get(Knob.SMOOTHING),
+                method.count(Knob.BITS));
+        long seed = Hashes.combine(arena.options.seed, stream);
+        return validation.metric.task() == Task.CLASSIFY
+                ? Booster.forClasses(encoded.candidates(), validation.classes, validation.outputs(), rows, plan, seed)
+                : Booster.forNumbers(
+                        encoded.candidates(),
+                        validation.examples.targets(),
+                        validation.metric == Metric.MAE,
+                        rows,
+                        plan,
+                        seed);
+    }
+
+    /** Returns how many RAMs to keep. */
+    private int grow(Booster[] boosters, int most, boolean keepAll, int threads, BooleanSupplier late) {
+        double[] losses = new double[boosters.length];
+        double least = Double.POSITIVE_INFINITY;
+        int best = 1;
+        int rams = 0;
+        do {
+            int goal = Math.min(most, rams + Math.min(rams + 1, Math.max(8, rams / 16)));
+            Workers.forEach(threads, boosters.length, fold -> {
+                do {
+                    boosters[fold].addRam();
+                } while (boosters[fold].rams() < goal && !late.getAsBoolean());
+                losses[fold] = boosters[fold].loss(validation.folds.held(fold));
+            });
+            rams = Arrays.stream(boosters).mapToInt(Booster::rams).min().orElseThrow();
+            double loss = 0;
+            for (double one : losses) {
+                loss += one;
+            }
+            if (keepAll || loss < least * (1 - NOTICEABLE)) {
+                least = loss;
+                best = rams;
+            }
+            arena.report();
+        } while (rams < most && rams < best * 5L / 4 + 50 && !late.getAsBoolean());
+        return best;
+    }
+
+    private long ramsInHeap(Method method) {
+        return Math.min(MOST_HEAP, Runtime.getRuntime().maxMemory() / 8)
+                / VoteTables.heapBytesPerRam(method.count(Knob.TUPLE), validation.outputs());
+    }
+
+    /** How many models of so many RAMs may be averaged. */
+    int mostBags(Method method, int rams) {
+        if (arena.fixed.has(Knob.BAGS)) {
+            return arena.fixed.count(Knob.BAGS);
+        }
+        if (arena.fixed.has(Knob.RAMS)) {
+            return 1;
+        }
+        long room = Math.min(arena.room(inputs.get(method).encoder(), method), ramsInHeap(method));
+        return (int) Math.max(1, Math.min(room, MOST_RAMS_IN_ALL) / rams);
+    }
+
+    /** The average of up to {@code bags} models trained on all rows; the trial itself if none was ready in time. */
+    Trial refit(Trial trial, int bags, BooleanSupplier late) {
+        Method method = trial.method();
+        BoostInputs.Encoded encoded = inputs.get(method);
+        int rams = method.count(Knob.RAMS);
+        Boosted[] done = new Boosted[bags];
+        Workers.forEach(arena.options.threads, bags, bag -> {
+            if (late.getAsBoolean()) {
+                return;
+            }
+            Booster booster = start(method, encoded, validation.folds.allRows(), bag);
+            while (booster.rams() < rams && !late.getAsBoolean()) {
+                booster.addRam();
+            }
+            if (booster.rams() == rams) {
+                done[bag] = booster.first(rams);
+            }
+            arena.report();
+        });
+        List<Boosted> ready = Arrays.stream(done).takeWhile(Objects::nonNull).toList();
+        return ready.isEmpty() ? trial : trial.refitted(method.with(Knob.BAGS, ready.size()), Boosted.average(ready));
+    }
+}

@@ -1,0 +1,159 @@
+package org.wisard4j.train;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.evaluate.RegressionMetrics;
+import org.wisard4j.model.Calibration;
+import org.wisard4j.model.Task;
+import org.wisard4j.refine.MultiPassClassifier;
+
+/** The rows of a search, their folds, and how answers for the held rows are judged. Answers come fold by fold. */
+final class Validation {
+    /** The powers to which odds are raised, of which the best is taken: methods differ in how sure they act. */
+    private static final int TEMPERATURES = 3;
+
+    private static final int MOST_CALIBRATION_ROWS = 5000;
+
+    final Examples examples;
+    final Metric metric;
+    final Folds folds;
+
+    /** Sorted; none for regression. */
+    final List<String> labels;
+
+    /** Each row's place among the labels; 0 for regression. */
+    final int[] classes;
+
+    private final int[] held;
+    private final double[] logShares;
+
+    /**
+     * How a model did.
+     *
+     * @param value the metric
+     * @param loss what trials are ranked by, less being better. A count of right answers is too coarse for that, so
+     *     a classifier's Brier score is added to its error.
+     */
+    record Score(double value, double loss) {}
+
+    Validation(Examples examples, Metric metric, boolean oneFold, long seed) {
+        this.examples = examples;
+        this.metric = metric;
+        boolean classify = metric.task() == Task.CLASSIFY;
+        labels = classify ? examples.labels().stream().distinct().sorted().toList() : List.of();
+        classes = classify
+                ? examples.labels().stream()
+                        .mapToInt(label -> Collections.binarySearch(labels, label))
+                        .toArray()
+                : new int[examples.rows()];
+        folds = oneFold ? Folds.one(classes, seed) : Folds.several(classes, seed);
+        held = folds.allHeld();
+        int[] sizes = new int[outputs()];
+        IntStream.of(classes).forEach(own -> sizes[own]++);
+        logShares = IntStream.of(sizes)
+                .mapToDouble(size -> StrictMath.log((double) size / classes.length))
+                .toArray();
+    }
+
+    int outputs() {
+        return Math.max(1, labels.size());
+    }
+
+    /** The metric of a classifier's answers. */
+    double measure(List<String> answers) {
+        ClassificationMetrics metrics = new ClassificationMetrics();
+        metrics.add(truths(), answers);
+        return metric == Metric.ACCURACY
+                ? metrics.accuracy()
+                : metric == Metric.MACRO_F1 ? metrics.macroF1() : metrics.balancedAccuracy();
+    }
+
+    /** The metric of a multi-pass model's scores, or of any regressor's predictions. */
+    double measure(double[] scores) {
+        if (metric.task() == Task.CLASSIFY) {
+            return measure(IntStream.range(0, held.length)
+                    .mapToObj(row -> labels.get(MultiPassClassifier.leader(scores, row * outputs(), outputs(), -1)))
+                    .toList());
+        }
+        double[] targets = examples.targets();
+        RegressionMetrics metrics = new RegressionMetrics();
+        metrics.add(IntStream.of(held).mapToDouble(row -> targets[row]).toArray(), scores);
+        return metric == Metric.MAE ? metrics.mae() : metrics.rmse();
+    }
+
+    private List<String> truths() {
+        return IntStream.of(held).mapToObj(row -> labels.get(classes[row])).toList();
+    }
+
+    Score score(double[] scores, double prior) {
+        double value = measure(withoutPrior(scores, prior));
+        return new Score(value, metric.error(value) + (metric.task() == Task.CLASSIFY ? brier(scores) : 0));
+    }
+
+    private double brier(double[] scores) {
+        double[] sums = new double[TEMPERATURES];
+        double[] odds = new double[outputs()];
+        for (int row = 0; row < held.length; row++) {
+            int first = row * odds.length;
+            double top = scores[first + MultiPassClassifier.leader(scores, first, odds.length, -1)];
+            for (int i = 0; i < odds.length; i++) {
+                odds[i] = top - scores[first + i] > 20 ? 0 : StrictMath.exp((scores[first + i] - top) / 2);
+            }
+            for (int power = 0; power < TEMPERATURES; power++) {
+                double total = 0;
+                double squares = 0;
+                double own = odds[classes[held[row]]];
+                for (int i = 0; i < odds.length; i++) {
+                    total += odds[i];
+                    odds[i] *= odds[i];
+                    squares += odds[i];
+                }
+                sums[power] += 1 - 2 * own / total + squares / (total * total);
+            }
+        }
+        return Arrays.stream(sums).min().orElseThrow() / held.length;
+    }
+
+    /** How much of the classes' sizes to take out of the scores, where the metric counts small classes as much. */
+    double bestPrior(double[] scores) {
+        double best = 0;
+        double most = -1;
+        for (double prior = 0; prior <= 1 && (metric == Metric.BALANCED_ACCURACY || metric == Metric.MACRO_F1); ) {
+            double value = measure(withoutPrior(scores, prior));
+            if (value > most) {
+                most = value;
+                best = prior;
+            }
+            prior += 0.25;
+        }
+        return best;
+    }
+
+    /** What to add to each output's score. */
+    double[] offsets(double prior) {
+        return Arrays.stream(logShares).map(share -> -prior * share).toArray();
+    }
+
+    private double[] withoutPrior(double[] scores, double prior) {
+        double[] offsets = offsets(prior);
+        double[] moved = new double[scores.length];
+        Arrays.setAll(moved, i -> scores[i] + offsets[i % offsets.length]);
+        return moved;
+    }
+
+    Calibration calibration(double[] scores, double prior) {
+        int every = (held.length - 1) / MOST_CALIBRATION_ROWS + 1;
+        return Calibration.fit(
+                everyNth(MultiPassClassifier.rankings(withoutPrior(scores, prior), labels), every),
+                everyNth(truths(), every));
+    }
+
+    private static <T> List<T> everyNth(List<T> all, int every) {
+        return IntStream.iterate(0, i -> i < all.size(), i -> i + every)
+                .mapToObj(all::get)
+                .toList();
+    }
+}

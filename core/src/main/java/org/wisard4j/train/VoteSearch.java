@@ -1,0 +1,183 @@
+package org.wisard4j.train;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.refine.VoteTables;
+import org.wisard4j.support.SeededRandom;
+
+/**
+ * Looks for the best votes on images. Small, short probes choose the windows and how images vary; most of the budget
+ * then goes to one model as large as it allows.
+ */
+final class VoteSearch {
+    private static final String START = "votes:tuple=9,bits=8,window=4,spread=3,shift=0,warp=0,mirror=0";
+
+    /** What is tried first, each on top of the best so far. */
+    private static final List<String> MOVES =
+            List.of("window=7", "warp=0.15", "spread=4", "mirror=1", "shift=1", "window=10", "spread=2", "spread=5");
+
+    /** Sizes, as look-ups for one image. */
+    private static final int PROBE_READS = 1600;
+
+    private static final int UNTIMED_READS = 6400;
+    private static final int MOST_READS = 32_000;
+    private static final long MOST_HEAP = 192 << 20;
+
+    private static final int PROBE_ROWS = 16_000;
+    private static final int PROBE_PASSES = 8;
+    private static final double PROBES_SHARE = 0.22;
+    private static final int PASSES = 20;
+    private static final int MOST_PASSES = 100;
+
+    /** Few images take many passes, as there is little in each. */
+    private static final int LEAST_ROUNDS = 40;
+
+    private static final int DRAWS = 500;
+
+    private final Arena arena;
+    private final Budget budget;
+    private final VoteTrials trials;
+    private final Ladders ladders;
+    private final SeededRandom random;
+    private final Deque<String> moves = new ArrayDeque<>(MOVES);
+    private final Set<Method> seen = new HashSet<>();
+
+    /** The best settings so far, without a size or a length. */
+    private Method best;
+
+    private double secondsPerRead = Double.NaN;
+
+    VoteSearch(Arena arena) {
+        this.arena = arena;
+        this.budget = arena.budget;
+        this.trials = new VoteTrials(arena);
+        this.random = new SeededRandom(arena.options.seed, -1);
+        ladders = new Ladders(arena.fixed)
+                .add(Knob.WINDOW, 3, 4, 5, 7, 10, 14)
+                .add(Knob.SPREAD, 1, 2, 3, 4, 5, 6, 8)
+                .add(Knob.SHIFT, 0, 1, 2, 3)
+                .add(Knob.WARP, 0, 0.08, 0.15, 0.22, 0.3)
+                .add(Knob.MIRROR, 0, 1);
+        best = Method.parse(START).under(arena.fixed);
+        // Under a size limit, coarse votes and short tuples leave room for more RAMs.
+        for (int turn = 0; turn < 6 && arena.room(trials.grid, best) < 300; turn++) {
+            best = (turn < 2 ? best.with(Knob.BITS, 4 - turn) : best.with(Knob.TUPLE, 10 - turn)).under(arena.fixed);
+        }
+        for (int tuple = 4; tuple > 1 && arena.room(trials.grid, best) < 100; tuple--) {
+            best = best.with(Knob.TUPLE, tuple).under(arena.fixed);
+        }
+    }
+
+    void run() {
+        if (arena.room(trials.grid, best) < (best.has(Knob.RAMS) ? best.count(Knob.RAMS) : 1)) {
+            return;
+        }
+        probe();
+        seen.clear();
+        seen.add(best);
+        double least = Double.POSITIVE_INFINITY;
+        Method next = best;
+        while (next != null && budget.trialsLeft() > 0 && (arena.needsModel() || spare() > 0.04 * pace())) {
+            Trial trial = train(next);
+            if (trial.score().loss() < least) {
+                least = trial.score().loss();
+                best = next;
+            }
+            next = next();
+        }
+        Trial winner = arena.winner();
+        if (winner != null && arena.refits(holdsManyOut() && winner.seconds() < 1.1 * budget.left())) {
+            arena.crown(trials.refit(winner));
+        }
+    }
+
+    private void probe() {
+        int rows = Math.min(PROBE_ROWS, trials.trainingRows());
+        double rounds = Math.max(LEAST_ROUNDS, PROBE_PASSES * trials.roundsPerPass(rows));
+        double end = budget.elapsed() + PROBES_SHARE * budget.left();
+        double least = Double.POSITIVE_INFINITY;
+        List<Integer> stages = List.of();
+        seen.add(best);
+        for (Method next = best; next != null && budget.trialsLeft() > 1; next = next()) {
+            if (budget.elapsed() >= end || budget.isStopped()) {
+                return;
+            }
+            Method method = sized(next, PROBE_READS)
+                    .with(Knob.ROWS, rows < trials.trainingRows() ? rows : 0)
+                    .withRounds(stages);
+            Trial trial = trials.run(method.under(arena.fixed), PROBES_SHARE * budget.seconds() / 6, rounds);
+            stages = trial.method().rounds();
+            note(trial);
+            if (trial.score().loss() < least) {
+                least = trial.score().loss();
+                best = next;
+            }
+        }
+    }
+
+    /** Trains as large a model as gets its passes in the time that is left. */
+    private Trial train(Method settings) {
+        double perPass = trials.roundsPerPass(trials.trainingRows());
+        double rounds = Math.max(2 * LEAST_ROUNDS, PASSES * perPass);
+        double seconds = 0.97 * Math.min(spare(), budget.left() / (holdsManyOut() ? 2.1 : 1));
+        double reads = budget.isTimed() && secondsPerRead > 0
+                ? Math.max(PROBE_READS, Math.min(MOST_READS, seconds / rounds / secondsPerRead))
+                : UNTIMED_READS;
+        Trial trial = trials.run(
+                sized(settings, reads).with(Knob.ROWS, 0).under(arena.fixed),
+                seconds,
+                budget.isTimed() ? Math.max(5 * LEAST_ROUNDS, MOST_PASSES * perPass) : rounds);
+        note(trial);
+        return trial;
+    }
+
+    private Method sized(Method method, double reads) {
+        long heap = Math.min(MOST_HEAP, Runtime.getRuntime().maxMemory() / 8)
+                / VoteTables.heapBytesPerRam(method.count(Knob.TUPLE), arena.validation.outputs());
+        double rams = Math.min(Math.min(reads, MOST_READS * readsPerRam(method) / 16) / readsPerRam(method), heap);
+        return method.with(Knob.RAMS, Math.max(1, Math.min((long) rams, arena.room(trials.grid, method))));
+    }
+
+    private static double readsPerRam(Method method) {
+        return method.get(Knob.SPREAD) * method.get(Knob.SPREAD);
+    }
+
+    private void note(Trial trial) {
+        Method method = trial.method();
+        int rounds = method.rounds().stream().mapToInt(Integer::intValue).sum();
+        secondsPerRead = trial.seconds() / rounds / (method.get(Knob.RAMS) * readsPerRam(method));
+        arena.enter(trial);
+    }
+
+    private @Nullable Method next() {
+        for (int draw = 0; draw < DRAWS; draw++) {
+            String move = moves.poll();
+            Method method = move != null
+                    ? ladders.settle(best.under(Method.parse("votes:" + move)))
+                    : ladders.neighbour(best, 1 + draw / 20, 1 + draw / 100, random);
+            if (seen.add(method)) {
+                return method;
+            }
+        }
+        return null;
+    }
+
+    /** Whether the held rows are so large a share that training again with them is worth the time. */
+    private boolean holdsManyOut() {
+        return trials.trainingRows() < 0.9 * arena.validation.examples.rows();
+    }
+
+    private double pace() {
+        return budget.isTimed() ? budget.seconds() : 0;
+    }
+
+    /** The seconds that are left once the winner's training on all rows is set aside. */
+    private double spare() {
+        Trial winner = arena.winner();
+        return budget.left() - (winner != null && arena.refits(holdsManyOut()) ? winner.seconds() : 0);
+    }
+}
