@@ -66,6 +66,28 @@ class WisardpkgCommandsTest {
     }
 
     @Test
+    void labelsKeepTheirSpelling() throws IOException {
+        Files.writeString(json, "{\"addressSize\":2,\"classes\":{\"1.0\":" + DISCRIMINATOR + "}}");
+        Cli.ok("import", json, "-o", model);
+        Files.writeString(data, "a,b,c,d,y\n1,1,1,1,1.0\n");
+        assertThat(Cli.ok("evaluate", model, data, "--json").number("accuracy")).isEqualTo(1);
+        assertThat(Cli.ok("predict", model, data).out().lines()).containsExactly("prediction", "1.0");
+    }
+
+    @Test
+    void takesTheClassesOrTheClustersOfAClusWisard() throws IOException {
+        String pool = "{\"discriminators\":[" + DISCRIMINATOR + "]}";
+        Files.writeString(json, """
+                {"addressSize":2,"minScore":0,"threshold":9,"discriminatorsLimit":2,
+                 "clusters":{"a":POOL},"unsupervisedCluster":POOL}""".replace("POOL", pool));
+        Path labelled = Files.writeString(folder.resolve("rows.wpkds"), "C$YQ==#BPA=");
+        assertThat(Cli.ok("import", json, "-o", model).err()).contains("--task cluster");
+        assertThat(Cli.ok("predict", model, labelled).out().lines()).containsExactly("prediction", "a");
+        Cli.ok("import", json, "--task", "cluster", "-o", model);
+        assertThat(Cli.ok("predict", model, labelled).out().lines()).containsExactly("prediction", "0");
+    }
+
+    @Test
     void aRefusedExportNamesTheWayOutAndLeavesNoFile() {
         train("--tuple-size", 2, "--decide", "share");
         assertThat(Cli.fails(1, "export", model, "-o", json)).contains("'share'", "--decide bleaching");

@@ -13,6 +13,8 @@ import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.Imaging;
+import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Regressor;
 import org.wisard4j.support.Workers;
 
@@ -25,7 +27,7 @@ import org.wisard4j.support.Workers;
  * int ramsThatKnowIt = letterA.score(anotherDrawing);
  * }</pre>
  */
-public final class Discriminator extends DiscriminatorView implements Regressor {
+public final class Discriminator extends DiscriminatorView implements Regressor, Imaging {
     public static final String KIND = "discriminator";
 
     private long[] sums = {};
@@ -126,6 +128,11 @@ public final class Discriminator extends DiscriminatorView implements Regressor 
             Arrays.setAll(sums, ram -> sums[ram] + rows() - rowsAtSums);
         }
         rowsAtSums = rows();
+    }
+
+    @Override
+    public List<MentalImage> mentalImages() {
+        return List.of(member().mentalImage());
     }
 
     @Override

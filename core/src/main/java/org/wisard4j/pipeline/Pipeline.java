@@ -35,6 +35,7 @@ import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.table.Values;
 
 /**
  * Columns, an encoder and a model: everything between raw values and answers, saved as one file.
@@ -81,12 +82,18 @@ public final class Pipeline implements Storable {
         }
         Layout layout = model.task() == Task.CLUSTER
                 ? new Layout(Schema.numbers(width), Layout.NO_LABEL)
-                : new Layout(
-                        Schema.numbers(width + 1)
-                                .withType(
-                                        width, model.task() == Task.REGRESS ? ColumnType.NUMBER : ColumnType.CATEGORY),
-                        width);
+                : new Layout(Schema.numbers(width + 1).withType(width, labelType(model)), width);
         return new Pipeline(layout, new Digits(width, model.base()), model);
+    }
+
+    /** Reading a category respells it, as 1.0 becomes 1, and it would then match no class that was taught as 1.0. */
+    private static ColumnType labelType(Model model) {
+        if (!(model instanceof Classifier classifier)) {
+            return ColumnType.NUMBER;
+        }
+        return classifier.labels().stream().allMatch(label -> label.equals(Values.category(label)))
+                ? ColumnType.CATEGORY
+                : ColumnType.TEXT;
     }
 
     /**

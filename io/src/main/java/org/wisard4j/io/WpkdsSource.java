@@ -22,15 +22,19 @@ final class WpkdsSource extends FileSource {
 
     WpkdsSource(Input input) throws IOException {
         super(input);
+        Layout expected = input.options.expected;
+        // A model of clusters takes no label column, unless the user names one to compare them with.
+        boolean wanted = expected == null
+                || expected.columns().size() > expected.inputs().size()
+                || input.options.label != null;
         try (WpkdsRows rows = new WpkdsRows(input)) {
             if (!rows.next()) {
                 throw input.error("there are no rows");
             }
             width = rows.width;
             targets = rows.kind == 'R';
-            labelled = targets || rows.kind == 'C' || reachesLabel(rows);
+            labelled = wanted && (targets || rows.kind == 'C' || reachesLabel(rows));
         }
-        Layout expected = input.options.expected;
         if (expected != null && expected.inputs().size() != width) {
             throw input.error("its rows have " + width + " bits, but the model takes "
                     + expected.inputs().size() + " columns");
@@ -100,7 +104,7 @@ final class WpkdsSource extends FileSource {
         for (int position = 0; position < width; position++) {
             columns.add(bits(packed, position));
         }
-        if (targets) {
+        if (labelled && targets) {
             columns.add(new NumberColumn(
                     numbers.stream().mapToDouble(Double::doubleValue).toArray()));
         } else if (labelled) {
