@@ -18,13 +18,16 @@ public final class FreezingTrial {
     private final BitMatrix rows;
     private final List<String> labels;
     private final int[] owners;
+    private final Salience salience;
     private final int threads;
 
-    private FreezingTrial(Contest contest, BitMatrix rows, List<String> labels, int[] owners, int threads) {
+    private FreezingTrial(
+            Contest contest, BitMatrix rows, List<String> labels, int[] owners, Salience salience, int threads) {
         this.contest = contest;
         this.rows = rows;
         this.labels = labels;
         this.owners = owners;
+        this.salience = salience;
         this.threads = threads;
     }
 
@@ -43,7 +46,8 @@ public final class FreezingTrial {
                     index >= 0 && IntStream.of(judge.votes.counts(index)).allMatch(count -> count > 0);
             owners[row] = learned ? index : Votes.NOBODY;
         });
-        return new FreezingTrial(contest, rows, List.copyOf(labels), owners, threads);
+        return new FreezingTrial(
+                contest, rows, List.copyOf(labels), owners, Salience.of(Profiles.of(contest.members())), threads);
     }
 
     /** How many of the rows are taken for training rows. */
@@ -69,7 +73,7 @@ public final class FreezingTrial {
             cut.rows = member.rows;
             members.add(cut);
         }
-        return new FreezingTrial(new Contest(members, contest.scoring()), rows, labels, owners, threads);
+        return new FreezingTrial(new Contest(members, contest.scoring()), rows, labels, owners, salience, threads);
     }
 
     /** The lowest level that gets the most rows right. */
@@ -88,7 +92,7 @@ public final class FreezingTrial {
     }
 
     public FrozenWisard freeze(int level) {
-        return FrozenWisard.of(contest, level, threads);
+        return FrozenWisard.of(contest, level, salience, threads);
     }
 
     private Contest deciding(Decision way) {

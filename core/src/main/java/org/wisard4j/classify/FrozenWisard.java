@@ -52,6 +52,10 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
     }
 
     static FrozenWisard of(Contest source, int level, int threads) {
+        return of(source, level, Salience.of(Profiles.of(source.members())), threads);
+    }
+
+    static FrozenWisard of(Contest source, int level, Salience salience, int threads) {
         checkFreezable(source.scoring());
         Scoring scoring = source.scoring().with(Decision.fixed(level));
         Members storage = new Members(source.members().get(0).bank.base());
@@ -70,12 +74,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
                     .toArray();
             FrozenCells.copy(bank, level, copyOfId[own.get(0).id].bank, ids, threads);
         });
-        return new FrozenWisard(
-                storage,
-                new ArrayList<>(copies.values()),
-                scoring,
-                Salience.of(Profiles.of(source.members())),
-                threads);
+        return new FrozenWisard(storage, new ArrayList<>(copies.values()), scoring, salience, threads);
     }
 
     static void checkFreezable(Scoring scoring) {

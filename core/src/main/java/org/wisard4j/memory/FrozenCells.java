@@ -30,7 +30,9 @@ public final class FrozenCells {
     public static void copy(Bank source, int level, Bank target, int[] idsThere, int threads) {
         Workers.forEach(threads, source.mapping().rams(), ram -> {
             CountTable table = target.table(ram);
-            table.reserve(source.table(ram).addresses());
+            int[] kept = {0};
+            source.table(ram).forEach((address, id, count) -> kept[0] += count > level ? 1 : 0);
+            table.reserve(Math.min(kept[0], source.table(ram).addresses()));
             source.table(ram).forEach((address, id, count) -> table.add(address, idsThere[id], count > level ? 1 : 0));
             table.settle(Integer.MAX_VALUE);
         });
