@@ -1,0 +1,147 @@
+package org.wisard4j.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Table;
+
+/**
+ * Kills {@code wisard serve --learn} under write load, again and again: {@code benchmarks/run ServeKills [KILLS]}. After
+ * each kill the model must equal, byte for byte, one that learned every acknowledged row, and of each request that was
+ * under way all rows or none.
+ */
+public final class ServeKills {
+    /** The largest batches fill the journal quickly, so that kills also fall while it is being folded. */
+    private static final int[] ROWS_PER_REQUEST = {1, 1, 7, 20_000};
+
+    private static final int KILLS_PER_UPDATE = 10;
+
+    private ServeKills() {}
+
+    /** Sends one batch of its own class over and over, until the server is gone. */
+    private static final class Writer extends Thread {
+        final String label;
+        final Table rows;
+        final Served server;
+        final byte[] request;
+        volatile int acknowledged;
+
+        Writer(String label, Table rows, byte[] request, Served server) {
+            this.label = label;
+            this.rows = rows;
+            this.request = request;
+            this.server = server;
+        }
+
+        @Override
+        public void run() {
+            try (Served.Connection connection = server.connect()) {
+                for (int sent = 1; sent <= 100_000; sent++) {
+                    connection.send(request);
+                    acknowledged = sent;
+                }
+            } catch (IOException killed) {
+                // That is how it is meant to end.
+            }
+        }
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        int kills = args.length > 0 ? Integer.parseInt(args[0]) : 100;
+        Path folder = Files.createTempDirectory("wisard-kills");
+        try {
+            run(kills, folder);
+        } finally {
+            Served.delete(folder);
+        }
+    }
+
+    private static void run(int kills, Path folder) throws IOException, InterruptedException {
+        Path model = folder.resolve("model.wisard");
+        Path data = Files.writeString(folder.resolve("rows.csv"), "x,y,label\n0,0,low\n1000,1000,high\n");
+        Table dataRows = DataSets.readClasses(data);
+        Served.run("train", data, "--encoder", "thermometer:32", "--tuple-size", 8, "--rams", 8, "-o", model);
+        Pipeline expected = Pipeline.load(model);
+        Random random = new Random(1);
+        long acknowledged = 0;
+        int folded = 0;
+        for (int kill = 1; kill <= kills; kill++) {
+            List<Writer> writers = new ArrayList<>();
+            byte[] atStart;
+            try (Served server = new Served(model, "--learn")) {
+                atStart = Files.readAllBytes(model);
+                for (int size : ROWS_PER_REQUEST) {
+                    String label = "writer " + writers.size();
+                    Table rows = rows(size, label, random);
+                    writers.add(new Writer(label, rows, Served.request("/train", rows), server));
+                }
+                writers.forEach(Thread::start);
+                awaitLoad(writers.get(0));
+                Thread.sleep(random.nextInt(700));
+            }
+            folded += Arrays.equals(atStart, Files.readAllBytes(model)) ? 0 : 1;
+            if (kill % KILLS_PER_UPDATE == 0) {
+                Served.run("update", model, data);
+                expected.train(dataRows);
+            }
+            Pipeline found = Pipeline.load(model);
+            for (Writer writer : writers) {
+                writer.join();
+                acknowledged += catchUp(expected, found, writer);
+            }
+            if (!Arrays.equals(expected.toBytes(), found.toBytes())) {
+                throw new IllegalStateException("kill " + kill + ": the model is not the one that its rows give");
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "%d kills, %d of them after a fold under load; %,d rows acknowledged; none lost or doubled%n",
+                kills,
+                folded,
+                acknowledged);
+    }
+
+    private static void awaitLoad(Writer writer) throws InterruptedException {
+        while (writer.acknowledged == 0) {
+            if (!writer.isAlive()) {
+                throw new IllegalStateException("the server took no rows");
+            }
+            Thread.sleep(1);
+        }
+    }
+
+    /** Teaches {@code expected} the writer's requests that {@code found} has, and returns the acknowledged rows. */
+    private static long catchUp(Pipeline expected, Pipeline found, Writer writer) throws IOException {
+        long kept = (rowsOf(found, writer.label) - rowsOf(expected, writer.label)) / writer.rows.rows();
+        if (kept != writer.acknowledged && kept != writer.acknowledged + 1L) {
+            throw new IllegalStateException(writer.acknowledged + " requests were acknowledged, and " + kept + " kept");
+        }
+        for (int i = 0; i < kept; i++) {
+            expected.train(writer.rows);
+        }
+        return (long) writer.acknowledged * writer.rows.rows();
+    }
+
+    private static long rowsOf(Pipeline pipeline, String label) {
+        return pipeline.describe().get("classes") instanceof Map<?, ?> classes
+                        && classes.get(label) instanceof Number rows
+                ? rows.longValue()
+                : 0;
+    }
+
+    private static Table rows(int count, String label, Random random) {
+        return Table.builder()
+                .numbers("x", random.ints(count, 0, 1000).asDoubleStream().toArray())
+                .numbers("y", random.ints(count, 0, 1000).asDoubleStream().toArray())
+                .categories("label", Collections.nCopies(count, label).toArray(new String[0]))
+                .build();
+    }
+}
