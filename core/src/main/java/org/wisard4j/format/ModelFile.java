@@ -54,9 +54,12 @@ public final class ModelFile {
 
     /** Loads a file that must hold this kind of part. */
     public static <T> T load(Path file, String kind, Function<ModelInput, T> reader) throws IOException {
-        return load(file, Workers.allCores(), in -> {
+        Function<ModelInput, T> ofKind = in -> {
             in.expectKind(kind);
             return reader.apply(in);
+        };
+        return Journal.load(file, Workers.allCores(), ofKind, (content, record) -> {
+            throw new WisardException("its journal holds further rows; load it with Pipeline.load");
         });
     }
 

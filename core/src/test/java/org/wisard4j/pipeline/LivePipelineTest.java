@@ -179,6 +179,16 @@ class LivePipelineTest {
     }
 
     @Test
+    void aBareModelIsNotLoadedWithoutItsJournal() throws IOException {
+        Wisard bare = Wisard.builder().tupleSize(2).build();
+        bare.train(new byte[] {0, 1}, "a");
+        bare.save(file);
+        trainAndDie(Table.of(new double[] {1, 1, 7}));
+        assertThat(Pipeline.load(file).classifier().labels()).containsExactly("7", "a");
+        assertThatThrownBy(() -> Wisard.load(file)).hasMessageContaining("Pipeline.load");
+    }
+
+    @Test
     void aFileThatIsNoJournalIsLeftAlone() throws IOException {
         Files.writeString(journal, "Dear diary, today I trained a model.");
         expected.save(file);

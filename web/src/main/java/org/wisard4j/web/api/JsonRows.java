@@ -17,6 +17,7 @@ import org.wisard4j.table.TextColumn;
 import org.wisard4j.web.http.Refusal;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.io.SerializedString;
 
 /** Reads {@code {"rows": [...]}} straight into the columns of one model. */
 final class JsonRows {
@@ -32,9 +33,7 @@ final class JsonRows {
 
     private final int[] positions;
     private final NameIndex index;
-
-    /** Interned, as the parser's are, so that comparing them is mostly comparing references. */
-    private final String[] names;
+    private final SerializedString[] names;
 
     JsonRows(Layout layout, boolean labelled) {
         Schema columns = layout.columns();
@@ -44,8 +43,9 @@ final class JsonRows {
         this.all = new Schema(columns.fields(), false);
         this.wanted = columns.select(positions);
         this.index = new NameIndex(wanted);
-        this.names =
-                wanted.fields().stream().map(field -> field.name().intern()).toArray(String[]::new);
+        this.names = wanted.fields().stream()
+                .map(field -> new SerializedString(field.name()))
+                .toArray(SerializedString[]::new);
     }
 
     Table read(byte[] body) {
@@ -103,19 +103,22 @@ final class JsonRows {
         private int readByName() {
             int found = 0;
             int next = 0;
-            for (String name = json.nextName(); name != null; name = json.nextName()) {
-                // Rows mostly list their columns in the model's order.
-                int column = next < names.length && names[next].equals(name) ? next : index.positionOf(name);
+            while (true) {
+                // Rows mostly list their columns in the model's order, and comparing bytes beats looking a name up.
+                boolean expected = json.nextName(names[next]);
+                if (json.currentToken() == JsonToken.END_OBJECT) {
+                    return found;
+                }
+                int column = expected ? next : index.positionOf(json.currentName());
                 json.nextToken();
                 if (column < 0) {
                     json.skipChildren();
                 } else {
                     readValue(column);
-                    next = column + 1;
+                    next = Math.min(column + 1, names.length - 1);
                     found++;
                 }
             }
-            return found;
         }
 
         private int readInOrder() {
@@ -141,7 +144,7 @@ final class JsonRows {
         }
 
         private WisardException error(int column, String cause) {
-            return new WisardException("row " + (row + 1) + ", column '" + names[column] + "': " + cause);
+            return new WisardException("row " + (row + 1) + ", column '" + names[column].getValue() + "': " + cause);
         }
 
         private Table build() {

@@ -3,10 +3,35 @@ package org.wisard4j.web.report;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import org.wisard4j.io.FactText;
 
-/** Numbers as a report shows them. */
+/** Numbers and their names as a report shows them. */
 final class Figures {
     private Figures() {}
+
+    static String title(String key) {
+        return switch (key) {
+            case "rmse" -> "RMSE";
+            case "mae" -> "MAE";
+            case "r2" -> "R²";
+            case "macroF1" -> "macro F1";
+            case "adjustedRandIndex" -> "adjusted Rand index";
+            default -> FactText.name(key).replaceAll("\\bram(s?)\\b", "RAM$1");
+        };
+    }
+
+    /** A share that may be far too small for a percentage. */
+    static String share(double share) {
+        if (share >= 0.001 || share == 0) {
+            return percent(share);
+        }
+        long power = Math.round(-Math.log10(share));
+        return "1 in " + (power < 6 ? whole(Math.round(1 / share)) : "10" + raised(power));
+    }
+
+    private static String raised(long number) {
+        return (number < 10 ? "" : raised(number / 10)) + "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt((int) (number % 10));
+    }
 
     static String whole(long number) {
         return String.format(Locale.ROOT, "%,d", number);

@@ -22,6 +22,7 @@ import org.wisard4j.web.Pictures;
 /** The parts of a report that need no data. One that a model cannot give is left out. */
 final class ModelSections {
     private static final int MOST_BARS = 20;
+    private static final int MOST_FILLS = 12;
     private static final int MOST_PICTURES = 100;
 
     private ModelSections() {}
@@ -87,9 +88,9 @@ final class ModelSections {
     }
 
     private record Fill(String label, DoubleSummaryStatistics shares, double used) {
-        static Fill of(Saturation saturation, int index) {
+        static Fill of(Saturation saturation, String label) {
             return new Fill(
-                    saturation.label().isEmpty() ? "No. " + (index + 1) : saturation.label(),
+                    label,
                     IntStream.range(0, saturation.rams())
                             .mapToDouble(saturation::share)
                             .summaryStatistics(),
@@ -105,40 +106,55 @@ final class ModelSections {
         if (all.isEmpty()) {
             return Html.NONE;
         }
+        List<Fill> fullest = IntStream.range(0, all.size())
+                .mapToObj(index -> Fill.of(all.get(index), nameOf(all, index)))
+                .sorted(Comparator.comparingDouble(fill -> -fill.shares.getAverage()))
+                .limit(MOST_FILLS)
+                .toList();
         return Html.section(
                 "saturation",
                 "RAM saturation",
-                "How full each discriminator’s RAMs are. A full RAM knows every row, so only the values in its cells tell"
-                        + " rows apart; a longer tuple empties it."
-                        + (all.size() > MOST_BARS
-                                ? " These are the " + MOST_BARS + " fullest of " + Figures.whole(all.size()) + "."
+                "How many of a RAM’s cells are in use, on average. A full RAM knows every row, so only the values in its"
+                        + " cells tell rows apart; a longer tuple empties it."
+                        + (all.size() > MOST_FILLS
+                                ? " These are the " + MOST_FILLS + " fullest of " + Figures.whole(all.size())
+                                        + " discriminators."
                                 : ""),
                 Html.table(
                         "figures",
-                        Html.of(
-                                "<th>Discriminator</th><th>Cells in use, per RAM</th><th>Mean fill</th><th>Fullest RAM</th>"),
-                        IntStream.range(0, all.size())
-                                .mapToObj(index -> Fill.of(all.get(index), index))
-                                .sorted(Comparator.comparingDouble(fill -> -fill.shares.getAverage()))
-                                .limit(MOST_BARS)
+                        Html.of("<td></td><th>Cells</th><th>Share</th><th>Fullest RAM</th>"),
+                        fullest.stream()
                                 .map(fill -> Html.of(
                                         "<th scope='row'>%s</th><td>%,.0f</td><td>%s</td><td>%s</td>",
                                         fill.label,
                                         fill.used,
-                                        Figures.percent(fill.shares.getAverage()),
-                                        Figures.percent(fill.shares.getMax())))));
+                                        Figures.share(fill.shares.getAverage()),
+                                        Figures.share(fill.shares.getMax())))));
+    }
+
+    private static String nameOf(List<Saturation> all, int index) {
+        String label = all.get(index).label();
+        return !label.isEmpty() ? label : all.size() == 1 ? "All RAMs" : "No. " + (index + 1);
     }
 
     static Html settings(Pipeline pipeline) {
         return Html.section(
                 "settings",
                 "Settings",
-                "As wisard inspect shows them.",
+                "The model’s recipe and size.",
                 Html.of(
                         "<dl>%s</dl>",
                         pipeline.describe().entrySet().stream()
                                 .map(fact -> Html.of(
-                                        "<dt>%s</dt><dd>%s</dd>\n",
-                                        FactText.name(fact.getKey()), FactText.show(fact.getValue())))));
+                                        "<dt>%s</dt><dd>%s</dd>\n", Figures.title(fact.getKey()), show(fact)))));
+    }
+
+    /** A seed is for copying, so it gets no commas. */
+    private static String show(Map.Entry<String, Object> fact) {
+        Object value = fact.getValue();
+        return (value instanceof Integer || value instanceof Long)
+                        && !fact.getKey().equals("seed")
+                ? Figures.whole(((Number) value).longValue())
+                : FactText.show(value);
     }
 }

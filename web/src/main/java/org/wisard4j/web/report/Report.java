@@ -5,7 +5,6 @@ import java.util.stream.Stream;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClusteringMetrics;
 import org.wisard4j.evaluate.Evaluation;
-import org.wisard4j.io.FactText;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -43,34 +42,28 @@ public final class Report {
 
     /** What can be said from the model alone. */
     public static String of(Pipeline pipeline, String name) {
-        return page(
-                pipeline,
-                name,
-                "To add metrics and errors, give wisard report a file of labelled rows too.",
-                Stream.of());
+        String summary = "To add metrics and errors, give wisard report a file of labelled rows too.";
+        return page(pipeline, name, summary, Stream.of(), Html.NONE);
     }
 
     /** Also how the model does on a source, which is read twice. */
     public static String of(Pipeline pipeline, String name, TableSource source, Selection labels) throws IOException {
         Evaluation result = Evaluation.of(pipeline, source, labels);
         Stream<Html> details;
+        Html errors = Html.NONE;
         if (result instanceof ClassificationMetrics classes) {
-            details = Stream.of(
-                    ClassSections.confusion(classes),
-                    ClassSections.scores(classes),
-                    WorstErrors.ofClassifier(pipeline, source, labels));
+            errors = WorstErrors.ofClassifier(pipeline, source, labels);
+            details = Stream.of(ClassSections.confusion(classes), ClassSections.scores(classes));
         } else if (result instanceof ClusteringMetrics clusters) {
             details = Stream.of(ClassSections.clusters(clusters));
         } else {
             Scatter scatter = new Scatter(result.rows());
-            Html errors = WorstErrors.ofRegressor(pipeline, source, labels, scatter);
-            details = Stream.of(scatter.section(), errors);
+            errors = WorstErrors.ofRegressor(pipeline, source, labels, scatter);
+            details = Stream.of(scatter.section());
         }
-        return page(
-                pipeline,
-                name,
-                "Tested on " + WorstErrors.withoutFolder(source.name(), source) + ".",
-                Stream.concat(Stream.of(metrics(result)), details));
+        String summary = "Tested on " + WorstErrors.withoutFolder(source.name(), source)
+                + ". The figures are fair only if the model has not learned these rows.";
+        return page(pipeline, name, summary, Stream.concat(Stream.of(metrics(result)), details), errors);
     }
 
     private static Html metrics(Evaluation result) {
@@ -78,19 +71,9 @@ public final class Report {
         return Html.of(
                 "<dl id='metrics'>%s%s</dl>\n",
                 result.figures().entrySet().stream()
-                        .map(figure -> Html.of(tile, title(figure.getKey()), show(figure.getKey(), figure.getValue()))),
+                        .map(figure -> Html.of(
+                                tile, Figures.title(figure.getKey()), show(figure.getKey(), figure.getValue()))),
                 Html.of(tile, "rows", Figures.whole(result.rows())));
-    }
-
-    private static String title(String key) {
-        return switch (key) {
-            case "rmse" -> "RMSE";
-            case "mae" -> "MAE";
-            case "r2" -> "R²";
-            case "macroF1" -> "macro F1";
-            case "adjustedRandIndex" -> "adjusted Rand index";
-            default -> FactText.name(key);
-        };
     }
 
     private static String show(String key, double figure) {
@@ -100,14 +83,14 @@ public final class Report {
         };
     }
 
-    private static String page(Pipeline pipeline, String name, String summary, Stream<Html> results) {
-        Stream<Html> model = Stream.of(
+    private static String page(Pipeline pipeline, String name, String summary, Stream<Html> results, Html errors) {
+        Stream<Html> rest = Stream.of(
                 ModelSections.importance(pipeline),
                 ModelSections.mentalImages(pipeline),
+                errors,
                 ModelSections.saturation(pipeline),
                 ModelSections.settings(pipeline));
         Html style = new Html(Resources.text("theme.css") + Resources.text("report.css"));
-        return Html.of(PAGE, name, style, summary, Stream.concat(results, model))
-                .markup();
+        return Html.of(PAGE, name, style, summary, Stream.concat(results, rest)).markup();
     }
 }

@@ -13,6 +13,7 @@ import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Column;
+import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
@@ -109,6 +110,13 @@ final class WorstErrors {
     private Html section(String hint, String figure) {
         if (worst.isEmpty()) {
             return Html.section("errors", "Worst errors", "There are none: every answer is right.", Html.NONE);
+        }
+        if (inputs.size() == 1 && inputs.field(0).type() == ColumnType.IMAGE) {
+            Stream<Html> figures = worst.stream()
+                    .map(miss -> Html.of(
+                            "<figure>%s<figcaption><b class='wrong'>%s</b>, not <b>%s</b><br>%s<br>%s</figcaption></figure>\n",
+                            value(miss.row, 0), miss.answer, miss.actual, miss.figure, place(miss.row)));
+            return Html.section("errors", "Worst errors", hint, Html.of("<div class='pictures'>%s</div>", figures));
         }
         Html heads = Html.of(
                 "<th>Row</th><th>Actual</th><th>Predicted</th><th>%s</th>%s",
