@@ -27,7 +27,7 @@ from wisard4j import WisardClassifier
 def test_labels_come_back_as_they_were_given(labels):
     X, codes = blobs()
     y = labels[codes]
-    model = pickle.loads(pickle.dumps(WisardClassifier().fit(X, y)))
+    model = pickle.loads(pickle.dumps(WisardClassifier(rams=32).fit(X, y)))
     answers = model.predict(X)
     assert answers.dtype == y.dtype
     assert answers.tolist() == y.tolist()
@@ -70,6 +70,9 @@ def test_bad_labels_are_refused(y, message):
         ({"encoder": "warm"}, "'warm' is no encoder"),
         ({"mapping": "wild"}, "use one of random, ordered"),
         ({"balanced": "no"}, "balanced='no' is not a valid setting"),
+        ({"time": 5}, "time steers a search; add best=True"),
+        ({"best": True, "time": "5s"}, "time='5s' is not a valid setting"),
+        ({"max_size": "small"}, "'small' is no size"),
         ({"random_state": 0.5}, "use a whole number"),
     ],
 )
@@ -104,9 +107,23 @@ def test_other_kinds_of_model(settings, fact, value):
     assert model.predict_proba(blobs()[0]).shape == (120, 3)
 
 
+def test_a_search_keeps_to_its_size(tmp_path):
+    model = WisardClassifier(best=True, trials=2, time=60, max_size="3KB", metric="macro-f1").fit(*blobs())
+    assert len(model_file(model, tmp_path)) <= 3000
+    assert model.score(*blobs(seed=1)) > 0.9
+
+
+def test_a_multi_pass_model_answers_but_cannot_unlearn():
+    X, y = blobs(seed=1)
+    model = pickle.loads(pickle.dumps(WisardClassifier(method="boost", trials=1).fit(*blobs())))
+    assert np.mean(model.predict_proba(X).argmax(axis=1) == y) > 0.9
+    with pytest.raises(ValueError, match="cannot untrain"):
+        model.unlearn(*blobs())
+
+
 def test_the_seed_decides_the_model_and_the_threads_do_not(tmp_path):
     one, two, other = (
-        model_file(WisardClassifier(**settings).fit(*bars(900)), tmp_path)
+        model_file(WisardClassifier(rams=64, **settings).fit(*bars(900)), tmp_path)
         for settings in ({"n_jobs": 1}, {"n_jobs": 2}, {"random_state": 5})
     )
     assert one == two != other

@@ -37,10 +37,10 @@ def test_every_form_of_a_matrix_gives_the_same_model(form, lowest, tmp_path):
 @pytest.mark.parametrize("sample", [blobs, bars, orders])
 def test_slices_do_not_show(sample, tmp_path, monkeypatch):
     X, y = sample()
-    whole = WisardClassifier().fit(X, y)
+    whole = WisardClassifier(rams=32).fit(X, y)
     answers = whole.predict_proba(X)
     monkeypatch.setattr("wisard4j._rows.BYTES_PER_SLICE", 500)
-    sliced = WisardClassifier().fit(X, y)
+    sliced = WisardClassifier(rams=32).fit(X, y)
     assert model_file(sliced, tmp_path) == model_file(whole, tmp_path)
     assert np.array_equal(sliced.predict_proba(X), answers)
 
@@ -77,7 +77,7 @@ def test_a_list_of_mixed_rows(missing):
 )
 def test_each_dtype_keeps_its_values_and_its_gaps_apart(values, kind):
     rows = pd.DataFrame({"value": values})
-    model = WisardClassifier().fit(pd.concat([rows] * 10), [0, 1, 2] * 10)
+    model = WisardClassifier(rams=32).fit(pd.concat([rows] * 10), [0, 1, 2] * 10)
     assert model.describe()["columns"] == [{"name": "value", "type": kind}]
     assert [model.predict(rows[i : i + 1])[0] for i in range(3)] == [0, 1, 2]
 

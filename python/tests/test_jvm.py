@@ -47,6 +47,25 @@ def test_java_opts_reach_the_jvm_and_a_full_heap_is_a_memory_error():
     assert last_line.startswith("MemoryError: Java ran out of memory")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a process cannot send itself Ctrl-C there")
+def test_ctrl_c_ends_a_search_and_leaves_the_old_model(tmp_path):
+    script = f"""
+import os, signal, threading
+import numpy as np
+from wisard4j import WisardClassifier
+X = np.random.default_rng(0).random((500, 4))
+model = WisardClassifier(rams=8).fit(X, ["old"] * 500)
+threading.Timer(1.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    model.set_params(rams=None, best=True, time=9999).fit(X, np.arange(500) % 2)
+except KeyboardInterrupt:
+    model.save({str(tmp_path / "model.wisard")!r})
+    print(model.predict(X)[0])
+"""
+    done = python(script)
+    assert (done.stdout, done.stderr) == ("old\n", "")
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
 def test_a_forked_child_is_refused_and_does_not_hang():
     script = f"""

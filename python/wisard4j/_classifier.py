@@ -45,6 +45,16 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         ClusWiSARD's rule for that. Any of them implies the model.
     window : int or "auto"
         Know only this many of the latest rows, for data that drifts.
+    best : bool
+        Search multi-pass models too, for the most accurate. Those cannot learn more or unlearn.
+    time, trials : float, int
+        How many seconds that search may take, or how many models it tries. By default it tries 8, and so repeats.
+    max_size : int or str
+        Search for the best model whose file fits, as in "100KB".
+    metric : {"accuracy", "balanced-accuracy", "macro-f1"}
+        What the search goes by.
+    method : str
+        Search only "one-pass", "boost" or "votes".
     random_state : int or RandomState
         Decides every random choice. None is the fixed default seed, so results always repeat.
     n_jobs : int
@@ -80,6 +90,12 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         limit: int | None = None,
         similarity: str | None = None,
         window: int | str | None = None,
+        best: bool = False,
+        time: float | None = None,
+        trials: int | None = None,
+        max_size: int | str | None = None,
+        metric: str | None = None,
+        method: str | None = None,
         random_state: int | np.random.RandomState | None = None,
         n_jobs: int | None = -1,
     ) -> None:
@@ -98,6 +114,12 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.limit = limit
         self.similarity = similarity
         self.window = window
+        self.best = best
+        self.time = time
+        self.trials = trials
+        self.max_size = max_size
+        self.metric = metric
+        self.method = method
         self.random_state = random_state
         self.n_jobs = n_jobs
 
@@ -123,7 +145,13 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
             known = self._classes.union(known)
         if classes is not None:
             known = known.union(Classes.of(np.asarray(classes))[0])
-        (self._learn if fitted else self._train)(rows, targets)
+        try:
+            (self._learn if fitted else self._train)(rows, targets)
+        except KeyboardInterrupt:
+            # Java may have learned the rows before Python heard of it.
+            if fitted:
+                self._know(known)
+            raise
         self._know(known)
         return self
 

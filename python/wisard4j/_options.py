@@ -15,6 +15,8 @@ _ENUMS = {
     "model": "org.wisard4j.train.TrainOptions$ModelKind",
     "similarity": "org.wisard4j.model.Similarity",
 }
+_JAVA_NAMES = {"n_clusters": "clusters", "max_size": "max_bytes"}
+_SEARCH_LIMITS = ("time", "trials", "max_size", "metric", "method")
 
 
 def train_options(task: str, parameters: dict[str, Any]) -> Any:
@@ -24,10 +26,27 @@ def train_options(task: str, parameters: dict[str, Any]) -> Any:
     options.threads(threads(given.pop("n_jobs", None)))
     if "random_state" in given:
         options.seed(_seed(given.pop("random_state")))
-    for name, value in given.items():
+    limits = {name: given.pop(name) for name in _SEARCH_LIMITS if name in given}
+    if given.pop("best", False) or "max_size" in limits or "method" in limits:
+        search = java("org.wisard4j.train.SearchOptions")()
+        search.stopWhen(java("org.wisard4j.python.Interrupts").ofThisThread())
+        options.search(_set_all(search, limits))
+    elif limits:
+        raise ValueError(f"{next(iter(limits))} steers a search; add best=True")
+    return _set_all(options, given)
+
+
+def threads(n_jobs: int | None) -> int:
+    return int(joblib.effective_n_jobs(n_jobs))
+
+
+def _set_all(options: Any, settings: dict[str, Any]) -> Any:
+    for name, value in settings.items():
+        first, *others = _JAVA_NAMES.get(name, name).split("_")
+        setter = getattr(options, first + "".join(word.title() for word in others))
         try:
             with java_errors():
-                _set(options, name, value.item() if isinstance(value, np.generic) else value)
+                setter(_java_value(name, value.item() if isinstance(value, np.generic) else value))
         except (TypeError, OverflowError):
             raise ValueError(f"{name}={value!r} is not a valid setting") from None
         except ValueError as error:
@@ -35,20 +54,21 @@ def train_options(task: str, parameters: dict[str, Any]) -> Any:
     return options
 
 
-def threads(n_jobs: int | None) -> int:
-    return int(joblib.effective_n_jobs(n_jobs))
-
-
-def _set(options: Any, name: str, value: Any) -> None:
+def _java_value(name: str, value: Any) -> Any:
     if name in _ENUMS:
         constants = {str(constant.name()).lower(): constant for constant in java(_ENUMS[name]).values()}
         if value not in constants:
             raise ValueError(f"use one of {', '.join(constants)}")
-        value = constants[value]
-    elif name == "window" and value == "auto":
-        value = options.BEST_WINDOW
-    first, *others = name.removeprefix("n_").split("_")
-    getattr(options, first + "".join(word.title() for word in others))(value)
+        return constants[value]
+    if name == "window" and value == "auto":
+        return java("org.wisard4j.train.TrainOptions").BEST_WINDOW
+    if name == "time":
+        return java("java.time.Duration").ofMillis(round(1000.0 * value))
+    if name == "max_size":
+        return java("org.wisard4j.support.Sizes").parse(str(value))
+    if name == "metric":
+        return java("org.wisard4j.train.Metric").parse(value)
+    return value
 
 
 def _seed(random_state: Any) -> int:

@@ -25,6 +25,8 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         A RAM answers only if its address has at least this many zeros and ones.
     model : {"wisard", "clusregression"}
         ClusRegression grows several discriminators, by ``min_score``, ``threshold``, ``limit`` and ``similarity``.
+    metric : {"rmse", "mae"}
+        What the search of ``best`` goes by.
 
     Attributes
     ----------
@@ -54,6 +56,12 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         limit: int | None = None,
         similarity: str | None = None,
         window: int | str | None = None,
+        best: bool = False,
+        time: float | None = None,
+        trials: int | None = None,
+        max_size: int | str | None = None,
+        metric: str | None = None,
+        method: str | None = None,
         random_state: int | np.random.RandomState | None = None,
         n_jobs: int | None = -1,
     ) -> None:
@@ -72,6 +80,12 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         self.limit = limit
         self.similarity = similarity
         self.window = window
+        self.best = best
+        self.time = time
+        self.trials = trials
+        self.max_size = max_size
+        self.metric = metric
+        self.method = method
         self.random_state = random_state
         self.n_jobs = n_jobs
 
