@@ -11,6 +11,9 @@ public final class Candidates {
     /** How far from a bit that was chosen before a new one is looked for: the thresholds next to it. */
     private static final int NEARBY = 3;
 
+    /** A bit that splits off one row in this many, or more, counts as common. */
+    private static final int COMMON = 32;
+
     final BitMatrix bits;
 
     /** The positions that tell any rows apart. */
@@ -19,30 +22,47 @@ public final class Candidates {
     /** For each of those, the sum of the weights up to and with it. */
     private final double[] upTo;
 
-    /** A column with many bits is drawn more often than one with few, but far less than in proportion. */
+    /**
+     * A column with many bits is drawn more often than one with few, but far less than in proportion. Within a column,
+     * a bit that splits off few rows is drawn less often: most bits of a text are rare.
+     */
     public Candidates(Encoder encoder, BitMatrix bits) {
         this.bits = bits;
         int[] varying = IntStream.range(0, bits.width()).filter(this::isNews).toArray();
         useful = varying.length > 0 ? varying : new int[1];
-        int[] perColumn = new int[encoder.columns()];
         int[] columns = Arrays.stream(useful).map(encoder::columnOf).toArray();
-        Arrays.stream(columns).forEach(column -> perColumn[column]++);
+        double[] weights = Arrays.stream(useful)
+                .mapToDouble(position -> Math.sqrt(1 + Math.min(rarerSide(position), bits.rows() / COMMON)))
+                .toArray();
+        int[] sizes = new int[encoder.columns()];
+        double[] totals = new double[sizes.length];
+        for (int i = 0; i < columns.length; i++) {
+            sizes[columns[i]]++;
+            totals[columns[i]] += weights[i];
+        }
         upTo = new double[useful.length];
         for (int i = 0; i < upTo.length; i++) {
-            int size = perColumn[columns[i]];
-            upTo[i] = (i > 0 ? upTo[i - 1] : 0) + Math.sqrt(Math.min(size, 16)) / size;
+            double share = weights[i] / totals[columns[i]];
+            upTo[i] = (i > 0 ? upTo[i - 1] : 0) + Math.sqrt(Math.min(sizes[columns[i]], 16)) * share;
         }
     }
 
     /** Whether a position is neither constant nor a repeat of the one before. */
     private boolean isNews(int position) {
-        int set = 0;
         boolean differs = position == 0;
+        for (int block = 0; block < bits.blocks() && !differs; block++) {
+            differs = bits.word(position, block) != bits.word(position - 1, block);
+        }
+        return differs && rarerSide(position) > 0;
+    }
+
+    /** How many rows have the less common value at a position. */
+    private int rarerSide(int position) {
+        int set = 0;
         for (int block = 0; block < bits.blocks(); block++) {
             set += Long.bitCount(bits.word(position, block));
-            differs = differs || bits.word(position, block) != bits.word(position - 1, block);
         }
-        return differs && set > 0 && set < bits.rows();
+        return Math.min(set, bits.rows() - set);
     }
 
     /** The number of a random candidate. */

@@ -22,7 +22,7 @@ final class BoostTrials {
     private static final long MOST_HEAP = 96 << 20;
 
     /** A fall of the loss by less than this share does not count as one. */
-    private static final double NOTICEABLE = 5e-4;
+    private static final double NOTICEABLE = 1e-3;
 
     private final Arena arena;
     private final Validation validation;

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
@@ -15,9 +14,7 @@ import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
-import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.OnlineRegressor;
-import org.wisard4j.model.Regressor;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
@@ -25,8 +22,6 @@ import org.wisard4j.table.TableSource;
 
 /** The one-pass model as a search sees it: frozen if only that fits the size limit, and validated like a trial. */
 final class OnePassEntry {
-    private static final long BITS_PER_BATCH = 1L << 28;
-
     private final Pipeline recipe;
     private final String source;
     private final int threads;
@@ -76,11 +71,10 @@ final class OnePassEntry {
     }
 
     /** A fold's model, frozen as the whole one was. */
-    private Model shrunk(Model model, Examples any) {
+    private Classifier shrunk(Wisard model, Examples any) {
         return level < 0
                 ? model
-                : ((Wisard) model)
-                        .tryFreezing(bits(any), any.labels())
+                : model.tryFreezing(bits(any), any.labels())
                         .firstRams(keptRams(training.pipeline()))
                         .freeze(level);
     }
@@ -110,52 +104,41 @@ final class OnePassEntry {
         return level < 0 ? "" : " --max-size " + maxBytes;
     }
 
-    /** The metric on the held rows; NaN if it got {@code late} first. */
+    /**
+     * The metric on the held rows, each fold untrained for its turn: so the model is judged with all that it learned,
+     * even where the search has only a sample. NaN if it got {@code late} first.
+     */
     double measure(Validation validation, BooleanSupplier late) {
+        // Sums come back only to rounding, so a regressor is tried as a copy.
+        Model whole = recipe.task() == Task.CLASSIFY
+                ? recipe.model()
+                : Pipeline.fromBytes(recipe.toBytes()).model();
+        whole.threads(threads);
         List<String> answers = new ArrayList<>();
         DoubleStream.Builder predictions = DoubleStream.builder();
         for (int fold = 0; fold < validation.folds.count(); fold++) {
-            Pipeline copy = recipe.emptyCopy();
-            inBatches(validation.examples, validation.folds.training(fold), batch -> {
-                if (!late.getAsBoolean()) {
-                    learn(copy.model(), batch);
-                }
-            });
             if (late.getAsBoolean()) {
                 return Double.NaN;
             }
-            Model model = shrunk(copy.model(), validation.examples.select(new int[1]));
-            inBatches(validation.examples, validation.folds.held(fold), batch -> {
-                if (model instanceof Classifier classifier) {
-                    answers.addAll(classifier.classify(bits(batch)));
-                } else {
-                    Arrays.stream(((Regressor) model).predict(bits(batch))).forEach(predictions);
-                }
-            });
+            Examples held = validation.examples.select(validation.folds.held(fold));
+            BitMatrix bits = bits(held);
+            if (whole instanceof OnlineRegressor regressor) {
+                regressor.untrain(bits, held.targets());
+                Arrays.stream(regressor.predict(bits)).forEach(predictions);
+                regressor.train(bits, held.targets());
+            } else {
+                Wisard model = (Wisard) whole;
+                model.untrain(bits, held.labels());
+                answers.addAll(shrunk(model, held.select(new int[1])).classify(bits));
+                model.train(bits, held.labels());
+            }
         }
         return recipe.task() == Task.CLASSIFY
                 ? validation.measure(answers)
                 : validation.measure(predictions.build().toArray());
     }
 
-    private void learn(Model model, Examples batch) {
-        if (model instanceof OnlineRegressor regressor) {
-            regressor.train(bits(batch), batch.targets());
-        } else {
-            ((OnlineClassifier) model).train(bits(batch), batch.labels());
-        }
-    }
-
-    private BitMatrix bits(Examples batch) {
-        return recipe.encoder().encode(batch.inputs(), threads);
-    }
-
-    private void inBatches(Examples examples, int[] rows, Consumer<Examples> action) {
-        int most = (int) Math.max(
-                BitMatrix.BLOCK,
-                BITS_PER_BATCH / Math.max(4096, recipe.encoder().width()));
-        for (int first = 0; first < rows.length; first += most) {
-            action.accept(examples.select(Arrays.copyOfRange(rows, first, Math.min(rows.length, first + most))));
-        }
+    private BitMatrix bits(Examples rows) {
+        return recipe.encoder().encode(rows.inputs(), threads);
     }
 }

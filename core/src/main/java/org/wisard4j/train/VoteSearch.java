@@ -125,7 +125,7 @@ final class VoteSearch {
         double rounds = Math.max(2 * LEAST_ROUNDS, PASSES * perPass);
         double seconds = 0.97 * Math.min(spare(), budget.left() / (holdsManyOut() ? 2.1 : 1));
         double reads = budget.isTimed() && secondsPerRead > 0
-                ? Math.max(PROBE_READS, Math.min(MOST_READS, seconds / rounds / secondsPerRead))
+                ? Math.max(PROBE_READS, Math.min(MOST_READS, seconds / rounds / secondsPerRead - encodingReads()))
                 : UNTIMED_READS;
         Trial trial = trials.run(
                 sized(settings, reads).with(Knob.ROWS, 0).under(arena.fixed),
@@ -149,8 +149,13 @@ final class VoteSearch {
     private void note(Trial trial) {
         Method method = trial.method();
         int rounds = method.rounds().stream().mapToInt(Integer::intValue).sum();
-        secondsPerRead = trial.seconds() / rounds / (method.get(Knob.RAMS) * readsPerRam(method));
+        secondsPerRead = trial.seconds() / rounds / (method.get(Knob.RAMS) * readsPerRam(method) + encodingReads());
         arena.enter(trial);
+    }
+
+    /** What encoding an image costs, as a number of look-ups. */
+    private double encodingReads() {
+        return trials.grid.width() / 16.0;
     }
 
     private @Nullable Method next() {
