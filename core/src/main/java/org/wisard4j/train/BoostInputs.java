@@ -48,7 +48,7 @@ final class BoostInputs {
     double[] levels() {
         long bytesPerLevel = (long) rows.rows() * rows.schema().size() / Byte.SIZE;
         return open
-                ? DoubleStream.of(4, 8, 16, 32, 64, 128, 256, 1024)
+                ? DoubleStream.of(4, 8, 16, 32, 64, 128, 256, 1024, 4096)
                         .filter(levels -> levels == 4 || (levels <= 2 * rows.rows() && fits(levels * bytesPerLevel)))
                         .toArray()
                 : new double[] {0};

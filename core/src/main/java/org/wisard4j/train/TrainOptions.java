@@ -262,7 +262,9 @@ public final class TrainOptions implements Cloneable {
     /** Whether a setting is given that no multi-pass model has. */
     boolean hasOnePassSettings() {
         boolean clusters = model != null || minScore != null || similarity != null || threshold != 0 || limit != 0;
-        return clusters || mapping != null || decision != null || window != 0 || bloom || mappingPerClass || ignoreZero;
+        boolean averages = mean != null || weightedMeanIsGiven || steps != 0 || minZero != 0 || minOne != 0;
+        boolean counts = decision != null || window != 0 || bloom || ignoreZero;
+        return clusters || averages || counts || mapping != null || mappingPerClass;
     }
 
     public TrainOptions seed(long value) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
+import org.wisard4j.encode.Digits;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.memory.Bloom;
@@ -30,6 +32,12 @@ import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Regressor;
+import org.wisard4j.refine.Boosted;
+import org.wisard4j.refine.Booster;
+import org.wisard4j.refine.Candidates;
+import org.wisard4j.refine.MultiPassClassifier;
+import org.wisard4j.refine.MultiPassRegressor;
+import org.wisard4j.refine.VoteTables;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.WindowedClassifier;
@@ -107,6 +115,8 @@ class ContractTest {
                 named(
                         "frozen bloom",
                         (seed, threads) -> trained(bloom(seed, threads)).freeze(0)),
+                named("multi-pass classifier", (seed, threads) -> boosted(false, seed, threads)),
+                named("multi-pass regressor", (seed, threads) -> boosted(true, seed, threads)),
                 named("discriminator", (seed, threads) -> {
                     Discriminator lone =
                             new Discriminator(Wiring.random().tupleSize(12).draw(WIDTH, seed));
@@ -126,6 +136,24 @@ class ContractTest {
 
     private static WisardBuilder wisard(long seed, int threads) {
         return Wisard.builder().width(WIDTH).tupleSize(8).rams(80).seed(seed).threads(threads);
+    }
+
+    private static Model boosted(boolean regress, long seed, int threads) {
+        Candidates bits = new Candidates(new Digits(WIDTH, 2), TRAIN.matrix());
+        List<String> labels = TRAIN.labels.stream().distinct().sorted().toList();
+        int[] classes = TRAIN.labels.stream().mapToInt(labels::indexOf).toArray();
+        int[] rows = IntStream.range(0, classes.length).toArray();
+        Booster.Plan plan = new Booster.Plan(4, 8, 0.2, 3, 8);
+        Booster booster = regress
+                ? Booster.forNumbers(bits, targets(TRAIN.labels), false, rows, plan, seed)
+                : Booster.forClasses(bits, classes, labels.size(), rows, plan, seed);
+        while (booster.rams() < 80) {
+            booster.addRam();
+        }
+        VoteTables tables = Boosted.average(List.of(booster.first(80)));
+        Model model = regress ? new MultiPassRegressor(tables) : new MultiPassClassifier(tables, labels);
+        model.threads(threads);
+        return model;
     }
 
     private static BloomWisard bloom(long seed, int threads) {
