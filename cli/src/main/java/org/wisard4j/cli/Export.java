@@ -41,7 +41,7 @@ final class Export extends Verb {
     @Option(
             names = "--decide",
             paramLabel = "WAY",
-            description = "bleaching[:CONFIDENCE] or none, in place of a way that wisardpkg lacks.")
+            description = "bleaching or none, in place of a way that wisardpkg lacks.")
     private @Nullable String decision;
 
     @Option(names = "--mean", paramLabel = "MEAN", description = "Such as power:1, in place of a mean that it lacks.")

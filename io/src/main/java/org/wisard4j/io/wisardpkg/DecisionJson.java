@@ -60,15 +60,16 @@ final class DecisionJson {
         return new TreeMap<>(Map.of("className", className, "params", params));
     }
 
-    /** Refuses a way to decide that wisardpkg cannot load. */
-    static void checkLoadable(Decision decision) {
-        if (!decision.name().equals("bleaching") && !decision.name().equals("none")) {
+    /** Refuses what wisardpkg cannot load, and a confidence above 1, with which its answers depend on label order. */
+    static void checkPortable(Decision decision) {
+        if (!decision.name().matches("bleaching|none") || decision.confidence() > 1) {
             throw refusal(decision);
         }
     }
 
     private static WisardException refusal(Decision decision) {
-        return new WisardException("wisardpkg cannot load a model that decides by '" + decision.name()
-                + "'; export it with --decide bleaching or --decide none, which may change some answers");
+        return new WisardException(
+                "wisardpkg cannot decide by '" + decision
+                        + "' as this model does; export it with --decide bleaching or --decide none, which may change some answers");
     }
 }

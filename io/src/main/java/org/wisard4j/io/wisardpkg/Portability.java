@@ -30,7 +30,7 @@ final class Portability {
         if (balanced) {
             throw new WisardException("wisardpkg cannot hold a balanced model; train one without --balanced");
         }
-        DecisionJson.checkLoadable(decision);
+        DecisionJson.checkPortable(decision);
     }
 
     private static boolean computesRightly(CellRegressor model) {

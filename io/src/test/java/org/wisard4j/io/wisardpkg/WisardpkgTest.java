@@ -147,7 +147,8 @@ class WisardpkgTest {
                 Arguments.of(trained(Wisard.builder().balanced(true)), "balanced"),
                 Arguments.of(trained(Wisard.builder().decision(Decision.best())), "'best'"),
                 Arguments.of(trained(Wisard.builder().decision(Decision.weighted(Map.of()))), "'weighted'"),
-                Arguments.of(trained(Wisard.builder().decision(Decision.fixed(1))), "'fixed'"),
+                Arguments.of(trained(Wisard.builder().decision(Decision.fixed(1))), "'fixed:1'"),
+                Arguments.of(trained(Wisard.builder().decision(Decision.bleaching(2))), "'bleaching:2'"),
                 Arguments.of(trained(Wisard.builder().tupleSize(65)), "64 bits"),
                 Arguments.of(
                         trained(RegressionWisard.builder().mean(Mean.median()).build()), "'median'"),
