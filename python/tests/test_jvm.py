@@ -38,7 +38,8 @@ def test_a_java_that_is_too_old_is_named():
 
 
 def test_a_jvm_that_is_already_running_is_used():
-    assert python("import jpype; jpype.startJVM(); " + START).stdout == "1 rows of 2 bits\n"
+    start_first = "import jpype; from wisard4j import _jvm; jpype.startJVM(classpath=_jvm._jpype_jars()); "
+    assert python(start_first + START).stdout == "1 rows of 2 bits\n"
 
 
 def test_java_opts_reach_the_jvm_and_a_full_heap_is_a_memory_error():

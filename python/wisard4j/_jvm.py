@@ -90,11 +90,18 @@ def _start() -> None:
         if jpype.isJVMStarted():
             jpype.addClassPath(_JAR)
         else:
-            classpath = [str(_JAR), *filter(None, jpype.getClassPath(env=False).split(os.pathsep))]
+            added = filter(None, jpype.getClassPath(env=False).split(os.pathsep))
+            classpath = [str(_JAR), *_jpype_jars(), *added]
             # With interrupt=False, Ctrl-C stays a KeyboardInterrupt and does not halt the process.
             jpype.startJVM(_find_jvm(), *_options(), classpath=classpath, interrupt=False)
         _check_version()
         _started_in = os.getpid()
+
+
+def _jpype_jars() -> list[str]:
+    """Debian's JPype keeps its own jar apart, and cannot start unless that is on the class path."""
+    from_debian = Path(jpype.__file__).is_relative_to("/usr/lib/python3/dist-packages")
+    return ["/usr/share/java/org.jpype.jar"] if from_debian else []
 
 
 def _find_jvm() -> str:
