@@ -218,12 +218,36 @@ public final class BitMatrix {
             Objects.checkIndex(row, rows);
         }
         BitMatrix result = new BitMatrix(chosen.length, width, base);
+        if (chosen.length >= BLOCK && chosen.length >= rows / 16) {
+            gatherTransposed(chosen, result);
+            return result;
+        }
         for (int line = 0; line < lines(); line++) {
             for (int block = 0; block < result.blocks; block++) {
                 result.words[line * result.blocks + block] = gather(line, chosen, block * BLOCK);
             }
         }
         return result;
+    }
+
+    /** Moves 64 lines of a row at a time, which pays for transposing all rows unless few are chosen. */
+    private void gatherTransposed(int[] chosen, BitMatrix result) {
+        long[][] from = new long[BLOCK][blocks];
+        long[][] to = new long[BLOCK][result.blocks];
+        for (int first = 0; first < lines(); first += BLOCK) {
+            int count = Math.min(BLOCK, lines() - first);
+            for (int i = 0; i < count; i++) {
+                copyLine(first + i, 0, from[i], blocks);
+            }
+            Transposition.transpose(from, BLOCK, blocks);
+            for (int row = 0; row < result.blocks * BLOCK; row++) {
+                to[row % BLOCK][row / BLOCK] = row < chosen.length ? from[chosen[row] % BLOCK][chosen[row] / BLOCK] : 0;
+            }
+            Transposition.transpose(to, BLOCK, result.blocks);
+            for (int i = 0; i < count; i++) {
+                System.arraycopy(to[i], 0, result.words, (first + i) * result.blocks, result.blocks);
+            }
+        }
     }
 
     private long gather(int line, int[] chosen, int from) {

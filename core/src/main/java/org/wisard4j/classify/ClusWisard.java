@@ -88,7 +88,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     public void train(BitMatrix rows, List<String> labels) {
         Grower grower = new Grower(pools, growth, rows, labels);
         contest = null;
-        grower.train(row -> new Contest(pools.all(), scoring).classify(row));
+        grower.train(row -> new Contest(pools.all(), scoring).classify(row), threads);
     }
 
     /** Unsupervised: learns each row into the cluster of its number, made if need be, whatever the growth rule says. */

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
@@ -19,6 +20,9 @@ import org.wisard4j.model.RowException;
 final class Grower {
     /** Keeps a run's addresses in the second-level cache. */
     private static final int ADDRESSES_PER_RUN = 1 << 15;
+
+    /** From this many rows on, a {@link Draft} pays. */
+    private static final int MANY_ROWS = 128;
 
     private final Pools pools;
     private final Growth growth;
@@ -54,21 +58,37 @@ final class Grower {
     }
 
     /** Learns the labelled rows, and then the others under the label that {@code classifier} gives them by then. */
-    void train(Function<byte[], String> classifier) {
+    void train(Function<byte[], String> classifier, int threads) {
         if (rows.rows() == 0) {
             return;
         }
         checkRoom();
         pools.fixWidth(rows.width());
-        for (int row = 0; row < keys.length; row++) {
-            if (!lacksLabel(row)) {
-                learn(row, keys[row]);
-            }
-        }
+        learnLabelled(threads);
         for (int row = 0; row < keys.length; row++) {
             if (lacksLabel(row)) {
                 learn(row, classifier.apply(rows.row(row)));
             }
+        }
+    }
+
+    private void learnLabelled(int threads) {
+        int[] own =
+                IntStream.range(0, keys.length).filter(row -> !lacksLabel(row)).toArray();
+        Mapping mapping = own.length < MANY_ROWS ? null : pools.onlyMapping();
+        int room = mapping == null ? 0 : Math.max(growth.limit(), pools.largestPool());
+        if (mapping == null || room > Draft.LARGEST_POOL) {
+            IntStream.of(own).forEach(row -> learn(row, keys[row]));
+        } else {
+            List<String> ownKeys = IntStream.of(own).mapToObj(row -> keys[row]).toList();
+            Draft.learn(
+                    pools,
+                    growth,
+                    mapping,
+                    room,
+                    own.length == keys.length ? rows : rows.select(own),
+                    ownKeys,
+                    threads);
         }
     }
 

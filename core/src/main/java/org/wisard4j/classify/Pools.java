@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -68,6 +69,20 @@ final class Pools {
 
     int size() {
         return size;
+    }
+
+    int largestPool() {
+        return byKey.values().stream().mapToInt(List::size).max().orElse(0);
+    }
+
+    /** The mapping of every discriminator that there is or will be, if they have just one. */
+    @Nullable
+    Mapping onlyMapping() {
+        Mapping shared = mappings.shared();
+        boolean alike = mappings.given().isEmpty()
+                && Members.byBank(all()).keySet().stream()
+                        .allMatch(bank -> bank.mapping().equals(shared));
+        return alike ? shared : null;
     }
 
     /** Adds an empty discriminator to the end of a pool, with the mapping that the recipe gives it. */

@@ -1,6 +1,7 @@
 package org.wisard4j.train;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -13,6 +14,7 @@ import org.wisard4j.model.Growth;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.NumberColumn;
@@ -46,7 +48,7 @@ final class Clustering {
                     + options.limit + "; give a minimum score to grow more in one pass");
         }
         Table inputs = sample.atMost(MOST_ROWS).inputs();
-        Encoder encoder = encoderFor(inputs, options).fit(inputs);
+        Encoder encoder = encoderFor(inputs, options).fit(withoutOutliers(inputs));
         char[][] distances = Distances.of(encoder.encode(inputs, options.threads), encoder, options.threads);
         this.options = options;
         this.partition = options.limit > 0 && options.limit <= MOST_CLUSTERS
@@ -84,7 +86,29 @@ final class Clustering {
         boolean images = inputs.schema().fields().stream().anyMatch(field -> field.type() == ColumnType.IMAGE);
         return options.encoder != null
                 ? options.encoder
-                : EncoderSpec.parse(images ? "thermometer:3:32:224" : System.getProperty("enc", "gaussian:16"));
+                : EncoderSpec.parse(images ? "thermometer:3:32:224" : "thermometer:16");
+    }
+
+    /** Moves each number's outermost values inwards, so that one wild value cannot stretch a thermometer. */
+    private static Table withoutOutliers(Table inputs) {
+        List<Column> columns = IntStream.range(0, inputs.schema().size())
+                .mapToObj(position -> inputs.column(position) instanceof NumberColumn numbers
+                        ? clamped(numbers)
+                        : inputs.column(position))
+                .toList();
+        return new Table(inputs.schema(), columns, inputs.places());
+    }
+
+    private static Column clamped(NumberColumn column) {
+        double[] sorted =
+                Arrays.stream(column.values()).filter(Double::isFinite).sorted().toArray();
+        int outer = 1 + sorted.length / 100;
+        if (sorted.length <= 2 * outer || sorted[outer] == sorted[sorted.length - 1 - outer]) {
+            return column;
+        }
+        return new NumberColumn(Arrays.stream(column.values())
+                .map(value -> Math.max(sorted[outer], Math.min(sorted[sorted.length - 1 - outer], value)))
+                .toArray());
     }
 
     private static Partition clearest(char[][] distances, TrainOptions options) {

@@ -105,7 +105,10 @@ class ClusWisardTest {
         }
         ClusWisard model = ClusWisard.supervised(
                 Wisard.builder().mapping(mapping).base(base).build(), growth);
-        model.train(BitMatrix.of(rows, base), labels);
+        // A large batch into an empty model, a small one, and a large one on top: each goes its own way.
+        for (int[] part : new int[][] {{0, 140}, {140, 160}, {160, 300}}) {
+            model.train(BitMatrix.of(rows, base).slice(part[0], part[1]), labels.subList(part[0], part[1]));
+        }
 
         ClusWisard expected = model.emptyCopy();
         plain.forEach((label, pool) -> pool.forEach(one -> expected.add(label, one)));
