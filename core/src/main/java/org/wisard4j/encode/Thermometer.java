@@ -183,10 +183,10 @@ public final class Thermometer implements Encoder {
                     .encode(BitMatrix.ofFlat(bytes, columns(), BitMatrix.MAX_BASE), out, firstPosition, threads);
             return;
         }
-        Workers.forEach(
-                Workers.worthwhile(threads, (long) values.rows() * columns()),
-                columns(),
-                column -> encodeColumn(values, column, out, firstPosition + starts[column]));
+        Workers.forEachWithState(Workers.worthwhile(threads, (long) values.rows() * columns()), columns(), () -> {
+            NumberLines lines = new NumberLines(values.rows());
+            return column -> encodeColumn(values, column, lines, out, firstPosition + starts[column]);
+        });
     }
 
     /** The bits of one row, without the cost of a table. */
@@ -227,11 +227,12 @@ public final class Thermometer implements Encoder {
         return tests;
     }
 
-    private void encodeColumn(Table values, int column, BitMatrix.Builder out, int first) {
+    private void encodeColumn(Table values, int column, NumberLines lines, BitMatrix.Builder out, int first) {
         double[] numbers = Encoders.column(values, column, NumberColumn.class).values();
+        int blocksDone = lines.encode(numbers, thresholds[column], out, first);
         int size = thresholds[column].length;
         long[] rowsAtLevel = new long[size + 1];
-        for (int block = 0; block * BitMatrix.BLOCK < numbers.length; block++) {
+        for (int block = blocksDone; block * BitMatrix.BLOCK < numbers.length; block++) {
             long missing = sortIntoLevels(numbers, block * BitMatrix.BLOCK, column, rowsAtLevel);
             long above = 0;
             for (int bit = size - 1; bit >= 0; bit--) {

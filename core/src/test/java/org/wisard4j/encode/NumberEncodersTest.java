@@ -91,6 +91,42 @@ class NumberEncodersTest {
     }
 
     @ParameterizedTest
+    @ValueSource(ints = {70, 1100, 34_001})
+    void longColumnsAreComparedAsSingleNumbersAre(int rows) {
+        double[] edges = {
+            Double.NEGATIVE_INFINITY,
+            -Double.MAX_VALUE,
+            -2.5,
+            -Double.MIN_VALUE,
+            -0.0,
+            0,
+            Double.MIN_VALUE,
+            0.1,
+            3,
+            Double.POSITIVE_INFINITY
+        };
+        Random random = new Random(rows);
+        double[] numbers = random.ints(rows, 2, edges.length)
+                .mapToDouble(
+                        at -> random.nextBoolean() ? edges[at] : Math.nextAfter(edges[at], random.nextGaussian() * 100))
+                .toArray();
+        Thermometer thermometer = Thermometer.of(new double[][] {edges});
+        BitMatrix bits =
+                thermometer.encode(Table.builder().numbers("x", numbers).build());
+        byte[][] expected = new byte[rows][edges.length];
+        for (int row = 0; row < rows; row++) {
+            for (int bit = 0; bit < edges.length; bit++) {
+                expected[row][bit] = (byte) (numbers[row] > edges[bit] ? 1 : 0);
+            }
+        }
+        assertThat(bits).isEqualTo(BitMatrix.of(expected));
+        numbers[rows / 2] = Double.NaN;
+        assertThatThrownBy(() ->
+                        thermometer.encode(Table.builder().numbers("x", numbers).build()))
+                .hasMessageContaining("row " + (rows / 2 + 1));
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {2, 3, 8, 24, 61})
     void aCircleIsARotatedRunOfOnes(int size) {
         double[] values = new Random(size).ints(150, -500, 500).asDoubleStream().toArray();
