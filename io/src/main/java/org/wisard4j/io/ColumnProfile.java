@@ -132,7 +132,7 @@ final class ColumnProfile {
             firstMark = firstMark.isEmpty() && Values.isMissingMark(text) ? text : firstMark;
             return false;
         }
-        if (known || !(addTruth(text) || addWrittenNumber(text) || addTime(text))) {
+        if (known || !(addTruth(text) || addWrittenNumber(text, line) || addTime(text))) {
             addWord(text, line);
         }
         return true;
@@ -148,7 +148,7 @@ final class ColumnProfile {
         return yes || no;
     }
 
-    private boolean addWrittenNumber(String text) {
+    private boolean addWrittenNumber(String text, long line) {
         NumberText number = NumberText.parse(text);
         if (number == null) {
             return false;
@@ -159,6 +159,7 @@ final class ColumnProfile {
                 return false;
             }
             withUnit++;
+            rememberFirstWord(text, line);
         }
         addNumber(number.ifPoint());
         provePoint += number.mark() == '.' ? 1 : 0;
@@ -180,11 +181,16 @@ final class ColumnProfile {
         return true;
     }
 
-    private void addWord(String text, long line) {
-        if (words++ == 0) {
+    private void rememberFirstWord(String text, long line) {
+        if (firstWord.isEmpty()) {
             firstWord = text;
             firstWordLine = line;
         }
+    }
+
+    private void addWord(String text, long line) {
+        words++;
+        rememberFirstWord(text, line);
         distinctWords = distinctWords == null ? new HashSet<>() : distinctWords;
         if (distinctWords.size() < memory) {
             distinctWords.add(text);

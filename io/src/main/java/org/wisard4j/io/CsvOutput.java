@@ -1,4 +1,5 @@
 package org.wisard4j.io;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -17,9 +18,17 @@ import org.wisard4j.table.Values;
  */
 public final class CsvOutput implements Closeable, Flushable {
     private final CsvWriter csv;
+    private boolean oneCell;
 
     public CsvOutput(Writer out) {
-        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        // Most readers skip a blank line, so a row of one empty cell is written as a pair of quotes.
+        QuoteStrategy quotes = new QuoteStrategy() {
+            @Override
+            public boolean quoteEmpty(int line, int cell) {
+                return oneCell;
+            }
+        };
+        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).quoteStrategy(quotes).build(out);
     }
 
     /** Writes one line. A failure is an {@link UncheckedIOException}. */
@@ -33,6 +42,7 @@ public final class CsvOutput implements Closeable, Flushable {
         for (int i = 0; i < safe.length; i++) {
             safe[i] = escape(cells.get(i));
         }
+        oneCell = safe.length == 1;
         csv.writeRecord(safe);
     }
 

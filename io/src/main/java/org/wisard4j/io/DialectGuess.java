@@ -139,7 +139,11 @@ final class DialectGuess {
         try {
             trial.inspect(Row.head(input, grid));
         } catch (WisardException e) {
+            if (quoting == Quoting.NONE) {
+                throw e;
+            }
             trial.failed = true;
+            trial.inspect(Row.head(input, new DelimitedGrid(input, delimiter, Quoting.NONE, skip)));
         }
         if (head.indexOf('"') >= 0) {
             trial.countWidths();
@@ -213,7 +217,7 @@ final class DialectGuess {
         }
 
         double score() {
-            return failed ? -1 : regular + clean / 5 + numbers / 10;
+            return regular + clean / 5 + numbers / 10 - (failed ? 0.1 : 0);
         }
 
         boolean beats(Trial other) {
@@ -222,13 +226,13 @@ final class DialectGuess {
                             || regular > other.regular + 0.01 && numbers >= other.numbers && numbers > 0);
         }
 
-        /** Open quotes swallow lines, so the reading with more whole rows and no more broken ones is the right one. */
+        /** Fewer broken rows win. Tab-separated text is often written with no quoting, so there more rows win too. */
         boolean quotesBetterThan(Trial other) {
             if (failed || other.failed) {
                 return other.failed && !failed;
             }
             return width > 1 == other.width > 1
-                    && (misfits < other.misfits || (misfits == other.misfits && fitting > other.fitting));
+                    && (misfits < other.misfits || (misfits == other.misfits && fitting > other.fitting && grid.delimiter() == '\t'));
         }
     }
 }

@@ -201,13 +201,11 @@ final class FrameGuess {
             return !names || (width == 1 && row.cell(0).startsWith("# ")) || isAboveWords(index);
         }
         if (size == width) {
-            return row.filled() == 1 && width > 1 && !isData(row) && isAboveWords(index);
+            boolean sparse = row.filled() == 1 ? !isData(row) : rows.get(index + 1).filled() == width;
+            return sparse && 2 * row.filled() <= width && isAboveWords(index) && (row.filled() == 1 || hasQuantities());
         }
-        if (isData(row) && row.filled() > 1) {
-            return false;
-        }
-        boolean nearlyWide = row.extent() > 1 && row.extent() >= width - 1;
-        return !nearlyWide || isAboveWords(index);
+        boolean tableLike = row.filled() > 1 && (isData(row) || row.extent() >= width - 1);
+        return !tableLike || isAboveWords(index);
     }
 
     /** Whether the row is followed by one that could be the header instead. */

@@ -123,7 +123,7 @@ final class TypeGuess {
     }
 
     private void noteMixture() {
-        if (profile.words > 0 && profile.numbers + profile.times >= profile.words) {
+        if (!profile.firstWord.isEmpty() && profile.numbers + profile.times >= profile.words + 2 * profile.withUnit) {
             notes.accept("column '" + name + "' is read as categories, since it has words such as "
                     + Values.quote(profile.firstWord) + " (line " + profile.firstWordLine + ") among its "
                     + (profile.numbers >= profile.times ? "numbers" : "dates") + " (--missing WORD, --type)");
