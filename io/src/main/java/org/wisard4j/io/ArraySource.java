@@ -1,4 +1,5 @@
 package org.wisard4j.io;
+import org.wisard4j.table.ByteRows;
 
 import java.io.Closeable;
 import java.io.EOFException;
@@ -34,11 +35,9 @@ final class ArraySource extends FileSource {
 
     ArraySource(Input input) throws IOException {
         super(input);
-        ArrayHeader stored;
         try (InputStream bytes = input.bytes()) {
-            stored = ArrayHeader.read(input, bytes);
+            header = ArrayHeader.read(input, bytes);
         }
-        header = stored;
         rowBytes = header.width() * header.size();
         if (header.columnMajor()) {
             input.unpackedFile();
@@ -63,7 +62,7 @@ final class ArraySource extends FileSource {
         if (expected != null && expected.inputs().field(0).type() != ColumnType.IMAGE) {
             return false;
         }
-        if (header.size() == 1 && header.kind() != 'i') {
+        if (holdsBytes()) {
             scale = header.kind() == 'b' ? WHITE : 1;
             return true;
         }
@@ -94,6 +93,10 @@ final class ArraySource extends FileSource {
             return new Shape(header.length(2), header.length(3), header.length(1));
         }
         return new Shape(header.length(1), header.length(2), header.shape().size() == 4 ? header.length(3) : 1);
+    }
+
+    private boolean holdsBytes() {
+        return header.size() == 1 && (header.kind() == 'u' || header.kind() == 'b');
     }
 
     long rows() {
@@ -144,6 +147,9 @@ final class ArraySource extends FileSource {
 
     private List<Column> columns(ByteBuffer batch) {
         int width = header.width();
+        if (holdsBytes()) {
+            return List.copyOf(new ByteRows(batch.array(), width).columns());
+        }
         int rows = batch.limit() / rowBytes;
         List<Column> columns = new ArrayList<>(width);
         for (int column = 0; column < width; column++) {
@@ -175,7 +181,7 @@ final class ArraySource extends FileSource {
 
         @Nullable
         ByteBuffer next() throws IOException {
-            long held = image != null ? rowBytes : Math.max(rowBytes, (long) Double.BYTES * header.width());
+            long held = image != null || holdsBytes() ? rowBytes : Math.max(rowBytes, (long) Double.BYTES * header.width());
             int rows = (int) Math.min(Limits.batchRows(held), header.rows() - rowsRead);
             if (rows == 0) {
                 if (!header.columnMajor() && bytes.read() >= 0) {

@@ -1,0 +1,108 @@
+package org.wisard4j.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.wisard4j.testing.Shared;
+
+class DataFilesTest {
+    private static final String TABLE = "id,x,kind\n007,1.5,low\n=A1,2.5,low\nc,8.5,high\nd,9.5,high\n";
+
+    @TempDir
+    Path folder;
+
+    private Path file(String name, CharSequence text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private Path train(Object data, String... options) {
+        Path model = folder.resolve("model");
+        Cli.ok(java.util.stream.Stream.concat(java.util.stream.Stream.of("train", data, "-o", model), java.util.stream.Stream.of(options)).toArray());
+        return model;
+    }
+
+    @Test
+    void keepsAnIdAsWrittenAndAsText() throws IOException {
+        Path data = file("a.csv", TABLE);
+        Path model = train(data);
+        assertThat(Cli.ok("predict", model, data, "--keep", "ID").out())
+                .isEqualTo("prediction,id\nlow,007\nlow,'=A1\nhigh,c\nhigh,d\n");
+        assertThat(Cli.ok("predict", model, data, "--keep", "id", "--json").out()).contains("\"id\":\"=A1\"");
+        assertThat(Cli.fails(1, "predict", model, data, "--keep", "key")).contains("no column 'key'");
+    }
+
+    @Test
+    void evaluateNamesLabelsThatTrainingNeverSaw() throws IOException {
+        Path model = train(file("a.csv", TABLE));
+        assertThat(Cli.ok("evaluate", model, file("b.csv", TABLE)).err()).isEmpty();
+        assertThat(Cli.ok("evaluate", model, file("c.csv", TABLE.replace("low", "low."))).err())
+                .contains("never seen in training", "2 of 4 rows", "'low.'");
+    }
+
+    @Test
+    void optionsAndStandardInputGiveTheCleanFilesModel() throws IOException {
+        byte[] clean = Files.readAllBytes(train(file("a.csv", TABLE)));
+        Path odd = file("b.txt", "1~2~3\n" + TABLE.replace(',', '~').replace('.', ','));
+        assertThat(train(odd, "--delimiter", "~", "--decimal", "comma", "--skip-rows", "1", "--header"))
+                .hasBinaryContent(clean);
+        InputStream original = System.in;
+        try {
+            System.setIn(new ByteArrayInputStream(Files.readAllBytes(folder.resolve("a.csv"))));
+            assertThat(train("-")).hasBinaryContent(clean);
+        } finally {
+            System.setIn(original);
+        }
+        for (String wrong : List.of("--type=x=float", "--dates=x", "--decimal=;", "--encoding=?", "--image-size=9")) {
+            Cli.fails(2, "train", odd, "-o", folder.resolve("model"), wrong);
+        }
+    }
+
+    @Test
+    void learnsTheCyclesOfTimesAndAppliesThemLater() throws IOException {
+        Path model = train(shifts("past.csv", 2020));
+        assertThat(Cli.ok("evaluate", model, shifts("future.csv", 2030), "--json").number("accuracy"))
+                .isGreaterThan(0.93);
+    }
+
+    private Path shifts(String name, int year) throws IOException {
+        StringBuilder text = new StringBuilder("at,shift\n");
+        new Random(year).ints(2000, 0, 1_000_000).forEach(minutes -> {
+            LocalDateTime at = LocalDateTime.of(year, 1, 1, 0, 0).plusMinutes(minutes);
+            boolean night = at.getHour() >= 22 || at.getHour() < 6;
+            text.append(at).append(night ? ",night\n" : at.getDayOfWeek().getValue() > 5 ? ",weekend\n" : ",day\n");
+        });
+        return file(name, text);
+    }
+
+    @Test
+    void aSortedFileIsSampledThroughoutOnAnyNumberOfThreads() throws IOException {
+        StringBuilder text = new StringBuilder("x,y,kind\n");
+        IntStream.range(0, 1_000_000).forEach(row -> text.append(row + 5).append(",0,k").append(row / 250_000).append('\n'));
+        Path data = file("sorted.csv", text);
+        byte[] onOne = Files.readAllBytes(train(data, "--tuple-size=16", "--rams=20", "--threads=1"));
+        Path model = train(data, "--tuple-size=16", "--rams=20", "--threads=2");
+        assertThat(model).hasBinaryContent(onOne);
+        assertThat(Cli.ok("predict", model, file("new.csv", "x,y\n100000,0\n900000,0\n")).out())
+                .isEqualTo("prediction\nk0\nk3\n");
+    }
+
+    @Test
+    void findsSpamInAHeldBackThird() throws IOException {
+        List<String> lines = Files.readAllLines(Shared.path("data/sms-spam/SMSSpamCollection"));
+        int cut = 2 * lines.size() / 3;
+        Path model = train(Files.write(folder.resolve("train"), lines.subList(0, cut)), "--label=1");
+        Cli result = Cli.ok("evaluate", model, Files.write(folder.resolve("test"), lines.subList(cut, lines.size())), "--json");
+        assertThat(result.number("rows")).isEqualTo(lines.size() - cut);
+        assertThat(result.number("accuracy")).isGreaterThan(0.97);
+    }
+}
