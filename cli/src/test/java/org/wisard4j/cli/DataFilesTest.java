@@ -11,6 +11,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.testing.Shared;
@@ -27,7 +28,8 @@ class DataFilesTest {
 
     private Path train(Object data, String... options) {
         Path model = folder.resolve("model");
-        Cli.ok(java.util.stream.Stream.concat(java.util.stream.Stream.of("train", data, "-o", model), java.util.stream.Stream.of(options)).toArray());
+        Cli.ok(Stream.concat(Stream.of("train", data, "-o", model), Stream.of(options))
+                .toArray());
         return model;
     }
 
@@ -37,7 +39,8 @@ class DataFilesTest {
         Path model = train(data);
         assertThat(Cli.ok("predict", model, data, "--keep", "ID").out())
                 .isEqualTo("prediction,id\nlow,007\nlow,'=A1\nhigh,c\nhigh,d\n");
-        assertThat(Cli.ok("predict", model, data, "--keep", "id", "--json").out()).contains("\"id\":\"=A1\"");
+        assertThat(Cli.ok("predict", model, data, "--keep", "id", "--json").out())
+                .contains("\"id\":\"=A1\"");
         assertThat(Cli.fails(1, "predict", model, data, "--keep", "key")).contains("no column 'key'");
     }
 
@@ -45,7 +48,8 @@ class DataFilesTest {
     void evaluateNamesLabelsThatTrainingNeverSaw() throws IOException {
         Path model = train(file("a.csv", TABLE));
         assertThat(Cli.ok("evaluate", model, file("b.csv", TABLE)).err()).isEmpty();
-        assertThat(Cli.ok("evaluate", model, file("c.csv", TABLE.replace("low", "low."))).err())
+        assertThat(Cli.ok("evaluate", model, file("c.csv", TABLE.replace("low", "low.")))
+                        .err())
                 .contains("never seen in training", "2 of 4 rows", "'low.'");
     }
 
@@ -70,7 +74,8 @@ class DataFilesTest {
     @Test
     void learnsTheCyclesOfTimesAndAppliesThemLater() throws IOException {
         Path model = train(shifts("past.csv", 2020));
-        assertThat(Cli.ok("evaluate", model, shifts("future.csv", 2030), "--json").number("accuracy"))
+        assertThat(Cli.ok("evaluate", model, shifts("future.csv", 2030), "--json")
+                        .number("accuracy"))
                 .isGreaterThan(0.93);
     }
 
@@ -87,12 +92,17 @@ class DataFilesTest {
     @Test
     void aSortedFileIsSampledThroughoutOnAnyNumberOfThreads() throws IOException {
         StringBuilder text = new StringBuilder("x,y,kind\n");
-        IntStream.range(0, 1_000_000).forEach(row -> text.append(row + 5).append(",0,k").append(row / 250_000).append('\n'));
+        IntStream.range(0, 1_000_000)
+                .forEach(row -> text.append(row + 5)
+                        .append(",0,k")
+                        .append(row / 250_000)
+                        .append('\n'));
         Path data = file("sorted.csv", text);
         byte[] onOne = Files.readAllBytes(train(data, "--tuple-size=16", "--rams=20", "--threads=1"));
         Path model = train(data, "--tuple-size=16", "--rams=20", "--threads=2");
         assertThat(model).hasBinaryContent(onOne);
-        assertThat(Cli.ok("predict", model, file("new.csv", "x,y\n100000,0\n900000,0\n")).out())
+        assertThat(Cli.ok("predict", model, file("new.csv", "x,y\n100000,0\n900000,0\n"))
+                        .out())
                 .isEqualTo("prediction\nk0\nk3\n");
     }
 
@@ -101,7 +111,8 @@ class DataFilesTest {
         List<String> lines = Files.readAllLines(Shared.path("data/sms-spam/SMSSpamCollection"));
         int cut = 2 * lines.size() / 3;
         Path model = train(Files.write(folder.resolve("train"), lines.subList(0, cut)), "--label=1");
-        Cli result = Cli.ok("evaluate", model, Files.write(folder.resolve("test"), lines.subList(cut, lines.size())), "--json");
+        Cli result = Cli.ok(
+                "evaluate", model, Files.write(folder.resolve("test"), lines.subList(cut, lines.size())), "--json");
         assertThat(result.number("rows")).isEqualTo(lines.size() - cut);
         assertThat(result.number("accuracy")).isGreaterThan(0.97);
     }

@@ -2,7 +2,9 @@ package org.wisard4j.encode;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
@@ -112,6 +114,13 @@ public final class Concatenation implements Encoder {
 
     @Override
     public String toString() {
-        return parts.stream().map(part -> part.encoder.toString()).distinct().collect(Collectors.joining(", "));
+        Map<String, Encoder> widestOfKind = new LinkedHashMap<>();
+        for (Part part : parts) {
+            widestOfKind.merge(
+                    part.encoder.kind(),
+                    part.encoder,
+                    (one, other) -> other.width() / other.columns() > one.width() / one.columns() ? other : one);
+        }
+        return widestOfKind.values().stream().map(Encoder::toString).collect(Collectors.joining(", "));
     }
 }

@@ -25,7 +25,7 @@ final class TaskGuess {
             }
         }
         boolean classes = counts.size() <= MOST_CLASSES_WITHOUT_A_SIGN
-                || NAME_OF_CLASSES.matcher(name).matches()
+                || (NAME_OF_CLASSES.matcher(name).matches() && 3 * counts.size() <= labels.length)
                 || areNumberedClasses(counts);
         return classes ? Task.CLASSIFY : Task.REGRESS;
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
 import org.wisard4j.table.Values;
 
 class TextAndTimeTest {
@@ -30,7 +31,9 @@ class TextAndTimeTest {
     private static BitSet bits(Encoder encoder, Table row) {
         BitMatrix matrix = encoder.encode(row);
         BitSet bits = new BitSet();
-        IntStream.range(0, matrix.width()).filter(at -> matrix.digit(0, at) != 0).forEach(bits::set);
+        IntStream.range(0, matrix.width())
+                .filter(at -> matrix.digit(0, at) != 0)
+                .forEach(bits::set);
         return bits;
     }
 
@@ -48,7 +51,9 @@ class TextAndTimeTest {
 
     @Test
     void textsShareTheBitsOfTheirWordsAndRuns() {
-        assertThat(shared("walk", "walk")).as("the word, ' wal', 'walk' and 'alk '").isEqualTo(4);
+        assertThat(shared("walk", "walk"))
+                .as("the word, ' wal', 'walk' and 'alk '")
+                .isEqualTo(4);
         assertThat(shared("walking", "WALKED")).isEqualTo(2);
         assertThat(shared("walk", "stop")).isZero();
         assertThat(shared("Москва", "МОСКВА")).isEqualTo(6);
@@ -62,17 +67,19 @@ class TextAndTimeTest {
     void timesAreNearAcrossTheEndOfACycle() {
         Encoder clock = Cycles.fit(times("01:00", "13:00"));
         assertThat(clock).hasToString("times by day");
-        assertThat(distance(clock, "23:50", "00:10")).isLessThan(6);
+        assertThat(distance(clock, "2030-01-01 23:50", "2030-01-02 00:10")).isEqualTo(2);
         assertThat(distance(clock, "02:00", "12:00")).isEqualTo(40);
         Encoder calendar = Cycles.fit(times("2020-01-01", "2021-06-17"));
         assertThat(calendar).hasToString("times by week/month/year");
-        assertThat(distance(calendar, "2030-03-04", "2041-03-04")).as("both are Mondays").isZero();
+        assertThat(distance(calendar, "2030-03-04", "2041-03-04"))
+                .as("both are Mondays")
+                .isZero();
         assertThat(distance(calendar, "2030-12-31", "2031-01-01")).isEqualTo(6);
     }
 
     @Test
     void otherSpellingsOfACategorySetItsBit() {
-        OneHot encoder = OneHot.fit(new org.wisard4j.table.TextColumn("red", "NA", "None", "ab", "AB"));
+        OneHot encoder = OneHot.fit(new TextColumn("red", "NA", "None", "ab", "AB"));
         assertThat(encoder.categories()).containsExactly("AB", "None", "ab", "red");
         assertThat(bits(encoder, text("RED")).stream()).containsExactly(3);
         assertThat(bits(encoder, text("?")).stream()).containsExactly(4);
@@ -86,7 +93,8 @@ class TextAndTimeTest {
         for (Table table : List.of(texts, times)) {
             Encoder encoder = table == texts ? new HashedText(500, 3) : Cycles.fit(times);
             encoder.save(folder.resolve("encoder"));
-            assertThat(Encoders.load(folder.resolve("encoder")).encode(table, 2)).isEqualTo(encoder.encode(table, 1));
+            assertThat(Encoders.load(folder.resolve("encoder")).encode(table, 2))
+                    .isEqualTo(encoder.encode(table, 1));
         }
     }
 }

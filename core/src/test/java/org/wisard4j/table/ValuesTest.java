@@ -22,18 +22,32 @@ class ValuesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "1.0, 1", "+1, 1", "1.000e+00, 1", "' 1 ', 1", "-0.0, 0", ".50, 0.5", "1.25, 1.25",
-        "1.000000000000000056e-01, 0.1", "12345678901234567890.0, 12345678901234567890", "007, 007", "2E3, 2E3",
-        "None, None", "NA, NA", "1.2.0, 1.2.0", "e\u0301, \u00e9"
+        "1.0, 1",
+        "+1, 1",
+        "1.000e+00, 1",
+        "' 1 ', 1",
+        "-0.0, 0",
+        ".50, 0.5",
+        "1.25, 1.25",
+        "1.000000000000000056e-01, 0.1",
+        "12345678901234567890.0, 12345678901234567890",
+        "007, 007",
+        "2E3, 2E3",
+        "None, None",
+        "NA, NA",
+        "1.2.0, 1.2.0",
+        "e\u0301, \u00e9"
     })
     void aCategoryHasOneSpelling(String written, String category) {
-        assertThat(((TextColumn) read(text(written), ColumnType.CATEGORY)).get(0)).isEqualTo(category);
+        assertThat(((TextColumn) read(text(written), ColumnType.CATEGORY)).get(0))
+                .isEqualTo(category);
         assertThat(Values.category(category)).isEqualTo(category);
     }
 
     @Test
     void numbersInMemoryAreSpelledTheSame() {
-        Table numbers = Table.builder().numbers("c", 1, -0.0, 0.1, 1e20, Double.NaN).build();
+        Table numbers =
+                Table.builder().numbers("c", 1, -0.0, 0.1, 1e20, Double.NaN).build();
         assertThat(((TextColumn) read(numbers, ColumnType.CATEGORY)).values())
                 .containsExactly("1", "0", "0.1", "100000000000000000000", "");
     }
@@ -42,7 +56,8 @@ class ValuesTest {
     void textInMemoryIsParsedAsItsType() {
         assertThat(((NumberColumn) read(text("TRUE", "no", "NA"), ColumnType.BOOLEAN)).values())
                 .containsExactly(1, 0, Double.NaN);
-        assertThat(((NumberColumn) read(text("1970-01-02", "1970-01-01T00:01:01.5Z", "01:00"), ColumnType.TIME)).values())
+        assertThat(((NumberColumn) read(text("1970-01-02", "1970-01-01T00:01:01.5Z", "01:00"), ColumnType.TIME))
+                        .values())
                 .containsExactly(86_400, 61.5, 3600);
         assertThatThrownBy(() -> read(text("1", "2023-02-29"), ColumnType.NUMBER))
                 .hasMessage("row 2, column 'c': '2023-02-29' is not a number");

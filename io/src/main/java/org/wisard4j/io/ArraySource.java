@@ -1,5 +1,4 @@
 package org.wisard4j.io;
-import org.wisard4j.table.ByteRows;
 
 import java.io.Closeable;
 import java.io.EOFException;
@@ -9,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.ByteRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
@@ -148,7 +148,7 @@ final class ArraySource extends FileSource {
     private List<Column> columns(ByteBuffer batch) {
         int width = header.width();
         if (holdsBytes()) {
-            return List.copyOf(new ByteRows(batch.array(), width).columns());
+            return List.copyOf(new ByteRows(batch, width).columns());
         }
         int rows = batch.limit() / rowBytes;
         List<Column> columns = new ArrayList<>(width);
@@ -181,7 +181,8 @@ final class ArraySource extends FileSource {
 
         @Nullable
         ByteBuffer next() throws IOException {
-            long held = image != null || holdsBytes() ? rowBytes : Math.max(rowBytes, (long) Double.BYTES * header.width());
+            long held =
+                    image != null || holdsBytes() ? rowBytes : Math.max(rowBytes, (long) Double.BYTES * header.width());
             int rows = (int) Math.min(Limits.batchRows(held), header.rows() - rowsRead);
             if (rows == 0) {
                 if (!header.columnMajor() && bytes.read() >= 0) {

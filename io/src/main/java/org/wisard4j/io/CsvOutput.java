@@ -1,8 +1,8 @@
 package org.wisard4j.io;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;
@@ -28,7 +28,10 @@ public final class CsvOutput implements Closeable, Flushable {
                 return oneCell;
             }
         };
-        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).quoteStrategy(quotes).build(out);
+        csv = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(quotes)
+                .build(out);
     }
 
     /** Writes one line. A failure is an {@link UncheckedIOException}. */

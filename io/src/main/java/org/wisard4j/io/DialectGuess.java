@@ -232,7 +232,8 @@ final class DialectGuess {
                 return other.failed && !failed;
             }
             return width > 1 == other.width > 1
-                    && (misfits < other.misfits || (misfits == other.misfits && fitting > other.fitting && grid.delimiter() == '\t'));
+                    && (misfits < other.misfits
+                            || (misfits == other.misfits && fitting > other.fitting && grid.delimiter() == '\t'));
         }
     }
 }

@@ -184,8 +184,12 @@ final class FrameGuess {
             return !names || (width == 1 && row.cell(0).startsWith("# ")) || isAboveWords(index);
         }
         if (size == width) {
-            boolean sparse = row.filled() == 1 ? !kinds.isData(row) : rows.get(index + 1).filled() == width;
-            return sparse && 2 * row.filled() <= width && isAboveWords(index) && (row.filled() == 1 || kinds.hasQuantities());
+            boolean sparse =
+                    row.filled() == 1 ? !kinds.isData(row) : rows.get(index + 1).filled() == width;
+            return sparse
+                    && 2 * row.filled() <= width
+                    && isAboveWords(index)
+                    && (row.filled() == 1 || kinds.hasQuantities());
         }
         boolean tableLike = row.filled() > 1 && (kinds.isData(row) || row.extent() >= width - 1);
         return !tableLike || isAboveWords(index);

@@ -114,7 +114,8 @@ class ArraysTest {
 
     @Test
     void readsRowsOfPixelsAsImages() {
-        Read read = Read.text("label,p0,p1\na,0,255\nb,7,9\n", with().label("label").imageShape(new Shape(1, 2, 1)));
+        Read read =
+                Read.text("label,p0,p1\na,0,255\nb,7,9\n", with().label("label").imageShape(new Shape(1, 2, 1)));
         assertThat(read.rows()).containsExactly("a|[0, 255]", "b|[7, 9]");
         assertThat(Read.text("p0,p1\n0.5,1\n", read.expected()).rows()).containsExactly("[128, 255]");
         assertThat(refusal(() -> Read.text("3,256\n", read.expected()))).contains("'256' is no pixel");
@@ -126,7 +127,9 @@ class ArraysTest {
         assertThat(refusal(() -> rows(npy("|O", false, "1,", "8004")))).contains("pickled");
         assertThat(refusal(() -> rows(Arrays.copyOf(whole, whole.length - 1)))).contains("cut short");
         assertThat(refusal(() -> rows(Arrays.copyOf(whole, whole.length + 1)))).contains("more follows");
-        assertThat(refusal(() -> rows(npy("<f8", false, "9, 99999, 99999", "")))).contains("limit");
-        assertThat(refusal(() -> rows(npy("<f8", true, "999999999999999999, 9", "")))).contains("cut short");
+        assertThat(refusal(() -> rows(npy("<f8", false, "9, 99999, 99999", ""))))
+                .contains("limit");
+        assertThat(refusal(() -> rows(npy("<f8", true, "999999999999999999, 9", ""))))
+                .contains("cut short");
     }
 }

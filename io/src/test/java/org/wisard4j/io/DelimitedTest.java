@@ -1,5 +1,4 @@
 package org.wisard4j.io;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,6 +6,7 @@ import static org.wisard4j.io.Read.refusal;
 import static org.wisard4j.io.Read.with;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -31,8 +31,7 @@ class DelimitedTest {
             15,4,Malmö,a
             8,5,Umeå,b
             """;
-    private static final List<String> ROWS =
-            List.of("1200.5|3|Malmö|a", "-7.25||Umeå|b", "15|4|Malmö|a", "8|5|Umeå|b");
+    private static final List<String> ROWS = List.of("1200.5|3|Malmö|a", "-7.25||Umeå|b", "15|4|Malmö|a", "8|5|Umeå|b");
 
     static Stream<String> savedOtherwise() {
         String semicolons = CLEAN.replace(',', ';');
@@ -55,14 +54,16 @@ class DelimitedTest {
                 CLEAN.replace(",,", ",#DIV/0!,"),
                 CLEAN.replace("Umeå,b\n15", "Umea\u030a\u00a0,b\n15"),
                 CLEAN.replace("1200.5", "\"1,200.5\"").replace("-7.25", "(7.25)"),
-                CLEAN.replace("1200.5", "1.2005E+03").replace("-7.25", "\u22127.25").replace("15", "$15"),
+                CLEAN.replace("1200.5", "1.2005E+03")
+                        .replace("-7.25", "\u22127.25")
+                        .replace("15", "$15"),
                 semicolons.replace('.', ','),
                 semicolons.replace("1200.5", "1.200,5").replace("-7.25", "7,25-"),
                 semicolons.replace("1200.5", "1\u00a0200,5").replace('.', ','),
                 "sep=;\n" + semicolons,
                 "# " + CLEAN,
                 "Towns, 2024\n\n" + CLEAN,
-"Towns,2024,,\n" + CLEAN,
+                "Towns,2024,,\n" + CLEAN,
                 "Towns,,,\n,,,\nExported:,2024-01-31,,\n" + CLEAN,
                 "# a, b, c, d, e\n# f\n" + CLEAN,
                 "Size,,Other,\n" + CLEAN,
@@ -95,7 +96,8 @@ class DelimitedTest {
 
     @Test
     void saysWhatItLeftOut() {
-        assertThat(Read.text("Towns\n" + CLEAN.replace("b\n15", "b\n\n15") + "Total,12,,\n").notes())
+        assertThat(Read.text("Towns\n" + CLEAN.replace("b\n15", "b\n\n15") + "Total,12,,\n")
+                        .notes())
                 .contains("line 1, 'Towns', above", "1 blank line, first at line 5", "line 8, 'Total 12', below");
     }
 
@@ -112,7 +114,8 @@ class DelimitedTest {
         assertThat(Read.text("0,1,label\n0.5,2.5,a\n0.7,1.5,b\n").rows()).hasSize(2);
         assertThat(Read.text("town,2019,2020,kind\nx,5,7,a\ny,9,3,a\nx,1,1,a\n").rows())
                 .hasSize(3);
-        assertThat(Read.text("\"x\" \"y\"\n\"r1\" 1.5 \"a\"\n\"r2\" 2.5 \"b\"\n").columns())
+        assertThat(Read.text("\"x\" \"y\"\n\"r1\" 1.5 \"a\"\n\"r2\" 2.5 \"b\"\n")
+                        .columns())
                 .endsWith("x:number y:category");
         assertThat(Read.text("1,2\n3,4\n", with().header(true)).rows()).containsExactly("3|4");
         assertThat(Read.text("a,b\nc,d\n", with().header(false)).rows()).hasSize(2);
@@ -122,7 +125,8 @@ class DelimitedTest {
     @Test
     void readsOneRowAsTheModelWould() {
         ReadOptions.Builder model = Read.text(CLEAN).expected();
-        assertThat(Read.text("TOWN,extra,Width,weight\nLund,x,2,1\n", model).rows()).containsExactly("1|2|Lund");
+        assertThat(Read.text("TOWN,extra,Width,weight\nLund,x,2,1\n", model).rows())
+                .containsExactly("1|2|Lund");
         assertThat(Read.text("1,2,Lund", model).rows()).containsExactly("1|2|Lund");
         assertThat(Read.text(",2,", model).rows()).containsExactly("|2|");
         assertThat(refusal(() -> Read.text("weight,town\n1,Lund\n", model))).contains("needs the column 'width'");
@@ -130,14 +134,17 @@ class DelimitedTest {
 
     @Test
     void readsBareLinesForAModelOfText() {
-        ReadOptions.Builder model = Read.text("one two three\tx\nfour five six\ty\nseven or eight\tx\n", with().header(false))
+        ReadOptions.Builder model = Read.text(
+                        "one two three\tx\nfour five six\ty\nseven or eight\tx\n", with().header(false))
                 .expected();
-        assertThat(Read.text("hello, you\nsee you, then\n", model).rows()).containsExactly("hello, you", "see you, then");
+        assertThat(Read.text("hello, you\nsee you, then\n", model).rows())
+                .containsExactly("hello, you", "see you, then");
     }
 
     @Test
     void strayQuotesSwallowNoLines() {
-        assertThat(Read.text("kind\ttext\na\t\"so it\nb\tgoes on\"\na\tto 5\" long\n").rows())
+        assertThat(Read.text("kind\ttext\na\t\"so it\nb\tgoes on\"\na\tto 5\" long\n")
+                        .rows())
                 .containsExactly("a|\"so it", "b|goes on\"", "a|to 5\" long");
         assertThat(Read.text("kind,text\na,\"two\nlines, \"\"x\"\"\"\nb,c\n").rows())
                 .containsExactly("a|two\nlines, \"x\"", "b|c");
@@ -165,7 +172,8 @@ class DelimitedTest {
         byte[] packed = Samples.gzip(CLEAN.repeat(50).getBytes(UTF_8));
         assertThat(refusal(() -> Read.bytes(Arrays.copyOf(packed, packed.length - 9), with())))
                 .contains("cut short");
-        assertThat(refusal(() -> Limits.checkUnpacked("a.gz", 1 << 20, 1 << 30))).contains("limit");
+        assertThat(refusal(() -> Limits.checkUnpacked("a.gz", 1 << 20, 1 << 30)))
+                .contains("limit");
     }
 
     /** FastCSV alone is the oracle for the cutting of plain lines, and for the hand-over at the first quote. */
@@ -192,7 +200,8 @@ class DelimitedTest {
                             row.getStartingLineNumber(),
                             row.getFields().stream().map(Values::strip).toList())));
             expected.removeIf(row -> row.extent() == 0);
-            assertThat(rows(Files.writeString(folder.resolve("random.csv"), text))).isEqualTo(expected);
+            assertThat(rows(Files.writeString(folder.resolve("random.csv"), text)))
+                    .isEqualTo(expected);
         }
     }
 

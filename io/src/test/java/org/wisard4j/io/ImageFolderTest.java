@@ -62,11 +62,20 @@ class ImageFolderTest {
 
     @Test
     void refusesDamageAndHugeImagesByName() throws IOException {
-        Path jpeg = image("a/cut.jpg", BufferedImage.TYPE_BYTE_GRAY, 999, new Random(3).ints(999, 0, 256).toArray());
+        Path jpeg = image(
+                "a/cut.jpg",
+                BufferedImage.TYPE_BYTE_GRAY,
+                999,
+                new Random(3).ints(999, 0, 256).toArray());
         Files.write(jpeg, Arrays.copyOf(Files.readAllBytes(jpeg), (int) Files.size(jpeg) - 200));
         assertThat(refusal(() -> Read.file(folder, with()))).contains("cut.jpg: the image is cut short");
         Path png = image("huge.png", BufferedImage.TYPE_BYTE_GRAY, 1, 0);
-        Files.write(png, ByteBuffer.wrap(Files.readAllBytes(png)).putInt(16, 30_000).putInt(20, 30_000).array());
+        Files.write(
+                png,
+                ByteBuffer.wrap(Files.readAllBytes(png))
+                        .putInt(16, 30_000)
+                        .putInt(20, 30_000)
+                        .array());
         assertThat(refusal(() -> Read.file(png, with()))).contains("30000x30000", "limit");
     }
 }

@@ -22,7 +22,8 @@ import org.wisard4j.table.Shape;
  */
 public final class ReaderFuzzTest {
     private static final int MODES = 8;
-    private static final String CSV = "Title\nid;size;day;ok;kind\n1;1.200,5;31/01/2024;yes;\"a\"\n2;(3) ;1 Feb 24 3pm;no;b\n";
+    private static final String CSV =
+            "Title\nid;size;day;ok;kind\n1;1.200,5;31/01/2024;yes;\"a\"\n2;(3) ;1 Feb 24 3pm;no;b\n";
     private static final Read TABLE = Read.text(CSV);
     private static final Read SERIES = Read.text(CSV, with().seriesId("id"));
     private static final Read IMAGES = Read.bytes(Samples.idx(2, 2, 2), with());
@@ -41,16 +42,15 @@ public final class ReaderFuzzTest {
     }
 
     private static boolean isRead(byte[] data) {
-        ReadOptions.Builder options =
-                switch (data.length == 0 ? 0 : data[data.length - 1] & (MODES - 1)) {
-                    case 1 -> TABLE.expected();
-                    case 2 -> SERIES.expected();
-                    case 3 -> IMAGES.expected();
-                    case 4 -> with().seriesId("1");
-                    case 5 -> with().skipRows(1).header(true).missing("1");
-                    case 6 -> with().imageShape(new Shape(1, 2, 1));
-                    default -> with();
-                };
+        ReadOptions.Builder options = switch (data.length == 0 ? 0 : data[data.length - 1] & (MODES - 1)) {
+            case 1 -> TABLE.expected();
+            case 2 -> SERIES.expected();
+            case 3 -> IMAGES.expected();
+            case 4 -> with().seriesId("1");
+            case 5 -> with().skipRows(1).header(true).missing("1");
+            case 6 -> with().imageShape(new Shape(1, 2, 1));
+            default -> with();
+        };
         try {
             Read.bytes(Arrays.copyOf(data, Math.max(0, data.length - 1)), options.threads(1));
             return true;

@@ -1,5 +1,4 @@
 package org.wisard4j.io;
-import java.util.Arrays;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;

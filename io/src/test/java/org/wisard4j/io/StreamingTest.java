@@ -52,7 +52,10 @@ class StreamingTest {
         assertThat(asked[0]).isEqualTo(ROWS);
         assertThat(batches).hasSizeGreaterThan(1);
         assertThat(new Read(Table.concat(batches), 0, "").rows())
-                .isEqualTo(IntStream.range(0, ROWS).filter(row -> row % 5 < 2).mapToObj(all::get).toList());
+                .isEqualTo(IntStream.range(0, ROWS)
+                        .filter(row -> row % 5 < 2)
+                        .mapToObj(all::get)
+                        .toList());
     }
 
     @Test

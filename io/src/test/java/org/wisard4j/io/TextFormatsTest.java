@@ -66,7 +66,9 @@ class TextFormatsTest {
         assertThat(Read.text("y,x,RUN,t\n2,1,c,9\n4,3,c,8\n", read.expected()).rows())
                 .containsExactly("[[3.0, 1.0], [4.0, 2.0]]");
         assertThat(Read.text(Samples.TS, read.expected()).rows()).hasSize(2);
-        assertThat(Read.text("run,x,y\nc,1,2\n", Read.text(Samples.TS).expected().seriesId("run"))
+        assertThat(Read.text(
+                                "run,x,y\nc,1,2\n",
+                                Read.text(Samples.TS).expected().seriesId("run"))
                         .rows())
                 .containsExactly("[[1.0], [2.0]]");
         assertThat(refusal(() -> Read.text(STEPS + "a,2,0,0,up\n", with().seriesId("run"))))

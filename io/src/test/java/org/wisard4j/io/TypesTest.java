@@ -37,7 +37,8 @@ class TypesTest {
     @Test
     void theOnlyInputIsNeverAnId() {
         assertThat(Read.text(table("x,y", 40, i -> i + "," + 2 * i)).columns()).startsWith("x:number");
-        assertThat(Read.text(table("name,y", 40, i -> "ann" + i + ",f")).columns()).startsWith("name:text");
+        assertThat(Read.text(table("name,y", 40, i -> "ann" + i + ",f")).columns())
+                .startsWith("name:text");
     }
 
     @Test
@@ -46,7 +47,9 @@ class TypesTest {
             String text = table("x,y", at + 30, i -> (i == at ? "oops" : i + ".5") + ",a");
             assertThat(refusal(text)).contains("line " + (at + 2) + ", column 'x': 'oops' is not a number");
             assertThat(Read.text(text, with().missing("oops")).rows().get(at)).isEqualTo("|a");
-            assertThat(Read.text(text, with().type("X", ColumnType.CATEGORY)).rows().get(at))
+            assertThat(Read.text(text, with().type("X", ColumnType.CATEGORY))
+                            .rows()
+                            .get(at))
                     .isEqualTo("oops|a");
         }
     }
@@ -108,7 +111,10 @@ class TypesTest {
             20240131                  | 2024-01-31T00:00
             """)
     void readsTimes(String text, LocalDateTime time) {
-        assertThat(Read.text("t;y\n" + text + ";a\n", with().type("t", ColumnType.TIME).header(true)).rows())
+        assertThat(Read.text(
+                                "t;y\n" + text + ";a\n",
+                                with().type("t", ColumnType.TIME).header(true))
+                        .rows())
                 .containsExactly(time.toEpochSecond(ZoneOffset.UTC) + "|a");
     }
 
