@@ -29,6 +29,8 @@ final class Records {
         return ByteBuffer.allocate(Math.multiplyExact(records, recordBytes)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    /** The text of a buffer from {@link #allocate}. */
+    @SuppressWarnings("ByteBufferBackingArray")
     static String encode(ByteBuffer records) {
         return Base64.getEncoder().encodeToString(records.array());
     }
