@@ -97,7 +97,10 @@ final class ClassifierSearch {
             decision = Decision.fixed(trials.bestLevel(design, tupleSize, examples));
         } else if (options.decision == null) {
             Decision share = Decision.share();
-            decision = trials.of(design, tupleSize, share).score() > score(design, tupleSize) ? share : decision;
+            double usual = score(design, tupleSize);
+            if (trials.of(design, tupleSize, share).score() > usual + trials.noise(usual) / 2) {
+                decision = share;
+            }
         }
     }
 

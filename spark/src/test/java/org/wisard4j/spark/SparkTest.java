@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Table;
+import org.wisard4j.testing.DocExamples;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
 
@@ -155,6 +156,14 @@ class SparkTest {
                         .setMetricName("r2")
                         .evaluate(answered))
                 .isCloseTo(1, within(0.1));
+    }
+
+    @Test
+    void theExamplesOfTheManualCompile() throws IOException {
+        List<String> imports = List.of("java.nio.file.*", "org.apache.spark.sql.*", "org.wisard4j.spark.*");
+        assertThat(DocExamples.compile(
+                        List.of(DocExamples.ROOT.resolve("docs/spark.md")), imports, "Dataset<Row> data", folder))
+                .isPositive();
     }
 
     @Test
