@@ -92,10 +92,40 @@ final class SumTable {
 
     /** Writes the cell of each address to the probe. */
     void findAll(long[] addresses, int count, Probe probe) {
-        probe.prefetched = index.prefetch(count);
-        for (int from = 0; from < count; from += Probe.STEP) {
+        int done = recall(addresses, count, false, probe);
+        probe.prefetched = index.prefetch(count - done);
+        for (int from = done; from < count; from += Probe.STEP) {
             findStep(addresses, from, Math.min(count, from + Probe.STEP), probe);
         }
+    }
+
+    /**
+     * Where a few addresses make up most of a run, remembering the last ones is several times quicker than probing.
+     * Returns how many rows it did before that stopped paying.
+     */
+    private int recall(long[] addresses, int count, boolean open, Probe probe) {
+        if (count < Probe.FEWEST_ROWS_FOR_RECENT || size() > 1 << Probe.RECENT_BITS) {
+            return 0;
+        }
+        if (open && size() == 0) {
+            index.resize(count / 16);
+            reserveCells(Math.min(index.slots(), count / 16), 0);
+        }
+        probe.forgetAllBut(addresses[0], open ? open(addresses[0]) : find(addresses[0]));
+        int done = 0;
+        for (int misses = 0; done < count && misses < Probe.STEP / 2 + done / 8; done += Probe.STEP) {
+            misses += recallStep(addresses, done, Math.min(count, done + Probe.STEP), open, probe);
+        }
+        return Math.min(count, done);
+    }
+
+    private int recallStep(long[] addresses, int from, int to, boolean open, Probe probe) {
+        int misses = 0;
+        for (int row = probe.recall(addresses, from, to); row < to; row = probe.recall(addresses, row + 1, to)) {
+            probe.remember(row, addresses[row], open ? open(addresses[row]) : find(addresses[row]));
+            misses++;
+        }
+        return misses;
     }
 
     /** Returns how many addresses are unknown, and lists those as pending. */
@@ -113,8 +143,9 @@ final class SumTable {
 
     /** As {@link #findAll}, making the cells that are new, for a run from {@code firstRow} of a batch of {@code rows}. */
     void openAll(long[] addresses, int count, int firstRow, int rows, Probe probe) {
-        probe.prefetched = index.prefetch(count);
-        for (int from = 0; from < count; from += Probe.STEP) {
+        int done = recall(addresses, count, true, probe);
+        probe.prefetched = index.prefetch(count - done);
+        for (int from = done; from < count; from += Probe.STEP) {
             int to = Math.min(count, from + Probe.STEP);
             int unknown = findStep(addresses, from, to, probe);
             long expected = expectedSize(unknown, to - from, firstRow + to, rows);

@@ -226,18 +226,28 @@ class RegressionOracleTest {
     @ValueSource(ints = {0, 1, 2, 3})
     void threadsAndLongBatchesChangeNothing(int seed) {
         Random random = new Random(seed);
-        BitMatrix rows = RandomRows.of(random, 17_001, 60, 9, 2, 0.1).matrix();
+        BitMatrix rows =
+                RandomRows.of(random, 19_001, 60, 9, 2, seed == 0 ? 0.01 : 0.1).matrix();
         double[] targets = random.doubles(rows.rows()).toArray();
         List<double[]> answers = new ArrayList<>();
+        Mean mean = seed % 2 == 0 ? Mean.simple() : Mean.median();
+        CellRegressor like = seed < 3
+                ? RegressionWisard.builder().mean(mean).build()
+                : ClusRegressionWisard.builder().mean(mean).build();
         for (int threads : new int[] {1, 3}) {
-            Mean mean = seed % 2 == 0 ? Mean.simple() : Mean.median();
-            CellRegressor model = seed < 2
-                    ? RegressionWisard.builder().mean(mean).threads(threads).build()
-                    : ClusRegressionWisard.builder().mean(mean).threads(threads).build();
+            CellRegressor model = (CellRegressor) like.emptyCopy();
+            model.threads(threads);
             model.train(rows, targets);
             answers.add(model.predict(rows));
-            assertThat(answers.get(0)[17_000]).isEqualTo(model.predict(rows.row(17_000)));
         }
+        assertThat(answers.get(1)).isEqualTo(answers.get(0));
+        CellRegressor single = (CellRegressor) like.emptyCopy();
+        IntStream.range(0, targets.length).forEach(row -> single.train(rows.row(row), targets[row]));
+        answers.set(
+                1,
+                IntStream.range(0, targets.length)
+                        .mapToDouble(row -> single.predict(rows.row(row)))
+                        .toArray());
         assertThat(answers.get(1)).isEqualTo(answers.get(0));
     }
 }
