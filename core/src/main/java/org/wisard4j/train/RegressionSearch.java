@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
@@ -62,7 +61,7 @@ final class RegressionSearch {
                 model,
                 String.format(
                         Locale.ROOT,
-                        "%s (%,d bits); %s%,d RAMs; tuple size %s%s; mean %s%s",
+                        "%s (%,d bits); %s%s RAMs; tuple size %s%s; mean %s%s",
                         encoder,
                         encoder.width(),
                         options.grows() ? "up to " + model.describe().get("limit") + " discriminators of " : "",
@@ -108,8 +107,7 @@ final class RegressionSearch {
                     .build()
                     .train(BitMatrix.builder(examples.rows(), 1, 2).build(), examples.targets());
         } catch (RowException e) {
-            throw new WisardException(
-                    examples.answers().error(e.row(), 0, e.reason()).getMessage(), e);
+            throw examples.answers().error(e.row(), 0, e.reason());
         }
     }
 
