@@ -13,7 +13,7 @@ import org.wisard4j.train.Trainer;
 
 /** The adjusted Rand index on test rows of clusters found in training rows, as many as there are classes. */
 public final class ClusterAgreement {
-    private static final List<String> SETS = List.of("iris", "wine", "ecoli", "satimage", "vowel", "letter", "mnist");
+    private static final List<String> SETS = List.of("iris", "wine", "ecoli", "satimage", "vowel", "letter");
     private static final int SEEDS = 3;
 
     private ClusterAgreement() {}
