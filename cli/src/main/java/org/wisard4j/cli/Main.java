@@ -21,6 +21,7 @@ public final class Main {
             "update",
             "untrain",
             "merge",
+            "set",
             "freeze",
             "explain",
             "inspect",
@@ -105,6 +106,7 @@ public final class Main {
             case "merge" -> new Merge();
             case "freeze" -> new Freeze();
             case "explain" -> new Explain();
+            case "set" -> new Adjust();
             case "inspect" -> new Inspect();
             case "cv" -> new Cv();
             case "images" -> new Images();

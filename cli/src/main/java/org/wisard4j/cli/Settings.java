@@ -3,7 +3,6 @@ package org.wisard4j.cli;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.memory.Bloom;
-import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.TrainOptions;
@@ -78,20 +77,8 @@ final class Settings {
             description = "Find this many clusters. Default: the clearest number.")
     private @Nullable Integer clusters;
 
-    @Option(names = "--limit", paramLabel = "N", description = "ClusWiSARD: the most discriminators of a class.")
-    private @Nullable Integer limit;
-
-    @Option(
-            names = "--min-score",
-            paramLabel = "S",
-            description = "ClusWiSARD: a discriminator takes a row of similarity S + its rows / threshold.")
-    private @Nullable Double minScore;
-
-    @Option(names = "--threshold", paramLabel = "N", description = "ClusWiSARD: see --min-score.")
-    private @Nullable Integer threshold;
-
-    @Option(names = "--similarity", paramLabel = "RULE", description = "ClusWiSARD: published (default) or wisardpkg.")
-    private @Nullable String similarity;
+    @Mixin
+    private GrowthFlags growth;
 
     @Option(
             names = "--window",
@@ -152,24 +139,13 @@ final class Settings {
             options.model(model);
         }
         if (clusters != null) {
-            if (limit != null || (task != null && task != Task.CLUSTER)) {
+            if (growth.limit != null || (task != null && task != Task.CLUSTER)) {
                 throw new IllegalArgumentException(
                         "--clusters sets the task and the limit; leave out the other option");
             }
             options.clusters(clusters);
         }
-        if (limit != null) {
-            options.limit(limit);
-        }
-        if (minScore != null) {
-            options.minScore(minScore);
-        }
-        if (threshold != null) {
-            options.threshold(threshold);
-        }
-        if (similarity != null) {
-            options.similarity(Similarity.parse(similarity));
-        }
+        growth.addTo(options);
     }
 
     /** Adds the label column, which clustering needs only if the user names one. */

@@ -118,6 +118,31 @@ class ClusteringCommandsTest {
     }
 
     @Test
+    void aRaisedLimitMakesRoomForDiscriminatorsWhoseScoresAreShown() throws IOException {
+        Cli.ok("train", blobs("a.csv"), "--limit", 1, "--rams", 30, "-o", model());
+        Cli.ok("set", model(), "--limit", 2, "--min-score", 1);
+        Cli.ok("update", model(), blobs("b.csv", row -> "blob0"));
+        List<String> lines = Cli.ok("predict", model(), blobs("c.csv"), "--scores")
+                .out()
+                .lines()
+                .toList();
+        assertThat(lines.get(0))
+                .endsWith(
+                        "discriminator,discriminator_blob0_0,discriminator_blob0_1,discriminator_blob1_0,discriminator_blob2_0");
+        assertThat(lines).allMatch(line -> line.split(",", -1).length == 10);
+        assertThat(Cli.fails(1, "set", model(), "--mean", "median")).contains("no mean");
+        Cli.fails(2, "set", model());
+    }
+
+    @Test
+    void theMeanOfARegressorChangesInPlace() throws IOException {
+        Cli.ok("train", blobs("a.csv", null), "--mean", "simple", "--rams", 30, "-o", model());
+        Cli.ok("set", model(), "--mean", "median");
+        assertThat(Cli.ok("inspect", model()).out()).contains("median");
+        assertThat(Cli.fails(1, "set", model(), "--limit", 3)).contains("grows no discriminators");
+    }
+
+    @Test
     void aWindowIsSavedAndForgetsOnUpdate() throws IOException {
         Cli.ok("train", blobs("a.csv"), "--window", 60, "--rams", 30, "-o", model());
         assertThat(Cli.ok("inspect", model()).out()).contains("blob1 (10), blob2 (50)");

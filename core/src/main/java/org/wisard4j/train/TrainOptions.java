@@ -301,7 +301,7 @@ public final class TrainOptions implements Cloneable {
     }
 
     /** The parameters that are given, and those of {@code usual} for the rest. */
-    Growth growth(Growth usual) {
+    public Growth growth(Growth usual) {
         return new Growth(
                 minScore != null ? minScore : usual.minScore(),
                 threshold > 0 ? threshold : usual.threshold(),

@@ -1,12 +1,17 @@
 package org.wisard4j.io;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.classify.ClusWisard;
+import org.wisard4j.classify.Match;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
@@ -80,7 +85,22 @@ public final class Predictions {
         if (details.probabilities) {
             pipeline.classifier().labels().forEach(label -> columns.add("probability_" + label));
         }
+        ClusWisard grown = scoredByDiscriminator();
+        if (grown != null) {
+            columns.add("discriminator");
+            for (String label : grown.labels()) {
+                IntStream.range(0, grown.discriminators(label).size())
+                        .forEach(index -> columns.add("discriminator_" + label + "_" + index));
+            }
+        }
         return columns;
+    }
+
+    /** The model, if scores are wanted and a class may have several discriminators. */
+    private @Nullable ClusWisard scoredByDiscriminator() {
+        return details.scores && pipeline.model() instanceof ClusWisard model && model.task() == Task.CLASSIFY
+                ? model
+                : null;
     }
 
     /** Gives {@code sink} a row of strings, doubles and nulls for each row of the batch, in order. */
@@ -92,7 +112,17 @@ public final class Predictions {
                     .classify(batch.bits())
                     .forEach(label -> sink.accept(Collections.singletonList(label)));
         } else {
-            pipeline.classifier().rank(batch.bits()).forEach(ranking -> sink.accept(row(ranking)));
+            ClusWisard grown = scoredByDiscriminator();
+            Iterator<Match> matches = (grown == null ? List.<Match>of() : grown.match(batch.bits())).iterator();
+            for (Ranking ranking : pipeline.classifier().rank(batch.bits())) {
+                List<@Nullable Object> row = row(ranking);
+                if (matches.hasNext()) {
+                    Match match = matches.next();
+                    row.add(match.index() < 0 ? null : (double) match.index());
+                    Arrays.stream(match.scores()).forEach(row::add);
+                }
+                sink.accept(row);
+            }
         }
     }
 
