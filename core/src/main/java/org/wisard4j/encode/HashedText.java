@@ -124,7 +124,7 @@ public final class HashedText implements Encoder {
         }
 
         private void set(long hash) {
-            out.set(row, first + (int) ((Hashes.mix(hash) >>> 32) * bits >>> 32), 1);
+            out.set(row, first + (int) (((Hashes.mix(hash) >>> 32) * bits) >>> 32), 1);
         }
     }
 

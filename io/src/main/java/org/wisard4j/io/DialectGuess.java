@@ -181,7 +181,8 @@ final class DialectGuess {
                 regular += cells.size() == width ? 1 : 0;
                 if (i >= rows.size() - ROWS_TO_INSPECT && cells.size() == width) {
                     for (String cell : cells.subList(0, Math.min(width, CELLS_TO_INSPECT))) {
-                        boolean number = NumberText.isNumber(cell);
+                        boolean number =
+                                NumberText.isNumber(cell) && !Character.isLetter(cell.charAt(cell.length() - 1));
                         inspected++;
                         clean += number || !hasOtherDelimiter(cell) ? 1 : 0;
                         body += i > 0 || rows.size() == 1 ? 1 : 0;

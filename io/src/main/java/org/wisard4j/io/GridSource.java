@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.TypeGuess.Place;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
@@ -73,8 +74,10 @@ final class GridSource extends FileSource {
             // The reader's caller has types of its own, and no use for notes on ours.
             return TypeGuess.kind(profile);
         }
+        List<String> header = frame.header();
+        Place first = header != null && header.get(0).isEmpty() ? Place.FIRST_AND_UNNAMED : Place.FIRST;
         TypeGuess guess = new TypeGuess(input::note, field.name(), profile);
-        return column == label ? guess.ofLabel() : guess.ofInput(column == 0, frame.width() <= 2);
+        return column == label ? guess.ofLabel() : guess.ofInput(column == 0 ? first : Place.LATER, frame.width() <= 2);
     }
 
     @Override

@@ -80,13 +80,21 @@ final class JsonGrid implements Grid {
     static FileSource source(Input input) throws IOException {
         JsonGrid grid = new JsonGrid(input);
         int inFirstRow = 0;
+        long rows = 0;
         try (Cursor cursor = grid.open(new Cells(input))) {
-            while (cursor.advance()) {
+            for (; cursor.advance(); rows++) {
                 inFirstRow = inFirstRow == 0 ? grid.columns.size() : inFirstRow;
             }
         }
         if (inFirstRow == 0) {
             throw input.error("there are no rows");
+        }
+        if (rows == 1
+                && !grid.oneArray
+                && input.options.expected == null
+                && grid.columns.get(inFirstRow - 1).name.matches(".*\\.\\d+(\\..*)?")) {
+            throw input.error(
+                    "it is one JSON object, not rows; write an object a line, or an array of objects, as pandas does with orient='records'");
         }
         if (grid.named) {
             // The first row's last key stays last, since that is the label unless the user names one.

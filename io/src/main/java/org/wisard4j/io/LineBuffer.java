@@ -142,7 +142,7 @@ final class LineBuffer implements Closeable {
         starts[0] = from;
         for (int at = from; at < end; at += Long.BYTES) {
             long word = (long) WORDS.get(line, at);
-            long inLine = -1L >>> Byte.SIZE * Math.max(0, at + Long.BYTES - end);
+            long inLine = -1L >>> (Byte.SIZE * Math.max(0, at + Long.BYTES - end));
             long delimiters = bytesEqualTo(delimiter, word) & inLine;
             odd |= (bytesOutsideText(word) | bytesEqualTo('?', word)) & inLine & ~delimiters;
             for (; delimiters != 0; delimiters &= delimiters - 1) {

@@ -155,7 +155,12 @@ final class TableRows implements Closeable {
         if (row.count() < end || row.length() > row.length(frame.offset(), end)) {
             throw input.error(
                     row.line(),
-                    "it has " + (row.count() < end ? row.count() : row.toRow().extent()) + " cells, but the table has "
+                    "it has "
+                            + count(
+                                    row.count() < end
+                                            ? row.count()
+                                            : row.toRow().extent(),
+                                    "cell") + ", but the table has "
                             + frame.width() + " columns"
                             + (row.count() < end ? "" : "; a cell that holds the delimiter needs quotes"));
         }

@@ -18,7 +18,7 @@ public final class TextTypes {
         List<String> values = cells.stream().map(Values::strip).toList();
         ColumnProfile profile = new ColumnProfile(ColumnProfile.REMEMBERED);
         values.forEach(profile::add);
-        ColumnType type = new TypeGuess(note -> {}, name, profile).ofInput(false, alone);
+        ColumnType type = new TypeGuess(note -> {}, name, profile).ofInput(TypeGuess.Place.LATER, alone);
         return switch (type) {
             case NUMBER -> ifAllParse(values, Values::number, type);
             case TIME -> ifAllParse(values, Values::time, type);

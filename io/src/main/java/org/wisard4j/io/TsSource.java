@@ -103,7 +103,7 @@ final class TsSource extends FileSource {
                 String[] parts = parts(line);
                 int found = parts.length - (labelType == null ? 0 : 1);
                 if (found != channels) {
-                    throw lines.error("it has " + found + " channels, but the first series has " + channels);
+                    throw lines.error("the first series has " + channels + " channels, but this one has " + found);
                 }
                 double[][] values = sequence(lines, parts);
                 String label = Values.strip(parts[parts.length - 1]);

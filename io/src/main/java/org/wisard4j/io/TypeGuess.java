@@ -10,6 +10,13 @@ import org.wisard4j.table.Values;
 
 /** Decides the type of a column from its profile and name, and says so where that could surprise. */
 final class TypeGuess {
+    /** Where a column stands. Ids tend to come first, and pandas and R leave the column of row names unnamed. */
+    enum Place {
+        FIRST,
+        FIRST_AND_UNNAMED,
+        LATER
+    }
+
     private static final int FEW_VALUES = 20;
     private static final double NEARLY_ALL = 0.9;
 
@@ -67,7 +74,7 @@ final class TypeGuess {
      *
      * @param alone whether there is no other input, so that this one cannot be an id
      */
-    ColumnType ofInput(boolean first, boolean alone) {
+    ColumnType ofInput(Place place, boolean alone) {
         ColumnType kind = kind(profile);
         if (kind == ColumnType.NUMBER && profile.likeSerialDates && name.matches("(?i)(.*[^a-z])?date([^a-z].*)?")) {
             kind = ColumnType.TIME;
@@ -75,7 +82,7 @@ final class TypeGuess {
         double variety = profile.distinct().size() / (double) Math.max(1, profile.remembered);
         boolean varied = variety >= NEARLY_ALL && profile.remembered >= 3;
         boolean prose = kind == ColumnType.CATEGORY && isProse(variety, alone);
-        if (!alone && varied && !prose && isId(kind, first)) {
+        if (!alone && varied && !prose && isId(kind, place)) {
             notes.accept("column '" + name + "' names the rows, and is left out of the model" + override("category"));
             return ColumnType.ID;
         }
@@ -105,7 +112,11 @@ final class TypeGuess {
                 && (variety > 0.5 || profile.distinct().size() > 10 * FEW_VALUES);
     }
 
-    private boolean isId(ColumnType kind, boolean first) {
+    private boolean isId(ColumnType kind, Place place) {
+        if (place == Place.FIRST_AND_UNNAMED) {
+            return kind != ColumnType.TIME && !profile.sawFraction;
+        }
+        boolean first = place == Place.FIRST;
         if (kind == ColumnType.CATEGORY) {
             return isNamedLikeId(first)
                     || (profile.remembered >= FEW_VALUES && profile.distinct().size() >= 0.98 * profile.remembered);

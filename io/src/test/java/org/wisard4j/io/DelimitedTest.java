@@ -60,6 +60,7 @@ class DelimitedTest {
                 semicolons.replace('.', ','),
                 semicolons.replace("1200.5", "1.200,5").replace("-7.25", "7,25-"),
                 semicolons.replace("1200.5", "1\u00a0200,5").replace('.', ','),
+                CLEAN.replace(",,", ",?,").replace(',', ' ').replace('.', ','),
                 "sep=;\n" + semicolons,
                 "# " + CLEAN,
                 "Towns, 2024\n\n" + CLEAN,

@@ -46,6 +46,7 @@ class TextFormatsTest {
             assertThat(read.rows()).containsExactly("1.234|1|2||a", "|3||true|b");
         }
         assertThat(Read.text("[1, 2, \"a\"]\n[3, 4, \"b\"]\n").rows()).containsExactly("1|2|a", "3|4|b");
+        assertThat(refusal("{\"x\": {\"0\": 1, \"1\": 2}}")).contains("one JSON object, not rows");
         assertThat(refusal(Samples.JSON + "{\"kind\": ")).contains("not valid JSON at line 3");
     }
 
@@ -56,7 +57,7 @@ class TextFormatsTest {
         Read stamped = Read.text("@timeStamps true\n@targetLabel true\n@data\n(2020-01-01 10:00,1),(3,2):0.5\n");
         assertThat(stamped.columns()).isEqualTo("series:series label:number");
         assertThat(stamped.rows()).containsExactly("[[1.0, 2.0]]|0.5");
-        assertThat(refusal(Samples.TS + "1:b")).contains("line 7: it has 1 channel");
+        assertThat(refusal(Samples.TS + "1:b")).contains("line 7: the first series has 2 channels");
     }
 
     @Test

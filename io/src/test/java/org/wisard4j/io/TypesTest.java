@@ -35,6 +35,11 @@ class TypesTest {
     }
 
     @Test
+    void aShuffledIndexWithNoNameIsAnId() {
+        assertThat(Read.text(",x,y\n7,1,a\n2,1,b\n5,2,a\n").columns()).startsWith("column1:id");
+    }
+
+    @Test
     void theOnlyInputIsNeverAnId() {
         assertThat(Read.text(table("x,y", 40, i -> i + "," + 2 * i)).columns()).startsWith("x:number");
         assertThat(Read.text(table("name,y", 40, i -> "ann" + i + ",f")).columns())
