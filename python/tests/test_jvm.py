@@ -1,6 +1,7 @@
 """Each test starts a Python of its own, since a process starts Java only once."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,12 @@ except KeyboardInterrupt:
 """
     done = python(script)
     assert (done.stdout, done.stderr) == ("old\n", "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there are no signals there")
+def test_a_kill_still_ends_the_process():
+    done = python(START + "; import os, signal, time; os.kill(os.getpid(), signal.SIGTERM); time.sleep(5)")
+    assert (done.returncode, done.stderr) == (-signal.SIGTERM, "")
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")

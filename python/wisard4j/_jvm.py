@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 import shutil
+import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -92,8 +93,12 @@ def _start() -> None:
         else:
             added = filter(None, jpype.getClassPath(env=False).split(os.pathsep))
             classpath = [str(_JAR), *_jpype_jars(), *added]
+            on_termination = signal.getsignal(signal.SIGTERM)
             # With interrupt=False, Ctrl-C stays a KeyboardInterrupt and does not halt the process.
             jpype.startJVM(_find_jvm(), *_options(), classpath=classpath, interrupt=False)
+            # JPype would treat SIGTERM the same way, and the process could outlive a kill.
+            if on_termination is not None and threading.current_thread() is threading.main_thread():
+                signal.signal(signal.SIGTERM, on_termination)
         _check_version()
         _started_in = os.getpid()
 
