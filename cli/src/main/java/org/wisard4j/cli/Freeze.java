@@ -67,10 +67,7 @@ final class Freeze extends Verb {
             terminal.note("the frozen model's probabilities are not calibrated, since no rows were given for that");
         }
         terminal.print(
-                "frozen     at level %d, with %s of %s RAMs",
-                frozen.level(),
-                frozen.pipeline().model().describe().get("rams"),
-                pipeline.model().describe().get("rams"));
+                "frozen     at level %d, with %s of %s RAMs", frozen.level(), rams(frozen.pipeline()), rams(pipeline));
         List<Estimate> estimates = frozen.estimates();
         if (!estimates.isEmpty()) {
             terminal.print(
@@ -81,6 +78,10 @@ final class Freeze extends Verb {
         }
         terminal.print(
                 "saved      %s (%s, from %s)", output, Words.bytes(Files.size(output)), Words.bytes(Files.size(model)));
+    }
+
+    private static String rams(Pipeline pipeline) {
+        return String.valueOf(pipeline.model().describe().get("rams"));
     }
 
     private Freezer.Frozen freeze(Pipeline pipeline, Terminal terminal) throws IOException {

@@ -86,8 +86,8 @@ final class CellExplainer implements Explainable.Explainer {
                 cellSums[ram] = own.sum(ram, address);
             }
         }
-        double[] parts =
-                model.mean().kind() == Mean.Kind.WEIGHTED ? chainParts(counts, cellSums) : plainParts(counts, cellSums);
+        boolean chained = model.mean().kind() == Mean.Kind.WEIGHTED;
+        double[] parts = chained ? chainParts(counts, cellSums) : plainParts(counts, cellSums);
         // What a mean that is not linear adds to the plain one is shared by all that answer.
         double rest = (shift - Arrays.stream(parts).sum())
                 / IntStream.of(counts).filter(count -> count > 0).count();
@@ -95,9 +95,11 @@ final class CellExplainer implements Explainable.Explainer {
         for (int ram = 0; ram < parts.length; ram++) {
             double value = parts[ram] + (counts[ram] > 0 ? rest : 0);
             int[] tuple = mapping.tuple(ram);
+            // A RAM with a weight below 0 takes from the bits that explain its cell; it does not speak for the others.
+            double direction = Math.signum(chained ? value * model.mean().chains().weights[ram] : value);
             double[] cues = new double[tuple.length];
             for (int place = 0; place < tuple.length; place++) {
-                cues[place] = Math.max(0, Math.signum(value) * pull(row[tuple[place]] == 0 ? 0 : 1, tuple[place]));
+                cues[place] = Math.max(0, direction * pull(row[tuple[place]] == 0 ? 0 : 1, tuple[place]));
             }
             out.add(tuple, value, cues);
         }
