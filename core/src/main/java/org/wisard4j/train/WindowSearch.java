@@ -22,10 +22,11 @@ import org.wisard4j.stream.WindowedRegressor;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.table.TextColumn;
 import org.wisard4j.train.Training.Estimate;
 
 /**
- * Chooses the tuple size for a sliding window, and if asked its length, by test-then-train on the latest rows. What
+ * Chooses the design and tuple size for a sliding window, and if asked its length, by test-then-train on the latest rows. What
  * suits a model of all rows is far too sharp for one that knows a few.
  */
 final class WindowSearch {
@@ -68,26 +69,41 @@ final class WindowSearch {
                 rows.selectColumns(IntStream.range(0, inputs).toArray()), rows.selectColumns(inputs), rows.rows());
     }
 
-    /** Puts a window on what {@code search} chooses. */
-    Choice choose(Examples sample, BiFunction<Examples, TrainOptions, Choice> search) {
+    /** Puts a window on what {@code usual} chooses, or for classes on the design that suits a window best. */
+    Choice choose(Examples sample, BiFunction<Examples, TrainOptions, Choice> usual) {
+        List<BiFunction<Examples, TrainOptions, Choice>> searches = new ArrayList<>();
+        if (sample.answers().column(0) instanceof TextColumn) {
+            sample.requireAnswers();
+            Designs.of(sample, options)
+                    .forEach(design ->
+                            searches.add((rows, settings) -> ClassifierSearch.choose(List.of(design), rows, settings)));
+        } else {
+            searches.add(usual);
+        }
         int[] sizes = options.tupleSize > 0 ? new int[] {options.tupleSize} : TUPLE_SIZES;
-        int length = options.window;
-        int size = sizes[sizes.length / 2];
         Examples few = sample.atMost(ROWS_FOR_A_TRIAL_RECIPE);
-        if (length == TrainOptions.BEST_WINDOW) {
-            Choice trial = search.apply(few, options.copy().tupleSize(size));
-            length = best(LENGTHS, each -> score(windowed(trial, each)));
-        }
-        int window = length;
-        if (sizes.length > 1) {
-            size = best(
-                    sizes,
-                    each -> score(windowed(search.apply(few, options.copy().tupleSize(each)), window)));
-        }
-        return windowed(search.apply(sample, options.copy().tupleSize(size)), window);
+        List<Choice> trials = searches.stream()
+                .map(search -> search.apply(few, options.copy().tupleSize(sizes[sizes.length / 2])))
+                .toList();
+        int roughLength = options.window == TrainOptions.BEST_WINDOW ? bestLength(trials.get(0)) : options.window;
+        int design = best(
+                IntStream.range(0, trials.size()).toArray(), each -> score(windowed(trials.get(each), roughLength)));
+        int length =
+                options.window == TrainOptions.BEST_WINDOW && design > 0 ? bestLength(trials.get(design)) : roughLength;
+        BiFunction<Examples, TrainOptions, Choice> search = searches.get(design);
+        int size = best(
+                sizes, each -> score(windowed(search.apply(few, options.copy().tupleSize(each)), length)));
+        return windowed(search.apply(sample, options.copy().tupleSize(size)), length);
+    }
+
+    private int bestLength(Choice plain) {
+        return best(LENGTHS, each -> score(windowed(plain, each)));
     }
 
     private static int best(int[] candidates, IntToDoubleFunction score) {
+        if (candidates.length == 1) {
+            return candidates[0];
+        }
         double[] scores = IntStream.of(candidates).mapToDouble(score).toArray();
         int best = 0;
         for (int i = 1; i < scores.length; i++) {
