@@ -76,6 +76,12 @@ public final class ImageLearner {
         this.votes = new VoteLearner(ImageWiring.draw(grid, plan, drawn, seed), classCount, seed, threads);
     }
 
+    /** About what a RAM takes while it learns: its cells, and its addresses for a round. */
+    public static long heapBytesPerRam(int tupleSize, int spread, int classCount) {
+        long words = (spread * spread - 1) / (Long.SIZE / tupleSize) + 1;
+        return Cells.bytesPerRam(tupleSize, classCount) + words * ROUND_ROWS * Long.BYTES;
+    }
+
     /** Stages are numbered from 0. */
     public void beginStage(int stage) {
         step = FIRST_STEP / (1 << stage);

@@ -152,12 +152,20 @@ final class BestSearch {
                     "the method votes classifies images, with an encoder of its own; use --method boost");
         }
         if (options.tupleSize > 0) {
-            fixed = fixed.with(Knob.TUPLE, options.tupleSize);
+            fixed = fix(fixed, Knob.TUPLE, options.tupleSize);
         }
         if (options.rams > 0) {
-            fixed = fixed.with(Knob.RAMS, Knob.RAMS.parse(String.valueOf(options.rams)));
+            fixed = fix(fixed, Knob.RAMS, options.rams);
         }
-        return options.balanced && recipe.task() == Task.CLASSIFY ? fixed.with(Knob.PRIOR, 1) : fixed;
+        return options.balanced && recipe.task() == Task.CLASSIFY ? fix(fixed, Knob.PRIOR, 1) : fixed;
+    }
+
+    private static Method fix(Method method, Knob knob, int value) {
+        if (method.has(knob) && method.get(knob) != value) {
+            throw new IllegalArgumentException("the method has " + knob + "=" + Knob.format(method.get(knob))
+                    + ", but another option makes it " + value + "; give one of them");
+        }
+        return method.with(knob, knob.parse(String.valueOf(value)));
     }
 
     /** At most what a file takes beside its encoder and RAMs. */
@@ -229,7 +237,9 @@ final class BestSearch {
         return "--method " + method
                 + (options.encoder == null ? "" : " --encoder " + options.encoder)
                 + (options.tupleSize == 0 ? "" : " --tuple-size " + options.tupleSize)
-                + (options.rams == 0 ? "" : " --rams " + options.rams)
+                + (options.rams == 0
+                        ? ""
+                        : " --rams " + (method.has(Knob.RAMS) ? method.count(Knob.RAMS) : options.rams))
                 + (options.balanced ? " --balanced" : "")
                 + (search.metric == null ? "" : " --metric " + metric)
                 + " --seed " + options.seed;

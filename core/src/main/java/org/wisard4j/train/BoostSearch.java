@@ -53,7 +53,7 @@ final class BoostSearch {
         double[] levels = inputs.levels();
         double[] slants = inputs.slants();
         ladders = new Ladders(arena.fixed)
-                .add(Knob.TUPLE, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
+                .add(Knob.TUPLE, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
                 .add(Knob.CANDIDATES, 1, 2, 3, 6, 8, 16, 32, 48, 96, 192)
                 .add(Knob.STEP, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5)
                 .add(Knob.SMOOTHING, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)

@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.refine.VoteTables;
+import org.wisard4j.refine.ImageLearner;
 import org.wisard4j.support.SeededRandom;
 
 /**
@@ -137,8 +137,9 @@ final class VoteSearch {
 
     private Method sized(Method method, double reads) {
         long heap = Math.min(MOST_HEAP, Runtime.getRuntime().maxMemory() / 8)
-                / VoteTables.heapBytesPerRam(method.count(Knob.TUPLE), arena.validation.outputs());
-        double rams = Math.min(Math.min(reads, MOST_READS * readsPerRam(method) / 16) / readsPerRam(method), heap);
+                / ImageLearner.heapBytesPerRam(
+                        method.count(Knob.TUPLE), method.count(Knob.SPREAD), arena.validation.outputs());
+        double rams = Math.min(reads / readsPerRam(method), heap);
         return method.with(Knob.RAMS, Math.max(1, Math.min((long) rams, arena.room(trials.grid, method))));
     }
 
