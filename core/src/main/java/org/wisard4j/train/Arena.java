@@ -1,13 +1,21 @@
 package org.wisard4j.train;
 
+import java.util.Comparator;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.refine.VoteTables;
 
 /** What the searches of all multi-pass methods share: the rows, the limits, and the best trial so far. */
 final class Arena {
+    /** So many trials, or this share of the budget, go by before the one-pass model's lead is put to the test. */
+    private static final int TRIALS_BEFORE_DOUBT = 4;
+
+    private static final double SHARE_BEFORE_DOUBT = 0.3;
+
     final Validation validation;
     final Budget budget;
     final TrainOptions options;
@@ -19,7 +27,12 @@ final class Arena {
     private final ToLongFunction<Encoder> overhead;
 
     /** The metric of the one-pass model, which no winner may be worse than; NaN if it does not compete. */
-    private final double bar;
+    private double bar;
+
+    private @Nullable DoubleSupplier strictBar;
+
+    /** The trial with the least loss, and the same among those that are no worse than the bar. */
+    private @Nullable Trial leader;
 
     private @Nullable Trial winner;
 
@@ -84,12 +97,34 @@ final class Arena {
     /** Counts a trial, and keeps it if it is the best. */
     void enter(Trial trial) {
         budget.countTrial();
-        Metric metric = validation.metric;
-        boolean worse = metric.error(trial.score().value()) > metric.error(bar);
-        if (!worse && (winner == null || trial.score().loss() < winner.score().loss())) {
-            winner = trial;
+        Trial first = leader != null && leader.score().loss() <= trial.score().loss() ? leader : trial;
+        leader = first;
+        boolean due = budget.trials() >= TRIALS_BEFORE_DOUBT
+                || budget.trialsLeft() == 0
+                || (budget.isTimed() && budget.done() > SHARE_BEFORE_DOUBT);
+        if (strictBar != null && due && isWorse(first)) {
+            double strict = strictBar.getAsDouble();
+            strictBar = null;
+            bar = Double.isNaN(strict) ? bar : strict;
         }
+        winner = Stream.of(first, winner, trial)
+                .filter(one -> one != null && !isWorse(one))
+                .min(Comparator.comparingDouble(one -> one.score().loss()))
+                .orElse(null);
         report();
+    }
+
+    private boolean isWorse(Trial trial) {
+        return validation.metric.error(trial.score().value()) > validation.metric.error(bar);
+    }
+
+    double bar() {
+        return bar;
+    }
+
+    /** Gives a fairer but slower measure of the bar, or NaN, to be taken once if the best trial falls short of it. */
+    void doubtBar(DoubleSupplier strict) {
+        strictBar = strict;
     }
 
     /** Replaces the winner with its own settings trained on all rows. */

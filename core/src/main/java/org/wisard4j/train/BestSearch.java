@@ -102,12 +102,13 @@ final class BestSearch {
         }
         long front = frontBytes(validation);
         Arena arena = new Arena(validation, budget, options, search, fixed, encoder -> front + bytes(encoder), bar);
+        arena.doubtBar(() -> onePass.measureStrictly(validation, budget));
         if (fixed.kind() == Kind.VOTES) {
             new VoteSearch(arena).run();
         } else {
             new BoostSearch(arena, recipe.encoder()).run();
         }
-        return result(arena.winner(), validation, bar);
+        return result(arena.winner(), validation, arena.bar());
     }
 
     private Training unsearched(String reason) {

@@ -15,6 +15,9 @@ import org.wisard4j.classify.Wisard;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineRegressor;
+import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.Regressor;
+import org.wisard4j.table.Table;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
@@ -22,6 +25,9 @@ import org.wisard4j.table.TableSource;
 
 /** The one-pass model as a search sees it: frozen if only that fits the size limit, and validated like a trial. */
 final class OnePassEntry {
+    private static final int MOST_ROWS_IN_DOUBT = 5000;
+
+    private final TrainOptions options;
     private final Pipeline recipe;
     private final String source;
     private final int threads;
@@ -35,6 +41,7 @@ final class OnePassEntry {
     OnePassEntry(Training plain, TableSource source, TrainOptions options, long maxBytes) throws IOException {
         this.recipe = plain.pipeline();
         this.source = source.name();
+        this.options = options;
         this.threads = options.threads;
         this.maxBytes = maxBytes;
         this.training = plain;
@@ -114,28 +121,76 @@ final class OnePassEntry {
                 ? recipe.model()
                 : Pipeline.fromBytes(recipe.toBytes()).model();
         whole.threads(threads);
-        List<String> answers = new ArrayList<>();
-        DoubleStream.Builder predictions = DoubleStream.builder();
+        Answers answers = new Answers();
         for (int fold = 0; fold < validation.folds.count(); fold++) {
             if (late.getAsBoolean()) {
                 return Double.NaN;
             }
             Examples held = validation.examples.select(validation.folds.held(fold));
             BitMatrix bits = bits(held);
-            if (whole instanceof OnlineRegressor regressor) {
-                regressor.untrain(bits, held.targets());
-                Arrays.stream(regressor.predict(bits)).forEach(predictions);
-                regressor.train(bits, held.targets());
-            } else {
-                Wisard model = (Wisard) whole;
+            if (whole instanceof Wisard model) {
                 model.untrain(bits, held.labels());
-                answers.addAll(shrunk(model, held.select(new int[1])).classify(bits));
-                model.train(bits, held.labels());
+                answers.add(shrunk(model, held.select(new int[1])), bits);
+            } else {
+                ((OnlineRegressor) whole).untrain(bits, held.targets());
+                answers.add(whole, bits);
+            }
+            learn(whole, bits, held);
+        }
+        return answers.measure(validation);
+    }
+
+    /**
+     * The same with the recipe, too, chosen without each fold. A recipe whose bits were picked with the held rows'
+     * labels in view is flattered on few rows. NaN where there are many, or this would take half the time that is left.
+     */
+    double measureStrictly(Validation validation, Budget budget) {
+        int folds = validation.folds.count();
+        if (level >= 0 || validation.examples.allRows() > MOST_ROWS_IN_DOUBT || folds == 1) {
+            return Double.NaN;
+        }
+        double began = budget.elapsed();
+        double allowed = budget.left() / 2;
+        Answers answers = new Answers();
+        for (int fold = 0; fold < folds; fold++) {
+            if (budget.left() <= 0 || (fold > 0 && (budget.elapsed() - began) / fold * folds > allowed)) {
+                return Double.NaN;
+            }
+            Examples known = validation.examples.select(validation.folds.training(fold));
+            Choice choice = recipe.task() == Task.CLASSIFY
+                    ? ClassifierSearch.choose(known, options)
+                    : RegressionSearch.choose(known, options);
+            learn(choice.model(), choice.encoder().encode(known.inputs(), threads), known);
+            Table held = validation.examples.inputs().selectRows(validation.folds.held(fold));
+            answers.add(choice.model(), choice.encoder().encode(held, threads));
+        }
+        return answers.measure(validation);
+    }
+
+    private static void learn(Model model, BitMatrix bits, Examples rows) {
+        if (model instanceof OnlineRegressor regressor) {
+            regressor.train(bits, rows.targets());
+        } else {
+            ((OnlineClassifier) model).train(bits, rows.labels());
+        }
+    }
+
+    /** What models say of their held rows, fold by fold. */
+    private static final class Answers {
+        private final List<String> labels = new ArrayList<>();
+        private final DoubleStream.Builder numbers = DoubleStream.builder();
+
+        void add(Model model, BitMatrix held) {
+            if (model instanceof Classifier classifier) {
+                labels.addAll(classifier.classify(held));
+            } else {
+                Arrays.stream(((Regressor) model).predict(held)).forEach(numbers);
             }
         }
-        return recipe.task() == Task.CLASSIFY
-                ? validation.measure(answers)
-                : validation.measure(predictions.build().toArray());
+
+        double measure(Validation validation) {
+            return labels.isEmpty() ? validation.measure(numbers.build().toArray()) : validation.measure(labels);
+        }
     }
 
     private BitMatrix bits(Examples rows) {
