@@ -130,7 +130,7 @@ public final class Slants implements Encoder {
     private static double[] evenDirection(double[][] lower, SeededRandom random) {
         double[] direction = new double[lower.length];
         for (int i = lower.length - 1; i >= 0; i--) {
-            double rest = random.nextDouble() - random.nextDouble();
+            double rest = random.nextDouble() + random.nextDouble() - 1;
             for (int j = i + 1; j < lower.length; j++) {
                 rest -= lower[j][i] * direction[j];
             }

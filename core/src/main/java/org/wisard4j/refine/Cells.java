@@ -42,7 +42,7 @@ final class Cells {
     }
 
     static long bytesPerRam(int tupleSize, int outputs) {
-        return planes(outputs) * (24 + ((long) Long.BYTES * wordsPerPlane(outputs) << tupleSize));
+        return planes(outputs) * (24 + (((long) Long.BYTES * wordsPerPlane(outputs)) << tupleSize));
     }
 
     /** Room for one packed vote, or sum of votes, for each of {@code rows} rows: an array for each plane. */

@@ -78,7 +78,7 @@ public final class ImageLearner {
 
     /** About what a RAM takes while it learns: its cells, and its addresses for a round. */
     public static long heapBytesPerRam(int tupleSize, int spread, int classCount) {
-        long words = (spread * spread - 1) / (Long.SIZE / tupleSize) + 1;
+        long words = (spread * spread - 1) / (Long.SIZE / tupleSize) + 1L;
         return Cells.bytesPerRam(tupleSize, classCount) + words * ROUND_ROWS * Long.BYTES;
     }
 

@@ -25,6 +25,11 @@ final class BoostSearch {
 
     private static final int MOST_BAGS = 16;
 
+    /** A file should have room for so many RAMs, and for so many bytes for each bit that its encoder makes. */
+    private static final int FAIR_RAMS = 300;
+
+    private static final long BYTES_PER_BIT = 40;
+
     /** Shares of the whole time: what one trial may take, and the final training. */
     private static final double TRIAL_SHARE = 0.25;
 
@@ -77,12 +82,12 @@ final class BoostSearch {
         for (int turn = 0; turn < 8; turn++) {
             Method settled = ladders.settle(method);
             Encoder encoder = inputs.get(settled).encoder();
-            if (arena.room(encoder, settled) >= 300) {
+            if (arena.room(encoder, settled) >= FAIR_RAMS) {
                 break;
             }
-            if (arena.maxBytes() < 40L * encoder.width()) {
-                method = method.with(Knob.LEVELS, method.count(Knob.LEVELS) / 4)
-                        .with(Knob.SLANTS, method.count(Knob.SLANTS) / 4);
+            if (arena.maxBytes() < BYTES_PER_BIT * encoder.width()) {
+                method = method.with(Knob.LEVELS, Math.floor(method.get(Knob.LEVELS) / 4))
+                        .with(Knob.SLANTS, Math.floor(method.get(Knob.SLANTS) / 4));
             }
             method = method.with(Knob.BITS, turn < 2 ? 4 : 3)
                     .with(Knob.STEP, 0.5)

@@ -14,13 +14,13 @@ import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
-import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.Regressor;
-import org.wisard4j.table.Table;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 
 /** The one-pass model as a search sees it: frozen if only that fits the size limit, and validated like a trial. */

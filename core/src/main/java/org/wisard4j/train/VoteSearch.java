@@ -14,11 +14,16 @@ import org.wisard4j.support.SeededRandom;
  * then goes to one model as large as it allows.
  */
 final class VoteSearch {
-    private static final String START = "votes:tuple=9,bits=8,window=4,spread=3,shift=0,warp=0,mirror=0";
+    private static final String START = "votes:tuple=9,bits=8,window=4,spread=3,shift=1,warp=0,mirror=0";
+
+    /** Few images must vary more, and are too few to tell so themselves. */
+    private static final String START_FOR_FEW = "votes:window=7,spread=6,shift=2,warp=0.15";
+
+    private static final int FEW_ROWS = 2000;
 
     /** What is tried first, each on top of the best so far. */
     private static final List<String> MOVES =
-            List.of("window=7", "warp=0.15", "spread=4", "mirror=1", "shift=1", "window=10", "spread=2", "spread=5");
+            List.of("window=7", "warp=0.15", "spread=4", "mirror=1", "shift=0", "window=10", "spread=2", "spread=5");
 
     /** Sizes, as look-ups for one image. */
     private static final int PROBE_READS = 1600;
@@ -30,6 +35,10 @@ final class VoteSearch {
     private static final int PROBE_ROWS = 16_000;
     private static final int PROBE_PASSES = 8;
     private static final double PROBES_SHARE = 0.22;
+
+    /** Warping pays off over more passes than a probe makes, so it wins a near tie. */
+    private static final double WARP_CREDIT = 0.985;
+
     private static final int PASSES = 20;
     private static final int MOST_PASSES = 100;
 
@@ -62,7 +71,9 @@ final class VoteSearch {
                 .add(Knob.SHIFT, 0, 1, 2, 3)
                 .add(Knob.WARP, 0, 0.08, 0.15, 0.22, 0.3)
                 .add(Knob.MIRROR, 0, 1);
-        best = Method.parse(START).under(arena.fixed);
+        best = Method.parse(START)
+                .under(Method.parse(trials.trainingRows() < FEW_ROWS ? START_FOR_FEW : START))
+                .under(arena.fixed);
         // Under a size limit, coarse votes and short tuples leave room for more RAMs.
         for (int turn = 0; turn < 6 && arena.room(trials.grid, best) < 300; turn++) {
             best = (turn < 2 ? best.with(Knob.BITS, 4 - turn) : best.with(Knob.TUPLE, 10 - turn)).under(arena.fixed);
@@ -112,8 +123,9 @@ final class VoteSearch {
             Trial trial = trials.run(method.under(arena.fixed), PROBES_SHARE * budget.seconds() / 6, rounds);
             stages = trial.method().rounds();
             note(trial);
-            if (trial.score().loss() < least) {
-                least = trial.score().loss();
+            double loss = trial.score().loss() * (next.get(Knob.WARP) > 0 ? WARP_CREDIT : 1);
+            if (loss < least) {
+                least = loss;
                 best = next;
             }
         }
@@ -139,8 +151,8 @@ final class VoteSearch {
         long heap = Math.min(MOST_HEAP, Runtime.getRuntime().maxMemory() / 8)
                 / ImageLearner.heapBytesPerRam(
                         method.count(Knob.TUPLE), method.count(Knob.SPREAD), arena.validation.outputs());
-        double rams = Math.min(reads / readsPerRam(method), heap);
-        return method.with(Knob.RAMS, Math.max(1, Math.min((long) rams, arena.room(trials.grid, method))));
+        long rams = Math.min((long) (reads / readsPerRam(method)), heap);
+        return method.with(Knob.RAMS, (int) Math.max(1, Math.min(rams, arena.room(trials.grid, method))));
     }
 
     private static double readsPerRam(Method method) {
