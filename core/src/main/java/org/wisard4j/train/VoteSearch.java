@@ -21,6 +21,9 @@ final class VoteSearch {
 
     private static final int FEW_ROWS = 2000;
 
+    /** Smaller images have no room for that much movement. */
+    private static final int ROOMY_SIDE = 20;
+
     /** What is tried first, each on top of the best so far. */
     private static final List<String> MOVES =
             List.of("window=7", "warp=0.15", "spread=4", "mirror=1", "shift=0", "window=10", "spread=2", "spread=5");
@@ -71,8 +74,10 @@ final class VoteSearch {
                 .add(Knob.SHIFT, 0, 1, 2, 3)
                 .add(Knob.WARP, 0, 0.08, 0.15, 0.22, 0.3)
                 .add(Knob.MIRROR, 0, 1);
+        boolean few =
+                trials.trainingRows() < FEW_ROWS && Math.min(trials.grid.high(), trials.grid.wide()) >= ROOMY_SIDE;
         best = Method.parse(START)
-                .under(Method.parse(trials.trainingRows() < FEW_ROWS ? START_FOR_FEW : START))
+                .under(Method.parse(few ? START_FOR_FEW : START))
                 .under(arena.fixed);
         // Under a size limit, coarse votes and short tuples leave room for more RAMs.
         for (int turn = 0; turn < 6 && arena.room(trials.grid, best) < 300; turn++) {
