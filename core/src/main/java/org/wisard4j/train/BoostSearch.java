@@ -170,7 +170,9 @@ final class BoostSearch {
         if (arena.fixed.has(Knob.BAGS)) {
             return most;
         }
-        double waves = Math.floor(REFIT_SHARE * budget.seconds() / trial.seconds());
+        // The first model on all rows is worth twice the time that more of them are.
+        double fitting = REFIT_SHARE * budget.seconds() / trial.seconds();
+        double waves = fitting < 1 ? Math.rint(fitting) : Math.floor(fitting);
         return (int) Math.min(Math.min(most, budget.isTimed() ? MOST_BAGS : 4), waves * arena.options.threads);
     }
 
