@@ -38,10 +38,10 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
       <exclusions>
-        <!-- Only needed to ask the terminal for its width, which we fix. -->
+        <!-- The bar measures its text with JLine, but never opens a terminal through it. -->
         <exclusion>
           <groupId>org.jline</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>jline-native</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
