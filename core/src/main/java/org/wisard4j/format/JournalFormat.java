@@ -28,28 +28,26 @@ final class JournalFormat {
     }
 
     static ByteBuffer frame(byte[] record) {
-        ByteBuffer frame = view(new byte[FRAME + record.length]);
+        byte[] bytes = new byte[FRAME + record.length];
+        ByteBuffer frame = view(bytes);
         frame.putInt(record.length).putInt(checksum(record, 0, record.length));
-        return frame.putInt(checksum(frame.array(), 0, frame.position()))
-                .put(record)
-                .flip();
+        return frame.putInt(checksum(bytes, 0, frame.position())).put(record).flip();
     }
 
     /** The records that continue this model file, without a last one that a crash tore. */
     static List<ModelInput> records(byte[] bytes, long modelIdentity, Path file) {
         List<ModelInput> records = new ArrayList<>();
-        ByteBuffer journal = view(bytes);
-        if (!hasHeader(bytes) || journal.getLong(MAGIC.length) != modelIdentity) {
+        if (!hasHeader(bytes) || view(bytes).getLong(MAGIC.length) != modelIdentity) {
             return records;
         }
         int start = HEADER;
-        for (int end = endOfRecord(journal, start); end > 0; end = endOfRecord(journal, start)) {
+        for (int end = endOfRecord(bytes, start); end > 0; end = endOfRecord(bytes, start)) {
             records.add(new ModelInput(bytes, start + FRAME, end, 1));
             start = end;
         }
         // Each record is on disk before the next is written, so a sound one after a bad one is damage, not a crash.
         for (int later = start + 1; later < bytes.length; later++) {
-            if (endOfRecord(journal, later) > 0) {
+            if (endOfRecord(bytes, later) > 0) {
                 throw new WisardException("change " + (records.size() + 1) + " of its journal is damaged; restore "
                         + file + ", or delete it to go without its rows");
             }
@@ -58,7 +56,8 @@ final class JournalFormat {
     }
 
     /** Where the record that starts here ends, or -1 if no sound one does. */
-    private static int endOfRecord(ByteBuffer journal, int start) {
+    private static int endOfRecord(byte[] bytes, int start) {
+        ByteBuffer journal = view(bytes);
         int room = journal.limit() - start - FRAME;
         if (room < 0) {
             return -1;
@@ -66,8 +65,8 @@ final class JournalFormat {
         int length = journal.getInt(start);
         boolean sound = length > 0
                 && length <= room
-                && journal.getInt(start + 2 * Integer.BYTES) == checksum(journal.array(), start, 2 * Integer.BYTES)
-                && journal.getInt(start + Integer.BYTES) == checksum(journal.array(), start + FRAME, length);
+                && journal.getInt(start + 2 * Integer.BYTES) == checksum(bytes, start, 2 * Integer.BYTES)
+                && journal.getInt(start + Integer.BYTES) == checksum(bytes, start + FRAME, length);
         return sound ? start + FRAME + length : -1;
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,7 @@ record Client(WebServer server) implements AutoCloseable {
     }
 
     Socket connect() throws IOException {
-        Socket socket = new Socket(Access.LOOPBACK, server.url().getPort());
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.url().getPort());
         socket.setSoTimeout(30_000);
         return socket;
     }
