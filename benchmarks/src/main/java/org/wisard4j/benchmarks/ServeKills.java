@@ -9,7 +9,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Table;
 
@@ -19,9 +23,12 @@ import org.wisard4j.table.Table;
  * under way all rows or none.
  */
 public final class ServeKills {
-    /** The largest batches fill the journal quickly, so that kills also fall while it is being folded. */
-    private static final int[] ROWS_PER_REQUEST = {1, 1, 7, 20_000};
+    private static final int[] ROWS_PER_REQUEST = {1, 1, 7, 500};
 
+    /** Long labels fill the journal quickly, so that it is soon folded. */
+    private static final String PADDING = "x".repeat(2000);
+
+    private static final int KILLS_PER_FOLD = 4;
     private static final int KILLS_PER_UPDATE = 10;
 
     private ServeKills() {}
@@ -79,15 +86,20 @@ public final class ServeKills {
             try (Served server = new Served(model, "--learn")) {
                 atStart = Files.readAllBytes(model);
                 for (int size : ROWS_PER_REQUEST) {
-                    String label = "writer " + writers.size();
+                    String label = PADDING + writers.size();
                     Table rows = rows(size, label, random);
                     writers.add(new Writer(label, rows, Served.request("/train", rows), server));
                 }
                 writers.forEach(Thread::start);
-                awaitLoad(writers.get(0));
-                Thread.sleep(random.nextInt(700));
+                await(writers.get(0), () -> writers.get(0).acknowledged > 0);
+                if (kill % KILLS_PER_FOLD == 0) {
+                    await(writers.get(0), () -> isBeingSaved(folder));
+                    LockSupport.parkNanos(1L << random.nextInt(18, 26));
+                } else {
+                    Thread.sleep(random.nextInt(200));
+                }
             }
-            folded += Arrays.equals(atStart, Files.readAllBytes(model)) ? 0 : 1;
+            folded += kill % KILLS_PER_FOLD == 0 && !Arrays.equals(atStart, Files.readAllBytes(model)) ? 1 : 0;
             if (kill % KILLS_PER_UPDATE == 0) {
                 Served.run("update", model, data);
                 expected.train(dataRows);
@@ -103,18 +115,23 @@ public final class ServeKills {
         }
         System.out.printf(
                 Locale.ROOT,
-                "%d kills, %d of them after a fold under load; %,d rows acknowledged; none lost or doubled%n",
+                "%d kills, %d of them aimed at a fold, which had replaced the model file in %d; %,d rows acknowledged; none lost or doubled%n",
                 kills,
+                kills / KILLS_PER_FOLD,
                 folded,
                 acknowledged);
     }
 
-    private static void awaitLoad(Writer writer) throws InterruptedException {
-        while (writer.acknowledged == 0) {
+    private static boolean isBeingSaved(Path folder) {
+        return Stream.of(Objects.requireNonNull(folder.toFile().list())).anyMatch(name -> name.endsWith(".tmp"));
+    }
+
+    private static void await(Writer writer, BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
             if (!writer.isAlive()) {
-                throw new IllegalStateException("the server took no rows");
+                throw new IllegalStateException("the load ended before the kill");
             }
-            Thread.sleep(1);
+            LockSupport.parkNanos(100_000);
         }
     }
 

@@ -66,7 +66,8 @@ record Client(WebServer server) implements AutoCloseable {
     }
 
     Socket connect() throws IOException {
-        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.url().getPort());
+        Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), server.url().getPort());
         socket.setSoTimeout(30_000);
         return socket;
     }
