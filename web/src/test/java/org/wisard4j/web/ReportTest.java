@@ -107,7 +107,7 @@ class ReportTest {
         String[] labels = names.clone();
         labels[599] = "unseen";
         open("report-many", pipeline, coloured(names, labels));
-        assertThat(browser.texts("#confusion tbody th")).hasSize(30).contains("unseen");
+        assertThat(browser.texts("#confusion tbody th")).hasSize(30).contains("unseen", "class 299");
     }
 
     @Test

@@ -19,7 +19,7 @@ final class ClassSections {
     static Html confusion(ClassificationMetrics metrics) {
         List<ClassScore> all = metrics.classes();
         List<ClassScore> shown = all.stream()
-                .sorted(Comparator.comparingDouble(score -> -mistakes(score)))
+                .sorted(Comparator.comparingDouble(ClassScore::f1))
                 .limit(MOST_CLASSES)
                 .sorted(Comparator.comparing(ClassScore::label))
                 .toList();
@@ -33,7 +33,7 @@ final class ClassSections {
                 "A line for each true class, and a column for each answer."
                         + (shown.size() < all.size()
                                 ? " These are the " + MOST_CLASSES + " of " + Figures.whole(all.size())
-                                        + " classes with the most mistakes."
+                                        + " classes with the lowest F1."
                                 : ""),
                 Html.table(
                         "matrix" + (shown.size() > 12 ? " dense" : "") + (upright ? "" : " turned"),
@@ -43,10 +43,6 @@ final class ClassSections {
                                         .map(score -> Html.of(
                                                 "<th scope='col' title='%1$s'><span>%1$s</span></th>", score.label()))),
                         shown.stream().map(line)));
-    }
-
-    private static double mistakes(ClassScore score) {
-        return score.support() * (1 - score.recall());
     }
 
     private static Html cell(ClassificationMetrics metrics, ClassScore actual, String answer) {
