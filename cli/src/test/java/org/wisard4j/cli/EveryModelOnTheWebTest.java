@@ -67,6 +67,8 @@ class EveryModelOnTheWebTest {
         "--task regress --model clusregression, learns, scatter",
         "--task regress --window 50, learns, scatter",
         "--task cluster --label y, learns, clusters",
+        "--method boost --rams 20, fixed, confusion",
+        "--task regress --method boost --rams 20, fixed, scatter",
         "--task classify, frozen, confusion",
         "--memory bloom, frozen, confusion"
     })
@@ -75,8 +77,13 @@ class EveryModelOnTheWebTest {
         Path model = folder.resolve("m.wisard");
         Cli.ok((Object[]) ("train\t" + data + "\t-o\t" + model + "\t" + options.replace(' ', '\t')).split("\t", -1));
         if (use.equals("frozen")) {
-            Cli.ok("freeze", model, data, "-o", folder.resolve("frozen.wisard"));
-            model = folder.resolve("frozen.wisard");
+            Path frozen = folder.resolve("frozen.wisard");
+            if (options.contains("bloom")) {
+                Cli.ok("freeze", model, "-o", frozen);
+            } else {
+                Cli.ok("freeze", model, data, "-o", frozen);
+            }
+            model = frozen;
         }
 
         Path page = folder.resolve("report.html");
