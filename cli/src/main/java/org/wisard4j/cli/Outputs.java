@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.format.AtomicFile;
 import org.wisard4j.format.WriterLock;
+import org.wisard4j.io.DataFiles;
 import org.wisard4j.pipeline.Pipeline;
 
 /** Guards the files that commands write. */
@@ -18,10 +19,7 @@ final class Outputs {
             return;
         }
         for (Path input : inputs) {
-            if (input != null
-                    && Files.isRegularFile(output)
-                    && Files.exists(input)
-                    && Files.isSameFile(input, output)) {
+            if (input != null && Files.isRegularFile(output) && DataFiles.reads(input, output)) {
                 throw new IllegalArgumentException("-o " + output + " would overwrite an input; name another file");
             }
         }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,14 +12,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Replaces a file so that a crash or an error leaves the old content or the new, never a mixture. */
 public final class AtomicFile {
-    private static final AtomicLong WRITES = new AtomicLong();
-
     private AtomicFile() {}
 
     /** Writes a file's content, and leaves the stream open. */
@@ -33,23 +27,22 @@ public final class AtomicFile {
         checkWritable(file);
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             // A rename would replace the device or pipe itself.
-            try (OutputStream out = Files.newOutputStream(file)) {
+            try (OutputStream out = new NamedOutput(Files.newOutputStream(file), file.toString())) {
                 content.writeTo(out);
             }
             return;
         }
         Path target = resolve(file);
         Path folder = Objects.requireNonNull(target.getParent());
-        removeLeftovers(folder, target);
-        Path temporary = beside(target, ProcessHandle.current().pid() + "-" + WRITES.incrementAndGet() + ".tmp");
+        Path temporary = TemporaryFiles.nameBeside(target, folder);
         try {
-            try (FileChannel channel =
-                    FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            try (FileChannel channel = create(temporary, file)) {
                 copyPermissions(target, temporary);
-                OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+                OutputStream out = new BufferedOutputStream(
+                        new NamedOutput(Channels.newOutputStream(channel), file.toString()), 1 << 16);
                 content.writeTo(out);
                 out.flush();
-                channel.force(true);
+                sync(channel, file);
             }
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
@@ -98,22 +91,20 @@ public final class AtomicFile {
         }
     }
 
-    /** Deletes the temporary files of killed writers, one of which may have had this process's id. */
-    private static void removeLeftovers(Path folder, Path target) throws IOException {
-        Pattern name = Pattern.compile(Pattern.quote("." + target.getFileName() + ".") + "(\\d{1,18})-\\d+\\.tmp");
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            for (Path entry : entries) {
-                Matcher match = name.matcher(entry.getFileName().toString());
-                if (match.matches() && isGone(Long.parseLong(match.group(1)))) {
-                    Files.deleteIfExists(entry);
-                }
-            }
+    private static FileChannel create(Path temporary, Path file) throws IOException {
+        try {
+            return FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw NamedOutput.failure(file.toString(), e);
         }
     }
 
-    private static boolean isGone(long pid) {
-        return pid == ProcessHandle.current().pid()
-                ? WRITES.get() == 0
-                : ProcessHandle.of(pid).isEmpty();
+    /** Some file systems report a full disk only here. */
+    private static void sync(FileChannel channel, Path file) throws IOException {
+        try {
+            channel.force(true);
+        } catch (IOException e) {
+            throw NamedOutput.failure(file.toString(), e);
+        }
     }
 }

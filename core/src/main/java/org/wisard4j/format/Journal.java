@@ -119,7 +119,7 @@ public final class Journal implements Closeable {
             } catch (IOException also) {
                 e.addSuppressed(also);
             }
-            throw e;
+            throw NamedOutput.failure(file.toString(), e);
         }
         size += frame.limit();
         cost += record.length + RECORD_COST;

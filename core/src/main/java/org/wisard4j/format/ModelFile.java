@@ -1,8 +1,12 @@
 package org.wisard4j.format;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
+import java.io.SequenceInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +23,9 @@ public final class ModelFile {
 
     private static final byte[] MAGIC = "WISARD4J".getBytes(StandardCharsets.US_ASCII);
     private static final int HEADER = MAGIC.length + Integer.BYTES;
+
+    /** Java reads through a native buffer as large as the request. */
+    private static final int PIECE = 1 << 18;
 
     private ModelFile() {}
 
@@ -77,8 +84,7 @@ public final class ModelFile {
         checkMagic(bytes);
         int end = bytes.length - Integer.BYTES;
         ModelInput.require(end >= HEADER, "it ends early");
-        int stored = (int) new ModelInput(bytes, end, bytes.length, 1).readFixed(Integer.BYTES);
-        ModelInput.require(stored == checksum(bytes, 0, end), "its checksum is wrong: it was cut short or changed");
+        checkChecksum(bytes, end, checksum(bytes, 0, end));
         ModelInput in = new ModelInput(bytes, MAGIC.length, end, threads);
         long version = in.readFixed(Integer.BYTES);
         if (version != VERSION) {
@@ -104,16 +110,49 @@ public final class ModelFile {
         return out;
     }
 
-    /** Looks at the start first, so that a large file of another kind is not read into memory. */
+    /** A large file that is damaged, or of another kind, is refused before it takes any memory. */
     private static byte[] readBytes(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new WisardException("this is a folder, not a model file");
         }
-        try (InputStream in = Files.newInputStream(file)) {
-            checkMagic(in.readNBytes(MAGIC.length));
+        if (!Files.isRegularFile(file)) {
+            try (InputStream pipe = Files.newInputStream(file)) {
+                byte[] magic = pipe.readNBytes(MAGIC.length);
+                checkMagic(magic);
+                return new SequenceInputStream(new ByteArrayInputStream(magic), pipe).readNBytes(MAX_BYTES);
+            }
         }
-        ModelInput.require(Files.size(file) <= MAX_BYTES, "it is over the limit of 2 GB");
-        return Files.readAllBytes(file);
+        // One channel throughout, since a writer may replace the file meanwhile.
+        try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+            InputStream in = Channels.newInputStream(channel);
+            checkMagic(in.readNBytes(MAGIC.length));
+            long size = channel.size();
+            ModelInput.require(size <= MAX_BYTES, "it is over the limit of 2 GB");
+            if (size > Runtime.getRuntime().maxMemory() / 4) {
+                channel.position(0);
+                verify(in, (int) size);
+            }
+            channel.position(0);
+            byte[] bytes = new byte[(int) size];
+            for (int start = 0; start < size; start += PIECE) {
+                in.readNBytes(bytes, start, Math.min(PIECE, bytes.length - start));
+            }
+            return bytes;
+        }
+    }
+
+    private static void verify(InputStream in, int size) throws IOException {
+        CRC32C crc = new CRC32C();
+        byte[] piece = new byte[PIECE];
+        for (int left = size - Integer.BYTES; left > 0; left -= PIECE) {
+            crc.update(piece, 0, in.readNBytes(piece, 0, Math.min(PIECE, left)));
+        }
+        checkChecksum(in.readNBytes(Integer.BYTES), 0, (int) crc.getValue());
+    }
+
+    private static void checkChecksum(byte[] bytes, int position, int computed) {
+        int stored = (int) new ModelInput(bytes, position, bytes.length, 1).readFixed(Integer.BYTES);
+        ModelInput.require(stored == computed, "its checksum is wrong: it was cut short or changed");
     }
 
     private static void checkMagic(byte[] bytes) {

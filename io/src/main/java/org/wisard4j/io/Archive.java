@@ -45,7 +45,7 @@ final class Archive implements Closeable {
     /** Unpacks one entry to a temporary file, which goes when the input is closed. */
     Path extract(String name) throws IOException {
         Path file = input.temporaryFile();
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (OutputStream out = input.writeTo(file)) {
             copy(name, out, 0);
         }
         return file;

@@ -5,6 +5,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.table.Layout;
@@ -23,6 +24,8 @@ import org.wisard4j.table.TableSource;
  * }</pre>
  */
 public final class DataFiles {
+    private static final Pattern ARRAY_NAME = Pattern.compile("(?i)\\.npy|idx|ubyte");
+
     private DataFiles() {}
 
     /** Opens a file with every option left to be guessed. */
@@ -49,6 +52,25 @@ public final class DataFiles {
                 input.close();
             }
         }
+    }
+
+    /**
+     * Whether opening {@code path} may read an existing {@code file}: as itself, as standard input, as the labels beside
+     * an array, or as an image in a folder.
+     */
+    public static boolean reads(Path path, Path file) throws IOException {
+        if (Files.isDirectory(path)) {
+            return ImageFolder.isImage(file) && file.toRealPath().startsWith(path.toRealPath());
+        }
+        if (path.toString().equals("-")) {
+            return isSame(Path.of("/dev/stdin"), file);
+        }
+        Path labels = ARRAY_NAME.matcher(String.valueOf(path.getFileName())).find() ? LabelFiles.beside(path) : null;
+        return isSame(path, file) || (labels != null && isSame(labels, file));
+    }
+
+    private static boolean isSame(Path path, Path file) throws IOException {
+        return Files.exists(path) && Files.isSameFile(path, file);
     }
 
     /** The position of the label column: the one that the options name, else the model's, else the last. */

@@ -69,10 +69,8 @@ final class ImageFolder extends FileSource {
 
             @Override
             public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                String name = path.toString().toLowerCase(Locale.ROOT);
                 if (!isClutter(path)) {
-                    boolean image = EXTENSIONS.contains(name.substring(name.lastIndexOf('.') + 1));
-                    (image ? files : others).add(root.relativize(path));
+                    (isImage(path) ? files : others).add(root.relativize(path));
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -90,6 +88,11 @@ final class ImageFolder extends FileSource {
         if (!others.isEmpty()) {
             input.note("left out " + others.size() + " files that are not images, such as " + others.get(0));
         }
+    }
+
+    static boolean isImage(Path path) {
+        String name = path.toString().toLowerCase(Locale.ROOT);
+        return EXTENSIONS.contains(name.substring(name.lastIndexOf('.') + 1));
     }
 
     private static boolean isClutter(Path path) {

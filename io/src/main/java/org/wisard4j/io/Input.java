@@ -25,6 +25,8 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 import org.wisard4j.WisardException;
+import org.wisard4j.format.NamedOutput;
+import org.wisard4j.format.TemporaryFiles;
 
 /** A file that can be read again and again, as bytes or text, gzipped or not; and the options to read it by. */
 final class Input implements Closeable {
@@ -90,17 +92,24 @@ final class Input implements Closeable {
 
     /** A new file that only this user can read, and that goes when this input is closed. */
     Path temporaryFile() throws IOException {
-        Path path = Files.createTempFile("wisard4j-", ".tmp");
-        path.toFile().deleteOnExit();
+        Path path = TemporaryFiles.create();
         temporary.add(path);
         return path;
+    }
+
+    /** Opens a {@link #temporaryFile}. */
+    OutputStream writeTo(Path copy) throws IOException {
+        return new NamedOutput(Files.newOutputStream(copy), "the copy of " + name + " in " + copy.getParent());
     }
 
     /** Copies a stream to disk, and reads that from now on. */
     private void spool(InputStream bytes) throws IOException {
         Path copy = temporaryFile();
-        try (OutputStream out = Files.newOutputStream(copy)) {
+        try (OutputStream out = writeTo(copy)) {
             bytes.transferTo(out);
+        } catch (IOException | RuntimeException e) {
+            Files.deleteIfExists(copy);
+            throw e;
         }
         file = copy;
     }

@@ -37,12 +37,18 @@ final class LabelFiles {
     }
 
     private static @Nullable Path beside(Input input) {
-        Path array = Path.of(input.name);
+        Path labels = beside(Path.of(input.name));
+        if (labels != null) {
+            input.note("its labels are read from " + labels.getFileName() + " (--label)");
+        }
+        return labels;
+    }
+
+    static @Nullable Path beside(Path array) {
         for (String name : candidates(String.valueOf(array.getFileName()))) {
             String plain = name.replaceFirst("\\.gz$", "");
             for (String spelling : List.of(name, plain, plain + ".gz")) {
                 if (Files.isRegularFile(array.resolveSibling(spelling))) {
-                    input.note("its labels are read from " + spelling + " (--label)");
                     return array.resolveSibling(spelling);
                 }
             }
