@@ -38,6 +38,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // No option has these types, whose converters picocli would load by reflection at every start.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.exit(run(new StandardOutput(), new FileOutputStream(FileDescriptor.err), args));
     }
 
