@@ -3,6 +3,9 @@ package org.wisard4j.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,6 +64,14 @@ class BestTest {
         assertThat(Cli.fails(1, "merge", model, again, "-o", folder.resolve("both.wisard")))
                 .contains("one-pass");
         assertThat(again).hasSameBinaryContentAs(model);
+    }
+
+    @Test
+    void theProgressBarIsDrawn() {
+        StringWriter err = new StringWriter();
+        Terminal terminal = new Terminal(OutputStream.nullOutputStream(), new PrintWriter(err));
+        Progress.erase(Progress.bar("searching", terminal).stepTo(40), terminal);
+        assertThat(err.toString()).contains("searching", "40%");
     }
 
     @Test
