@@ -46,7 +46,10 @@ final class BoostInputs {
 
     /** The thresholds a column that are worth a try; 0 stands for the one-pass model's encoder. */
     double[] levels() {
-        long bytesPerLevel = (long) rows.rows() * rows.schema().size() / Byte.SIZE;
+        long numbers = rows.schema().fields().stream()
+                .filter(field -> field.type().isNumeric())
+                .count();
+        long bytesPerLevel = rows.rows() * numbers / Byte.SIZE;
         return open
                 ? DoubleStream.of(4, 8, 16, 32, 64, 128, 256, 1024, 4096)
                         .filter(levels -> levels == 4 || (levels <= 2 * rows.rows() && fits(levels * bytesPerLevel)))

@@ -18,7 +18,7 @@ final class BoostSearch {
     private static final List<String> OPENINGS = List.of(
             "tuple=7,candidates=16,step=0.2,smoothing=1,levels=256,slants=0,mix=2",
             "tuple=8,candidates=6,step=0.2,smoothing=0.3,levels=32,slants=4,mix=3",
-            "tuple=4,candidates=32,step=0.2,smoothing=3,levels=4096,slants=0,mix=2",
+            "tuple=4,candidates=32,step=0.2,smoothing=3,levels=1024,slants=0,mix=2",
             "tuple=4,candidates=8,step=0.2,smoothing=1,levels=32,slants=8,mix=16",
             "tuple=8,candidates=96,step=0.1,smoothing=0.3,levels=256,slants=1,mix=2",
             "tuple=10,candidates=2,step=0.3,smoothing=0.1,levels=32,slants=0,mix=2");
