@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,7 +47,8 @@ class EveryModelOnTheWebTest {
     }
 
     private Object post(List<Route> routes, String path) throws IOException, InterruptedException {
-        try (WebServer server = WebServer.start(Access.loopback(0), routes, System.err::println)) {
+        Consumer<String> log = System.err::println;
+        try (WebServer server = WebServer.start(Access.loopback(0), routes, log)) {
             HttpResponse<String> answer = HTTP.send(
                     HttpRequest.newBuilder(server.url().resolve(path))
                             .POST(HttpRequest.BodyPublishers.ofString(Json.write(Map.of("rows", rows))))

@@ -3,7 +3,6 @@ package org.wisard4j.train;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
@@ -109,7 +108,7 @@ final class Designs {
     private static final class Encoded {
         private final Encoder encoder;
         private final int threads;
-        private final Map<Table, BitMatrix> bits = new IdentityHashMap<>();
+        private final IdentityHashMap<Table, BitMatrix> bits = new IdentityHashMap<>();
 
         Encoded(Encoder encoder, int threads) {
             this.encoder = encoder;

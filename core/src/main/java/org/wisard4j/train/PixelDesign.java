@@ -3,7 +3,6 @@ package org.wisard4j.train;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.PixelEncoder;
 import org.wisard4j.encode.PixelEncoder.Test;
@@ -25,7 +24,7 @@ final class PixelDesign implements Design {
     private final Shape shape;
     private final int window;
     private final TrainOptions options;
-    private final Map<Table, BitMatrix> planes = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, BitMatrix> planes = new IdentityHashMap<>();
     private int darkest = 255;
     private int brightest;
 

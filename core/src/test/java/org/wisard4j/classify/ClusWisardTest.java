@@ -89,7 +89,10 @@ class ClusWisardTest {
         int tuple = new int[] {3, 9, 40, 70}[seed % 4];
         Mapping mapping = Wiring.random().tupleSize(tuple).rams(seed * 20).draw(75, seed);
         Growth growth = new Growth(
-                random.nextDouble() / 2, 5 + random.nextInt(99), 1 + seed, Similarity.values()[seed / 3 % 2]);
+                random.nextDouble() / 2,
+                5 + random.nextInt(99),
+                1 + seed,
+                List.of(Similarity.values()).get(seed / 3 % 2));
         byte[][] rows = new byte[300][75];
         List<String> labels = new ArrayList<>();
         Map<String, List<Discriminator>> plain = new TreeMap<>();

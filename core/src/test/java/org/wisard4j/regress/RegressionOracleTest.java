@@ -152,7 +152,7 @@ class RegressionOracleTest {
                 data.random.nextDouble(),
                 1 + data.random.nextInt(200),
                 1 + seed % 13,
-                Similarity.values()[seed / 7 % 2]);
+                List.of(Similarity.values()).get(seed / 7 % 2));
         int steps = data.mean.takesNegatives() ? seed / 10 : 0;
         ClusRegressionWisard model = data.set(ClusRegressionWisard.builder())
                 .growth(growth)

@@ -162,7 +162,7 @@ record ArrayHeader(char kind, int size, ByteOrder order, boolean columnMajor, Li
         Charset charset = kind == 'S'
                 ? StandardCharsets.UTF_8
                 : Charset.forName(order == ByteOrder.BIG_ENDIAN ? "UTF-32BE" : "UTF-32LE");
-        return Values.strip(new String(elements.array(), index * size, size, charset));
+        return Values.strip(new String(elements.array(), elements.arrayOffset() + index * size, size, charset));
     }
 
     private static double halfPrecision(short bits) {

@@ -130,6 +130,7 @@ final class ArraySource extends FileSource {
         });
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // A batch wraps a whole array of its own.
     private Column images(ByteBuffer batch, Shape shape) {
         if (header.kind() == 'u' && header.size() == 1 && (!channelsFirst || shape.channels() == 1)) {
             return new ImageColumn(shape, batch.array());

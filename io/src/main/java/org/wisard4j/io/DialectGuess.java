@@ -74,7 +74,8 @@ final class DialectGuess {
 
     private DelimitedGrid bestDelimiter() throws IOException {
         Trial best = null;
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (int i = 0; i < DELIMITERS.length(); i++) {
+            char delimiter = DELIMITERS.charAt(i);
             if (head.indexOf(delimiter) >= 0) {
                 Trial trial = withQuoting(delimiter);
                 best = trial.width > 1 && (best == null || trial.score() > best.score()) ? trial : best;
@@ -83,7 +84,7 @@ final class DialectGuess {
         if (expectsLinesOfText()) {
             return best != null && isTableOfText(best) ? best.grid : withQuoting(DelimitedGrid.ONE_COLUMN).grid;
         }
-        if ((best == null || best.regular < 1 || best.numbers < 1) && head.indexOf(' ') >= 0
+        if (((best == null || best.regular < 1 || best.numbers < 1) && head.indexOf(' ') >= 0)
                 || (best != null && best.grid.delimiter() == '\t' && best.regular < 1)) {
             Trial spaces = withQuoting(' ');
             boolean table = spaces.width > 1 && spaces.regular > 0.6 && spaces.clean > 0.9;
@@ -109,7 +110,7 @@ final class DialectGuess {
         }
         // Prose has a space after each comma, and a table does not.
         String delimiter = String.valueOf(trial.grid.delimiter());
-        return trial.regular > 0.9 && head.indexOf(delimiter + ' ') != head.indexOf(delimiter)
+        return (trial.regular > 0.9 && head.indexOf(delimiter + ' ') != head.indexOf(delimiter))
                 || (trial.regular == 1 && trial.rows.size() >= ROWS_TO_INSPECT);
     }
 
@@ -224,7 +225,7 @@ final class DialectGuess {
         boolean beats(Trial other) {
             return regular >= other.regular
                     && (numbers > other.numbers + 0.25
-                            || regular > other.regular + 0.01 && numbers >= other.numbers && numbers > 0);
+                            || (regular > other.regular + 0.01 && numbers >= other.numbers && numbers > 0));
         }
 
         /** Fewer broken rows win. Tab-separated text is often written with no quoting, so there more rows win too. */

@@ -200,7 +200,7 @@ final class FrameGuess {
         Row next = rows.get(index + 1);
         if (!kinds.hasQuantities()) {
             return next.filled() > rows.get(index).filled()
-                    || next.filled() == 1 && width > 1
+                    || (next.filled() == 1 && width > 1)
                     || kinds.looksLikeNames(index + 1);
         }
         return !kinds.isData(next) && !kinds.holdsUnits(index + 1);

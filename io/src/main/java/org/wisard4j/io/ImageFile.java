@@ -15,6 +15,7 @@ import org.wisard4j.WisardException;
 import org.wisard4j.table.Shape;
 
 /** A decoded image: opaque pixels as 0xRRGGBB, line by line. A large one is thinned as it is decoded. */
+@SuppressWarnings("ArrayRecordComponent")
 record ImageFile(int width, int height, int[] pixels) {
     private static final int ENOUGH_SIDE = 1024;
     private static final int WHITE = 255;

@@ -77,7 +77,7 @@ final class LabelledSource extends FileSource {
             public @Nullable Table next() throws IOException {
                 Table batch = rows.next();
                 if (batch == null) {
-                    if (spare != null && spare.size() > 0 || names.next() != null) {
+                    if ((spare != null && spare.size() > 0) || names.next() != null) {
                         throw mismatch("more");
                     }
                     return null;

@@ -130,7 +130,7 @@ final class RowKinds {
         if (run >= 2 && run == width - 1) {
             return !isQuantity(row.cell(start == 0 ? run : 0)) && (run >= 4 || !hasSmallWholeNumbers(index + 1));
         }
-        return run >= 5 && run >= width - 2 || (run >= 3 && run == width && !hasSmallWholeNumbers(index + 1));
+        return (run >= 5 && run >= width - 2) || (run >= 3 && run == width && !hasSmallWholeNumbers(index + 1));
     }
 
     private boolean hasSmallWholeNumbers(int index) {

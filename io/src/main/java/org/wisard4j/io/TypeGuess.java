@@ -105,7 +105,7 @@ final class TypeGuess {
         }
         boolean enough = profile.remembered >= FEW_VALUES;
         if (alone) {
-            return variety > 0.5 && (enough || profile.wordsPerCell() >= 2)
+            return (variety > 0.5 && (enough || profile.wordsPerCell() >= 2))
                     || (profile.distinct().size() > 2 * FEW_VALUES && profile.wordsPerCell() >= 3);
         }
         return profile.wordsPerCell() >= (enough ? 2.5 : 4)
