@@ -61,31 +61,6 @@ public final class ReadOptions {
         return new Builder();
     }
 
-    /** A builder that starts from these options. */
-    public Builder toBuilder() {
-        Builder builder = builder()
-                .label(label)
-                .unlabelled(unlabelled)
-                .expect(expected)
-                .notes(notes)
-                .threads(threads)
-                .format(format)
-                .delimiter(delimiter)
-                .quotes(quotes)
-                .encoding(encoding)
-                .header(header)
-                .decimalMark(decimalMark)
-                .dayFirst(dayFirst)
-                .skipRows(skipRows)
-                .sheet(sheet)
-                .seriesId(seriesId)
-                .seriesTime(seriesTime)
-                .imageShape(imageShape);
-        builder.types.putAll(types);
-        builder.missing.addAll(missing);
-        return builder;
-    }
-
     /** Collects the options. */
     public static final class Builder {
         private @Nullable String label;
