@@ -36,7 +36,7 @@ final class ClusSearch {
         Growth usual = Growth.DEFAULT.withThreshold((int) Math.max(1, Math.min(Integer.MAX_VALUE, perClass)));
         Growth best = options.growth(usual);
         double most = -1;
-        for (int i = 0; options.minScore == null && i < MIN_SCORES.length; i++) {
+        for (int i = 0; options.growth.minScore() == null && i < MIN_SCORES.length; i++) {
             Growth growth = options.growth(usual.withMinScore(MIN_SCORES[i]));
             double accuracy = holdOut(ClusWisard.supervised(recipe, growth), plain.encoder(), examples, options.threads)
                     .accuracy();

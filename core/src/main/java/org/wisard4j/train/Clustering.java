@@ -43,16 +43,16 @@ final class Clustering {
     private final Choice classifier;
 
     Clustering(Examples sample, TrainOptions options) {
-        if (options.grows() && options.limit > MOST_CLUSTERS && !options.setsGrowthRule()) {
+        if (options.grows() && options.growth.limit() > MOST_CLUSTERS && !options.growth.setsRule()) {
             throw new IllegalArgumentException("at most " + MOST_CLUSTERS + " clusters can be settled on a sample, not "
-                    + options.limit + "; give a minimum score to grow more in one pass");
+                    + options.growth.limit() + "; give a minimum score to grow more in one pass");
         }
         Table inputs = sample.atMost(MOST_ROWS).inputs();
         Encoder encoder = encoderFor(inputs, options).fit(withoutOutliers(inputs));
         char[][] distances = Distances.of(encoder.encode(inputs, options.threads), encoder, options.threads);
         this.options = options;
-        this.partition = options.limit > 0 && options.limit <= MOST_CLUSTERS
-                ? Partition.of(distances, options.limit, options.seed, options.threads)
+        this.partition = options.growth.limit() > 0 && options.growth.limit() <= MOST_CLUSTERS
+                ? Partition.of(distances, options.growth.limit(), options.seed, options.threads)
                 : clearest(distances, options);
         String[] groups =
                 IntStream.of(partition.numbers()).mapToObj(Integer::toString).toArray(String[]::new);
@@ -123,20 +123,20 @@ final class Clustering {
     Choice choice() {
         // Later rows join the most similar cluster: a minimum score of 1 lets no other take them.
         Growth growth = options.growth(
-                options.setsGrowthRule()
+                options.growth.setsRule()
                         ? Growth.DEFAULT.withLimit(partition.groups())
                         : new Growth(1, 1, partition.groups(), Similarity.PUBLISHED));
         return new Choice(
                 classifier.encoder(),
                 ClusWisard.unsupervised(ClusSearch.recipe(classifier, "clustering"), growth),
                 classifier.summary() + "; "
-                        + (options.setsGrowthRule() ? ClusSearch.summary(growth) : "clusters settled on a sample"));
+                        + (options.growth.setsRule() ? ClusSearch.summary(growth) : "clusters settled on a sample"));
     }
 
     /** Fills the pipeline of {@link #choice}. */
     Training train(Pipeline pipeline, TableSource source) throws IOException {
         String summary = choice().summary();
-        if (options.setsGrowthRule()) {
+        if (options.growth.setsRule()) {
             return new Training(pipeline, pipeline.train(source), summary, List.of());
         }
         Wisard guide = ClusSearch.recipe(classifier, "clustering").emptyCopy();

@@ -52,16 +52,7 @@ public final class TrainOptions implements Cloneable {
     @Nullable
     ModelKind model;
 
-    @Nullable
-    Double minScore;
-
-    @Nullable
-    Similarity similarity;
-
-    /** 0 where it is to be chosen. */
-    int threshold;
-
-    int limit;
+    GivenGrowth growth = GivenGrowth.NONE;
 
     /** Null for the weighted mean, or where that cannot be had, the plain one. */
     @Nullable
@@ -145,22 +136,22 @@ public final class TrainOptions implements Cloneable {
     }
 
     public TrainOptions minScore(double score) {
-        minScore = Growth.DEFAULT.withMinScore(score).minScore();
+        growth = growth.withMinScore(score);
         return this;
     }
 
     public TrainOptions threshold(int rows) {
-        threshold = Growth.DEFAULT.withThreshold(rows).threshold();
+        growth = growth.withThreshold(rows);
         return this;
     }
 
     public TrainOptions limit(int discriminators) {
-        limit = Growth.DEFAULT.withLimit(discriminators).limit();
+        growth = growth.withLimit(discriminators);
         return this;
     }
 
     public TrainOptions similarity(Similarity rule) {
-        similarity = rule;
+        growth = growth.withSimilarity(rule);
         return this;
     }
 
@@ -259,14 +250,6 @@ public final class TrainOptions implements Cloneable {
         return this;
     }
 
-    /** Whether a setting is given that no multi-pass model has. */
-    boolean hasOnePassSettings() {
-        boolean clusters = model != null || minScore != null || similarity != null || threshold != 0 || limit != 0;
-        boolean averages = mean != null || weightedMeanIsGiven || steps != 0 || minZero != 0 || minOne != 0;
-        boolean counts = decision != null || window != 0 || bloom || ignoreZero;
-        return clusters || averages || counts || mapping != null || mappingPerClass;
-    }
-
     public TrainOptions seed(long value) {
         seed = value;
         return this;
@@ -289,24 +272,24 @@ public final class TrainOptions implements Cloneable {
 
     /** Whether the model is one that grows discriminators. */
     boolean grows() {
-        boolean implied = task == Task.CLUSTER || limit > 0 || setsGrowthRule();
+        boolean implied = task == Task.CLUSTER || growth.setsAny();
         if (implied && model == ModelKind.WISARD) {
             throw new IllegalArgumentException("clusters and their parameters need the model cluswisard, not wisard");
         }
         return implied || model == ModelKind.CLUSWISARD;
     }
 
-    boolean setsGrowthRule() {
-        return minScore != null || threshold > 0 || similarity != null;
-    }
-
     /** The parameters that are given, and those of {@code usual} for the rest. */
     public Growth growth(Growth usual) {
-        return new Growth(
-                minScore != null ? minScore : usual.minScore(),
-                threshold > 0 ? threshold : usual.threshold(),
-                limit > 0 ? limit : usual.limit(),
-                similarity != null ? similarity : usual.similarity());
+        return growth.orElse(usual);
+    }
+
+    /** Whether a setting is given that no multi-pass model has. */
+    boolean hasOnePassSettings() {
+        boolean clusters = model != null || growth.setsAny();
+        boolean averages = mean != null || weightedMeanIsGiven || steps != 0 || minZero != 0 || minOne != 0;
+        boolean counts = decision != null || window != 0 || bloom || ignoreZero;
+        return clusters || averages || counts || mapping != null || mappingPerClass;
     }
 
     TrainOptions copy() {

@@ -1,0 +1,124 @@
+package org.wisard4j.train;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.model.Task;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+
+/** A source as a trainer sees it: the task, the columns' types, a sample to choose settings on, and every row. */
+final class TrainingRows {
+    final Task task;
+    final Layout layout;
+    final Examples examples;
+
+    /** Every row: from memory if sampling could keep them all, so that a small file is read once. */
+    final TableSource all;
+
+    private TrainingRows(Task task, Layout layout, Examples examples, TableSource all) {
+        this.task = task;
+        this.layout = layout;
+        this.examples = examples;
+        this.all = all;
+    }
+
+    static TrainingRows sample(TableSource source, TrainOptions options) throws IOException {
+        Layout found = findColumns(source, options);
+        return options.task == Task.CLUSTER ? unlabelled(source, found, options) : labelled(source, found, options);
+    }
+
+    private static Layout findColumns(TableSource source, TrainOptions options) throws IOException {
+        Schema schema = source.schema();
+        int label =
+                options.task == Task.CLUSTER ? Clustering.labelOf(source, options) : options.label.applyAsInt(source);
+        if (label == Layout.NO_LABEL && options.task != Task.CLUSTER) {
+            throw new WisardException(source.name() + ": it has no labels to learn");
+        }
+        Layout found = new Layout(schema, label);
+        if (found.inputs().size() == 0) {
+            throw new WisardException(source.name() + ": there is no column to learn from"
+                    + (found.hasLabel()
+                            ? " beside the label '" + schema.field(label).name() + "'"
+                            : ""));
+        }
+        return found;
+    }
+
+    private static TrainingRows unlabelled(TableSource source, Layout found, TrainOptions options) throws IOException {
+        Layout layout = found.hasLabel() ? withLabelType(found, ColumnType.CATEGORY) : found;
+        Sample sample = Sample.draw(source, found, Selection.NONE, options.seed);
+        int[] used = IntStream.range(0, found.inputs().size()).toArray();
+        Examples examples = new Examples(
+                sample.rows(), sample.rows().selectColumns(0), Math.max(sample.rowsSeen(), options.allRows));
+        return new TrainingRows(Task.CLUSTER, layout, examples, replay(source, sample, used));
+    }
+
+    private static TrainingRows labelled(TableSource source, Layout found, TrainOptions options) throws IOException {
+        // While the task is open, a label of numbers is read both as a class name and as a number.
+        Field field = found.columns().field(found.label());
+        boolean asNumber = options.task == null ? field.type() == ColumnType.NUMBER : options.task == Task.REGRESS;
+        Selection labels = Selection.NONE;
+        if (options.task != Task.REGRESS) {
+            labels = labels.and(Selection.of(found.columns(), found.label(), ColumnType.CATEGORY));
+        }
+        if (asNumber) {
+            labels = labels.and(Selection.of(found.columns(), found.label(), ColumnType.NUMBER));
+        }
+        Sample sample = Sample.draw(source, found, labels, options.seed);
+        int inputs = found.inputs().size();
+        int last = inputs + labels.schema().size() - 1;
+        Task task = options.task;
+        if (task == null) {
+            task = asNumber
+                    ? TaskGuess.of(field.name(), ((NumberColumn) sample.rows().column(last)).values())
+                    : Task.CLASSIFY;
+        }
+        int answers = task == Task.REGRESS ? last : inputs;
+        Layout layout =
+                withLabelType(found, labels.schema().field(answers - inputs).type());
+        int[] used = IntStream.rangeClosed(0, inputs)
+                .map(i -> i < inputs ? i : answers)
+                .toArray();
+        Examples examples = new Examples(
+                sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
+                sample.rows().selectColumns(answers),
+                Math.max(sample.rowsSeen(), options.allRows));
+        return new TrainingRows(task, layout, examples, replay(source, sample, used));
+    }
+
+    private static Layout withLabelType(Layout layout, ColumnType type) {
+        return new Layout(layout.columns().withType(layout.label(), type), layout.label());
+    }
+
+    private static TableSource replay(TableSource source, Sample sample, int[] used) {
+        return sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
+    }
+
+    /** A source's batches, from memory. It serves only the pipeline's own selection: the inputs, then the label. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Replay(TableSource source, List<Table> batches, int[] columns) implements TableSource {
+        @Override
+        public String name() {
+            return source.name();
+        }
+
+        @Override
+        public Schema schema() {
+            return source.schema();
+        }
+
+        @Override
+        public void read(Selection selection, Consumer<Table> sink) {
+            batches.forEach(batch -> sink.accept(batch.selectColumns(columns)));
+        }
+    }
+}
