@@ -3,7 +3,6 @@ package org.wisard4j.classify;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -298,8 +297,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
 
     @Override
     public Map<String, Object> describe() {
-        Map<String, Object> facts = new LinkedHashMap<>();
-        pools.describeMappings(facts);
+        Map<String, Object> facts = Facts.of(pools.mappings(), pools.all(), base(), "mappingPerDiscriminator");
         scoring.describe(facts);
         growth.describe(facts);
         pools.describeSizes(facts);

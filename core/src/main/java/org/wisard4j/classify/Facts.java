@@ -1,6 +1,7 @@
 package org.wisard4j.classify;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.wisard4j.mapping.Mapping;
 
@@ -15,6 +16,26 @@ final class Facts {
         facts.put("tupleSize", mapping.tupleSize());
         facts.put("rams", mapping.rams());
         return facts;
+    }
+
+    /** For a model that may have no mapping yet, or several, which it then says under {@code severalKey}. */
+    static Map<String, Object> of(ClassMappings mappings, List<Member> members, int base, String severalKey) {
+        Mapping mapping =
+                members.isEmpty() ? mappings.shared() : members.get(0).bank.mapping();
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("width", mappings.width());
+        facts.put("base", base);
+        if (mapping != null) {
+            facts.putAll(of(mapping, base));
+        }
+        facts.put(severalKey, mappings.perClass() || Members.byBank(members).size() > 1);
+        return facts;
+    }
+
+    static void addRows(Map<String, Object> facts, List<Member> members) {
+        Map<String, Integer> byClass = new LinkedHashMap<>();
+        members.forEach(member -> byClass.merge(member.label, member.rows, Integer::sum));
+        addRows(facts, byClass);
     }
 
     static void addRows(Map<String, Object> facts, Map<String, Integer> byClass) {

@@ -158,9 +158,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
     public Map<String, Object> describe() {
         Map<String, Object> facts = Facts.of(mapping(), base());
         scoring.describe(facts);
-        Map<String, Integer> rows = new LinkedHashMap<>();
-        members.forEach(member -> rows.merge(member.label, member.rows, Integer::sum));
-        Facts.addRows(facts, rows);
+        Facts.addRows(facts, members);
         facts.put("cells", storage.addresses());
         return facts;
     }

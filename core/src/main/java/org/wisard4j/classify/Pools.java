@@ -135,19 +135,6 @@ final class Pools {
         });
     }
 
-    void describeMappings(Map<String, Object> facts) {
-        Mapping mapping = size == 0 ? mappings.shared() : all().get(0).bank.mapping();
-        facts.put("width", mappings.width());
-        facts.put("base", storage.base());
-        if (mapping != null) {
-            facts.put("tupleSize", mapping.tupleSize());
-            facts.put("rams", mapping.rams());
-        }
-        facts.put(
-                "mappingPerDiscriminator",
-                mappings.perClass() || Members.byBank(all()).size() > 1);
-    }
-
     /** A row counts once for each discriminator that learned it. */
     void describeSizes(Map<String, Object> facts) {
         Map<String, Long> rows = new LinkedHashMap<>();

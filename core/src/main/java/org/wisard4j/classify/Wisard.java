@@ -2,14 +2,10 @@ package org.wisard4j.classify;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -17,14 +13,12 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
-import org.wisard4j.mapping.Mapping;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
-import org.wisard4j.model.RowException;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
 import org.wisard4j.support.Workers;
@@ -45,16 +39,13 @@ import org.wisard4j.support.Workers;
 public final class Wisard implements Saturable, Explainable, Imaging, OnlineClassifier {
     public static final String KIND = "wisard";
 
-    private final Members storage;
-    private final SortedMap<String, Member> classes = new TreeMap<>();
-    private ClassMappings mappings;
+    private final Classes classes;
     private Scoring scoring;
     private int threads;
     private volatile @Nullable Contest contest;
 
     Wisard(ClassMappings mappings, Scoring scoring, int base, int threads) {
-        this.storage = new Members(base);
-        this.mappings = mappings;
+        this.classes = new Classes(mappings, scoring.seed(), base);
         this.scoring = scoring;
         this.threads = threads;
     }
@@ -72,7 +63,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     public void train(byte[] row, String label) {
         Lesson.checkLabel(label, 0);
         BitMatrix.checkRow(row, width() > 0 ? width() : row.length, base());
-        Member member = classes.get(label);
+        Member member = classes.find(label);
         if (member == null) {
             member = admit(List.of(label), index -> 1, row.length).get(0);
         }
@@ -91,30 +82,14 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
         }
     }
 
-    /** The discriminators of these labels, made where they are new, once it is sure that the rows fit. */
     private List<Member> admit(List<String> labels, IntUnaryOperator moreRows, int rowWidth) {
-        for (int index = 0; index < labels.size(); index++) {
-            Member known = classes.get(labels.get(index));
-            if (known != null) {
-                known.checkRoomFor(moreRows.applyAsInt(index));
-            }
-        }
-        Members.checkCount(classes.size()
-                + labels.stream().filter(label -> !classes.containsKey(label)).count());
-        mappings = mappings.forWidth(rowWidth, scoring.seed());
         contest = null;
-        List<Member> members = new ArrayList<>();
-        for (String label : labels) {
-            members.add(classes.computeIfAbsent(
-                    label, absent -> storage.add(label, mappings.of(label, scoring.seed()))));
-        }
-        storage.reserve();
-        return members;
+        return classes.admit(labels, moreRows, rowWidth);
     }
 
     /** Takes one row out. It is refused if a count would go below zero. A class with no rows left disappears. */
     public void untrain(byte[] row, String label) {
-        Member member = classes.get(Lesson.checkLabel(label, 0));
+        Member member = classes.find(Lesson.checkLabel(label, 0));
         if (member != null) {
             BitMatrix.checkRow(row, width(), base());
         }
@@ -123,36 +98,17 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
             throw Lesson.notLearned(0, label);
         }
         member.rows--;
-        dropIfEmpty(member);
+        classes.dropIfEmpty(member);
     }
 
     @Override
     public void untrain(BitMatrix rows, List<String> labels) {
         Lesson lesson = new Lesson(rows, labels);
-        List<Member> members = membersOf(lesson);
+        List<Member> members = classes.of(lesson);
         rows.checkShape(width(), base());
         contest = null;
         lesson.unlearn(members, threads);
-        members.forEach(this::dropIfEmpty);
-    }
-
-    private List<Member> membersOf(Lesson lesson) {
-        List<Member> members = new ArrayList<>();
-        for (String label : lesson.labels) {
-            Member member = classes.get(label);
-            if (member == null) {
-                throw new RowException(lesson.firstRowOf(members.size()), "the model has no class '" + label + "'");
-            }
-            members.add(member);
-        }
-        return members;
-    }
-
-    private void dropIfEmpty(Member member) {
-        if (member.rows == 0) {
-            classes.remove(member.label);
-            storage.remove(member);
-        }
+        members.forEach(classes::dropIfEmpty);
     }
 
     @Override
@@ -170,8 +126,8 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
                 in.expectKind(KIND);
                 return read(in);
             }));
-        } else if (!that.classes.isEmpty()) {
-            List<Member> theirs = List.copyOf(that.classes.values());
+        } else if (!that.labels().isEmpty()) {
+            List<Member> theirs = that.classes.all();
             Members.addAll(admit(that.labels(), index -> theirs.get(index).rows, rowWidth), theirs, threads);
         }
     }
@@ -182,16 +138,16 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
      */
     public void merge(String label, Discriminator discriminator) {
         Member theirs = discriminator.member();
-        Mapping mapping = discriminator.mapping();
         Lesson.checkLabel(label, 0);
-        if (discriminator.base() != base()
-                || !mappings.forWidth(mapping.width(), scoring.seed())
-                        .of(label, scoring.seed())
-                        .equals(mapping)) {
-            throw new WisardException("the discriminator's mapping or base is not that of class '" + label + "'");
-        }
+        classes.checkFits(label, discriminator);
         if (theirs.rows > 0) {
-            Members.addAll(admit(List.of(label), index -> theirs.rows, mapping.width()), List.of(theirs), threads);
+            Members.addAll(
+                    admit(
+                            List.of(label),
+                            index -> theirs.rows,
+                            discriminator.mapping().width()),
+                    List.of(theirs),
+                    threads);
         }
     }
 
@@ -219,7 +175,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     public List<Ranking> leaveOneOut(BitMatrix rows, List<String> labels) {
         Lesson lesson = new Lesson(rows, labels);
         List<String> sorted = labels();
-        int[] owners = membersOf(lesson).stream()
+        int[] owners = classes.of(lesson).stream()
                 .mapToInt(member -> Collections.binarySearch(sorted, member.label))
                 .toArray();
         return contest().rank(rows, row -> owners[lesson.classOfRow[row]], threads);
@@ -228,7 +184,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     /** The lowest level for {@link Decision#fixed} that gets the most of these validation rows right. */
     public int bestLevel(BitMatrix rows, List<String> labels) {
         Lesson lesson = new Lesson(rows, labels);
-        Contest fixed = new Contest(List.copyOf(classes.values()), scoring.with(Decision.none()));
+        Contest fixed = new Contest(classes.all(), scoring.with(Decision.none()));
         return LevelSearch.best(
                 fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), row -> Votes.NOBODY, threads);
     }
@@ -251,7 +207,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     private Contest contest() {
         Contest current = contest;
         if (current == null) {
-            current = new Contest(List.copyOf(classes.values()), scoring);
+            current = new Contest(classes.all(), scoring);
             contest = current;
         }
         return current;
@@ -281,12 +237,12 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<String> labels() {
-        return List.copyOf(classes.keySet());
+        return classes.labels();
     }
 
     /** A read-only view of one class's discriminator, valid until the model changes. */
     public DiscriminatorView discriminator(String label) {
-        Member member = classes.get(label);
+        Member member = classes.find(label);
         if (member == null) {
             throw new WisardException("the model has no class '" + label + "'");
         }
@@ -295,11 +251,11 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<MentalImage> mentalImages() {
-        return classes.values().stream().map(Member::mentalImage).toList();
+        return classes.all().stream().map(Member::mentalImage).toList();
     }
 
     ClassMappings mappings() {
-        return mappings;
+        return classes.mappings();
     }
 
     Scoring scoring() {
@@ -312,12 +268,12 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public int width() {
-        return mappings.width();
+        return mappings().width();
     }
 
     @Override
     public int base() {
-        return storage.base();
+        return classes.storage.base();
     }
 
     @Override
@@ -327,40 +283,25 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public Wisard emptyCopy() {
-        return new Wisard(mappings, scoring, base(), threads);
+        return new Wisard(mappings(), scoring, base(), threads);
     }
 
     @Override
     public List<Saturation> saturation() {
-        return Members.saturation(classes.values());
+        return Members.saturation(classes.all());
     }
 
     @Override
     public long sizeInBytes() {
-        return storage.sizeInBytes();
+        return classes.storage.sizeInBytes();
     }
 
     @Override
     public Map<String, Object> describe() {
-        Map<String, Object> facts = new LinkedHashMap<>();
-        Mapping mapping = classes.isEmpty()
-                ? mappings.shared()
-                : classes.values().iterator().next().bank.mapping();
-        facts.put("width", width());
-        facts.put("base", base());
-        if (mapping != null) {
-            facts.put("tupleSize", mapping.tupleSize());
-            facts.put("rams", mapping.rams());
-        }
-        facts.put(
-                "mappingPerClass",
-                mappings.perClass() || Members.byBank(classes.values()).size() > 1);
+        Map<String, Object> facts = Facts.of(mappings(), classes.all(), base(), "mappingPerClass");
         scoring.describe(facts);
-        Map<String, Integer> rows = new LinkedHashMap<>();
-        classes.forEach((label, member) -> rows.put(label, member.rows));
-        facts.put("rows", rows.values().stream().mapToLong(Integer::longValue).sum());
-        facts.put("classes", rows);
-        facts.put("cells", storage.addresses());
+        Facts.addRows(facts, classes.all());
+        facts.put("cells", classes.storage.addresses());
         return facts;
     }
 
@@ -371,8 +312,8 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public void write(ModelOutput out) {
-        writeRecipe(out, mappings);
-        Members.write(out, List.copyOf(classes.values()), mappings.stored());
+        writeRecipe(out, mappings());
+        classes.write(out);
     }
 
     private void writeRecipe(ModelOutput out, ClassMappings fixed) {
@@ -383,18 +324,14 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     private byte[] recipeFor(int rowWidth) {
         ModelOutput out = new ModelOutput(1);
-        writeRecipe(out, rowWidth == 0 ? mappings : mappings.forWidth(rowWidth, scoring.seed()));
+        writeRecipe(out, rowWidth == 0 ? mappings() : mappings().forWidth(rowWidth, scoring.seed()));
         return out.toByteArray();
     }
 
     public static Wisard read(ModelInput in) {
         Wisard model =
                 new Wisard(ClassMappings.read(in), Scoring.read(in), in.readInt(BitMatrix.MAX_BASE), in.threads());
-        for (Member member : model.storage.read(in, model.mappings.stored())) {
-            ModelInput.require(
-                    member.bank.mapping().width() == model.width() && model.classes.put(member.label, member) == null,
-                    "a class is there twice, or has another width");
-        }
+        model.classes.read(in);
         return model;
     }
 }

@@ -1,0 +1,105 @@
+package org.wisard4j.classify;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.format.ModelInput;
+import org.wisard4j.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.model.RowException;
+
+/** The discriminators of a {@link Wisard}, one for each label. A class is there for as long as it has rows. */
+final class Classes {
+    final Members storage;
+    private final long seed;
+    private final SortedMap<String, Member> byLabel = new TreeMap<>();
+    private ClassMappings mappings;
+
+    Classes(ClassMappings mappings, long seed, int base) {
+        this.storage = new Members(base);
+        this.mappings = mappings;
+        this.seed = seed;
+    }
+
+    ClassMappings mappings() {
+        return mappings;
+    }
+
+    List<String> labels() {
+        return List.copyOf(byLabel.keySet());
+    }
+
+    /** In the order of {@link #labels}. */
+    List<Member> all() {
+        return List.copyOf(byLabel.values());
+    }
+
+    @Nullable
+    Member find(String label) {
+        return byLabel.get(label);
+    }
+
+    /** The discriminators of these labels, made where they are new, once it is sure that the rows fit. */
+    List<Member> admit(List<String> labels, IntUnaryOperator moreRows, int rowWidth) {
+        for (int index = 0; index < labels.size(); index++) {
+            Member known = byLabel.get(labels.get(index));
+            if (known != null) {
+                known.checkRoomFor(moreRows.applyAsInt(index));
+            }
+        }
+        Members.checkCount(byLabel.size()
+                + labels.stream().filter(label -> !byLabel.containsKey(label)).count());
+        mappings = mappings.forWidth(rowWidth, seed);
+        List<Member> members = new ArrayList<>();
+        for (String label : labels) {
+            members.add(byLabel.computeIfAbsent(label, absent -> storage.add(label, mappings.of(label, seed))));
+        }
+        storage.reserve();
+        return members;
+    }
+
+    List<Member> of(Lesson lesson) {
+        List<Member> members = new ArrayList<>();
+        for (String label : lesson.labels) {
+            Member member = byLabel.get(label);
+            if (member == null) {
+                throw new RowException(lesson.firstRowOf(members.size()), "the model has no class '" + label + "'");
+            }
+            members.add(member);
+        }
+        return members;
+    }
+
+    void dropIfEmpty(Member member) {
+        if (member.rows == 0) {
+            byLabel.remove(member.label);
+            storage.remove(member);
+        }
+    }
+
+    /** Refuses a lone discriminator whose mapping is not the one that the class has or would get. */
+    void checkFits(String label, Discriminator discriminator) {
+        Mapping mapping = discriminator.mapping();
+        if (discriminator.base() != storage.base()
+                || !mappings.forWidth(mapping.width(), seed).of(label, seed).equals(mapping)) {
+            throw new WisardException("the discriminator's mapping or base is not that of class '" + label + "'");
+        }
+    }
+
+    void write(ModelOutput out) {
+        Members.write(out, all(), mappings.stored());
+    }
+
+    /** Fills these classes, which must be empty. */
+    void read(ModelInput in) {
+        for (Member member : storage.read(in, mappings.stored())) {
+            ModelInput.require(
+                    member.bank.mapping().width() == mappings.width() && byLabel.put(member.label, member) == null,
+                    "a class is there twice, or has another width");
+        }
+    }
+}
