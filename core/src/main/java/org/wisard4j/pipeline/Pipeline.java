@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,14 +27,10 @@ import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Regressor;
 import org.wisard4j.model.Task;
 import org.wisard4j.support.Workers;
-import org.wisard4j.table.ColumnType;
-import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
-import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
-import org.wisard4j.table.Values;
 
 /**
  * Columns, an encoder and a model: everything between raw values and answers, saved as one file.
@@ -76,24 +71,7 @@ public final class Pipeline implements Storable {
 
     /** A pipeline for a bare model: it reads a table of digits, in order, with the label last. */
     public static Pipeline of(Model model) {
-        int width = model.width();
-        if (width == 0) {
-            throw new WisardException("the model has learned no rows; train it first");
-        }
-        Layout layout = model.task() == Task.CLUSTER
-                ? new Layout(Schema.numbers(width), Layout.NO_LABEL)
-                : new Layout(Schema.numbers(width + 1).withType(width, labelType(model)), width);
-        return new Pipeline(layout, new Digits(width, model.base()), model);
-    }
-
-    /** Reading a category respells it, as 1.0 becomes 1, and it would then match no class that was taught as 1.0. */
-    private static ColumnType labelType(Model model) {
-        if (!(model instanceof Classifier classifier)) {
-            return ColumnType.NUMBER;
-        }
-        return classifier.labels().stream().allMatch(label -> label.equals(Values.category(label)))
-                ? ColumnType.CATEGORY
-                : ColumnType.TEXT;
+        return new Pipeline(BareLayout.of(model), new Digits(model.width(), model.base()), model);
     }
 
     /**
@@ -280,32 +258,7 @@ public final class Pipeline implements Storable {
 
     /** The recipe and sizes, as ordered names for strings, numbers, booleans, lists and maps. */
     public Map<String, Object> describe() {
-        Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("model", model.kind());
-        facts.put("task", task().toString());
-        if (layout.hasLabel()) {
-            facts.put("label", layout.columns().field(layout.label()).name());
-        }
-        facts.put(
-                "columns",
-                layout.inputs().fields().stream().map(Pipeline::describe).toList());
-        facts.put("encoder", encoder.toString());
-        facts.putAll(model.describe());
-        if (model instanceof Classifier) {
-            facts.put("calibrated", calibration.isFitted());
-        }
-        facts.put("memoryBytes", model.sizeInBytes());
-        return facts;
-    }
-
-    private static Map<String, Object> describe(Field field) {
-        Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("name", field.name());
-        facts.put("type", field.type().toString());
-        if (field.type() == ColumnType.IMAGE) {
-            facts.put("shape", field.shape().toString());
-        }
-        return facts;
+        return Description.of(layout, encoder, model, calibration);
     }
 
     @Override

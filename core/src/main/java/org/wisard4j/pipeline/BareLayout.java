@@ -1,0 +1,35 @@
+package org.wisard4j.pipeline;
+
+import org.wisard4j.WisardException;
+import org.wisard4j.model.Classifier;
+import org.wisard4j.model.Model;
+import org.wisard4j.model.Task;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Values;
+
+/** The columns of a model that has no encoder: one for each digit, then the label. */
+final class BareLayout {
+    private BareLayout() {}
+
+    static Layout of(Model model) {
+        int width = model.width();
+        if (width == 0) {
+            throw new WisardException("the model has learned no rows; train it first");
+        }
+        return model.task() == Task.CLUSTER
+                ? new Layout(Schema.numbers(width), Layout.NO_LABEL)
+                : new Layout(Schema.numbers(width + 1).withType(width, labelType(model)), width);
+    }
+
+    /** Reading a category respells it, as 1.0 becomes 1, and it would then match no class that was taught as 1.0. */
+    private static ColumnType labelType(Model model) {
+        if (!(model instanceof Classifier classifier)) {
+            return ColumnType.NUMBER;
+        }
+        return classifier.labels().stream().allMatch(label -> label.equals(Values.category(label)))
+                ? ColumnType.CATEGORY
+                : ColumnType.TEXT;
+    }
+}

@@ -1,0 +1,45 @@
+package org.wisard4j.pipeline;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.wisard4j.encode.Encoder;
+import org.wisard4j.model.Calibration;
+import org.wisard4j.model.Classifier;
+import org.wisard4j.model.Model;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+
+/** What {@link Pipeline#describe} says. */
+final class Description {
+    private Description() {}
+
+    static Map<String, Object> of(Layout layout, Encoder encoder, Model model, Calibration calibration) {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("model", model.kind());
+        facts.put("task", model.task().toString());
+        if (layout.hasLabel()) {
+            facts.put("label", layout.columns().field(layout.label()).name());
+        }
+        facts.put(
+                "columns",
+                layout.inputs().fields().stream().map(Description::column).toList());
+        facts.put("encoder", encoder.toString());
+        facts.putAll(model.describe());
+        if (model instanceof Classifier) {
+            facts.put("calibrated", calibration.isFitted());
+        }
+        facts.put("memoryBytes", model.sizeInBytes());
+        return facts;
+    }
+
+    private static Map<String, Object> column(Field field) {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("name", field.name());
+        facts.put("type", field.type().toString());
+        if (field.type() == ColumnType.IMAGE) {
+            facts.put("shape", field.shape().toString());
+        }
+        return facts;
+    }
+}
