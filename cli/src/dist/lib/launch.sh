@@ -7,23 +7,35 @@ if ! command -v "$java" >/dev/null; then
   exit 1
 fi
 
-# An archive of loaded classes halves the time to start. The command runs without one, and Java ignores one that
-# another JVM made.
+# An archive of loaded classes halves the time to start. It is a static one, because Java 17 leaves picocli's old class
+# files out of a dynamic one. If it cannot be made, an empty file keeps later commands from trying again.
 archive_classes() {
   scratch=$classes.$$
-  "$java" -XX:ArchiveClassesAtExit="$scratch.jsa" -Xlog:disable -XX:+UseSerialGC -cp "$jar" \
-    org.wisard4j.cli.Rehearsal "$scratch" </dev/null >/dev/null 2>&1 || true
-  touch "$scratch.jsa"
-  mv -f "$scratch.jsa" "$classes"
+  find "${jar%/*}" -name 'wisard*.jsa*' ! -newer "$jar" -prune -exec rm -rf {} + 2>/dev/null || true
+  mkdir -p "$scratch"
+  # shellcheck disable=SC2086 # the options are meant to split into words
+  {
+    "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$scratch/list" -cp "$jar" \
+      org.wisard4j.cli.Rehearsal "$scratch" &&
+      "$java" $options -XX:+UseSerialGC -Xshare:dump -XX:SharedClassListFile="$scratch/list" \
+        -XX:SharedArchiveFile="$scratch/archive" -cp "$jar"
+  } </dev/null >/dev/null 2>&1 || true
+  touch "$scratch/archive"
+  mv -f "$scratch/archive" "$classes"
   rm -rf "$scratch"
 }
 
 launch() {
-  classes=${jar%.jar}.jsa
+  options="-XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xlog:disable"
+  # An archive fits one JVM and one place of the jar, so its name depends on both.
+  # shellcheck disable=SC2012 # the listing is only hashed
+  key=$(ls -iL "$(command -v "$java")" "$jar" | cksum)
+  classes=${jar%.jar}-${key%%[!0-9]*}.jsa
   # shellcheck disable=SC3013 # every current sh has -nt
   if [ -w "${jar%/*}" ] && { [ ! -f "$classes" ] || [ "$jar" -nt "$classes" ]; }; then archive_classes; fi
+  set -- -cp "$path" org.wisard4j.cli.Main "$@"
+  if [ -s "$classes" ]; then set -- -XX:SharedArchiveFile="$classes" "$@"; fi
 
-  options="-XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xlog:disable"
   case "${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
     *+Use*GC*) ;;
     *) options="$options -XX:+UseSerialGC" ;;
@@ -37,5 +49,5 @@ launch() {
 
   set -f
   # shellcheck disable=SC2086 # both lists are meant to split into words
-  exec "$java" $options -XX:SharedArchiveFile="$classes" ${JAVA_OPTS:-} -cp "$path" org.wisard4j.cli.Main "$@"
+  exec "$java" $options ${JAVA_OPTS:-} "$@"
 }
