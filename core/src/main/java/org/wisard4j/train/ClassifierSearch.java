@@ -3,7 +3,7 @@ package org.wisard4j.train;
 import java.util.List;
 import java.util.Locale;
 import org.wisard4j.classify.Decision;
-import org.wisard4j.classify.Wisard;
+import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.encode.Encoder;
 
 /** Chooses a WiSARD's design, tuple size, RAM count and way to decide, by exact leave-one-out on a sample. */
@@ -44,13 +44,13 @@ final class ClassifierSearch {
     static Choice choose(List<Design> designs, Examples examples, TrainOptions options) {
         if (options.sizesAreGiven() && !options.findLevel) {
             Decision decision = options.decision != null ? options.decision : BLEACHING;
-            return choice(designs.get(0), options.tupleSize, options.rams, decision, options);
+            return choice(designs.get(0), options.tupleSize, options.rams, decision, examples, options);
         }
         int rams = options.rams > 0 ? options.rams : usualRams(designs.get(0), examples);
         ClassifierSearch search = new ClassifierSearch(designs.get(0), new Trials(examples, rams, options), options);
         search.findDesignAndSize(designs);
         search.findDecision(examples);
-        return search.scaleUp(rams);
+        return search.scaleUp(rams, examples);
     }
 
     private static int usualRams(Design design, Examples examples) {
@@ -112,7 +112,7 @@ final class ClassifierSearch {
      * More rows and more RAMs than the trials had both favour longer tuples, by a few percent for each doubling. Cells
      * grow as a power of the rows that is nearer 1 the more of them are new.
      */
-    private Choice scaleUp(int usualRams) {
+    private Choice scaleUp(int usualRams, Examples examples) {
         double perRam = trials.of(design, tupleSize, decision).addressesPerRam();
         double cellsPerRam = perRam * StrictMath.pow(trials.growth(), 0.7 + 0.3 * Math.min(1, perRam / trials.rows()));
         int rams = options.rams > 0
@@ -123,20 +123,20 @@ final class ClassifierSearch {
         int size = options.tupleSize > 0 || options.findLevel
                 ? tupleSize
                 : Math.min(longer, Math.max(tupleSize, Long.SIZE));
-        return choice(design, size, rams, decision, options);
+        return choice(design, size, rams, decision, examples, options);
     }
 
-    private static Choice choice(Design design, int tupleSize, int rams, Decision decision, TrainOptions options) {
+    private static Choice choice(
+            Design design, int tupleSize, int rams, Decision decision, Examples examples, TrainOptions options) {
         Encoder encoder = design.encoder(tupleSize, rams);
-        Wisard model = Trials.builder(design, tupleSize, rams, options)
+        WisardBuilder settings = Trials.builder(design, tupleSize, rams, options)
                 .width(encoder.width())
                 .base(encoder.base())
                 .mappingPerClass(options.mappingPerClass)
-                .decision(decision)
-                .build();
+                .decision(decision);
         return new Choice(
                 encoder,
-                model,
+                settings.build(),
                 String.format(
                         Locale.ROOT,
                         "%s (%,d bits); %s; %,d RAMs; tuple size %d; decide by %s",
@@ -145,6 +145,10 @@ final class ClassifierSearch {
                         design.name(),
                         rams,
                         tupleSize,
-                        decision));
+                        decision),
+                design.flattersItsRows() && examples.rows() == examples.allRows()
+                        ? () -> new BlindFolds(examples)
+                                .rank(design, settings, design.bits(examples.inputs(), tupleSize, rams))
+                        : null);
     }
 }

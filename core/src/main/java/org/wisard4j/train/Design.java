@@ -11,6 +11,19 @@ interface Design {
 
     Wiring wiring();
 
+    /**
+     * Whether the wiring was picked by the labels from more bits than there are rows. Some of those bits then fit the
+     * very rows that picked them, and leave-one-out on these rows would be far too high.
+     */
+    default boolean flattersItsRows() {
+        return false;
+    }
+
+    /** The wiring, had only these rows been known. */
+    default Wiring wiringFrom(Examples known) {
+        return wiring();
+    }
+
     /** The mapping in a few words. */
     String name();
 

@@ -1,10 +1,7 @@
 package org.wisard4j.train;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Supplier;
-import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.mapping.Wiring;
@@ -18,6 +15,7 @@ final class Designs {
     /** Windows, as shares of an image's longer side. */
     private static final double[] WINDOWS = {0.32, 0.2, 0.55};
 
+    private static final int WIDE_COLUMN = 128;
     private static final int MOST_THRESHOLDS = 32;
     private static final int BITS_FOR_NUMBERS = 8192;
 
@@ -51,22 +49,23 @@ final class Designs {
         if (kind == null && options.encoder != null && options.sizesAreGiven()) {
             kind = MappingKind.RANDOM;
         }
-        Encoded encoded = new Encoded(encoder, options.threads);
+        FixedBits encoded = new FixedBits(encoder, examples, options.threads);
         List<Design> designs = new ArrayList<>();
         if (kind == null || kind == MappingKind.LOCAL) {
-            addLocal(designs, encoded, shape);
+            addLocal(designs, encoded, encoder.width(), shape);
         }
         if (kind == null || kind == MappingKind.INFORMATIVE) {
-            Examples some = examples.atMost(Information.rowsFor(encoder.width()));
-            Information information =
-                    new Information(encoder.encode(some.inputs(), options.threads), some.labels(), options.threads);
-            designs.add(encoded.wired("informative mapping", () -> Wiring.weighted(information.weights(0.5))));
-            designs.add(encoded.wired("sharply informative mapping", () -> Wiring.weighted(information.weights(1))));
+            if (hasAWideColumn(encoder)) {
+                designs.add(encoded.informed(
+                        "informative mapping, column by column", information -> information.weightsByColumn(encoder)));
+            }
+            designs.add(encoded.informed("informative mapping", information -> information.weights(0.5)));
+            designs.add(encoded.informed("sharply informative mapping", information -> information.weights(1)));
         }
         if (kind == MappingKind.ORDERED) {
-            designs.add(encoded.wired("ordered mapping", Wiring::ordered));
+            designs.add(encoded.wired("ordered mapping", Wiring.ordered()));
         } else if (kind == null || designs.isEmpty()) {
-            designs.add(encoded.wired("random mapping", Wiring::random));
+            designs.add(encoded.wired("random mapping", Wiring.random()));
         }
         return designs;
     }
@@ -78,12 +77,23 @@ final class Designs {
         return encoder;
     }
 
-    private static void addLocal(List<Design> designs, Encoded encoded, Shape shape) {
-        if (shape.size() > 0 && encoded.encoder.width() % shape.size() == 0) {
+    /** Whether text or a category of very many names stands beside other columns, which its bits could crowd out. */
+    private static boolean hasAWideColumn(Encoder encoder) {
+        int[] bits = new int[encoder.columns()];
+        for (int position = 0; bits.length > 1 && position < encoder.width(); position++) {
+            if (++bits[encoder.columnOf(position)] > WIDE_COLUMN) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void addLocal(List<Design> designs, FixedBits encoded, int width, Shape shape) {
+        if (shape.size() > 0 && width % shape.size() == 0) {
             for (double share : WINDOWS) {
                 int window = window(shape, share * 1.25);
-                designs.add(encoded.wired(
-                        PixelDesign.name(window), () -> Wiring.local(shape.height(), shape.width(), window)));
+                designs.add(
+                        encoded.wired(PixelDesign.name(window), Wiring.local(shape.height(), shape.width(), window)));
             }
         }
     }
@@ -102,41 +112,5 @@ final class Designs {
                 .mapToLong(field -> Math.max(1, field.shape().size()))
                 .sum();
         return EncoderSpec.parse("mixed:" + Math.max(2, Math.min(mostThresholds, bits / values)));
-    }
-
-    /** One encoder that several designs wire in different ways, so that rows are encoded once. */
-    private static final class Encoded {
-        private final Encoder encoder;
-        private final int threads;
-        private final IdentityHashMap<Table, BitMatrix> bits = new IdentityHashMap<>();
-
-        Encoded(Encoder encoder, int threads) {
-            this.encoder = encoder;
-            this.threads = threads;
-        }
-
-        Design wired(String name, Supplier<Wiring> wiring) {
-            return new Design() {
-                @Override
-                public Encoder encoder(int tupleSize, int rams) {
-                    return encoder;
-                }
-
-                @Override
-                public Wiring wiring() {
-                    return wiring.get();
-                }
-
-                @Override
-                public String name() {
-                    return name;
-                }
-
-                @Override
-                public BitMatrix bits(Table rows, int tupleSize, int rams) {
-                    return bits.computeIfAbsent(rows, absent -> encoder.encode(rows, threads));
-                }
-            };
-        }
     }
 }

@@ -2,6 +2,7 @@ package org.wisard4j.train;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Wisard;
@@ -21,16 +22,18 @@ final class Estimates {
     private Estimates() {}
 
     /** Calibrates the pipeline too. */
-    static List<Estimate> of(Pipeline pipeline, Examples sample, int threads) {
+    static List<Estimate> of(Pipeline pipeline, Choice choice, Examples sample, int threads) {
         if (pipeline.model() instanceof ClusWisard clus) {
             return ClusSearch.estimate(pipeline, clus, sample, threads);
         }
-        Examples examples = sample.atMost(MAX_ROWS);
+        Supplier<List<Ranking>> blind = choice.blindRankings();
+        Examples examples = blind != null ? sample : sample.atMost(MAX_ROWS);
         if (!(pipeline.model() instanceof Wisard model)) {
             return List.of();
         }
-        List<Ranking> rankings =
-                model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels());
+        List<Ranking> rankings = blind != null
+                ? blind.get()
+                : model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels());
         pipeline.calibration(Calibration.fit(rankings, examples.labels()));
         Estimate estimate = accuracy(rankings, examples.labels(), "leave-one-out on %,d rows");
         Examples distinct = sample.distinct();

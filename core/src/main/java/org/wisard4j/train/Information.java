@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Encoder;
 import org.wisard4j.support.Workers;
 
 /** How much each bit of a row tells about its class. A digit counts as set when it is not 0. */
@@ -74,6 +75,23 @@ final class Information {
         for (int position = 0; position < weights.length; position++) {
             weights[position] = (informed == 0 ? 0 : weights[position] / informed)
                     + SHARE_FOR_ALL * (varied == 0 ? 1 : variance[position] / varied);
+        }
+        return weights;
+    }
+
+    /** Weights by which a column is drawn as often as its best bit deserves, however many bits it has. */
+    double[] weightsByColumn(Encoder encoder) {
+        double[] weights = weights(1);
+        double[] best = new double[encoder.columns()];
+        double[] total = new double[encoder.columns()];
+        for (int position = 0; position < weights.length; position++) {
+            int column = encoder.columnOf(position);
+            best[column] = Math.max(best[column], weights[position]);
+            total[column] += weights[position];
+        }
+        for (int position = 0; position < weights.length; position++) {
+            int column = encoder.columnOf(position);
+            weights[position] *= total[column] == 0 ? 0 : Math.sqrt(best[column]) / total[column];
         }
         return weights;
     }

@@ -41,7 +41,7 @@ final class OnePassTraining {
                 choice.summary(),
                 rows.task == Task.REGRESS
                         ? RegressionSearch.estimate(pipeline, rows.examples, options)
-                        : Estimates.of(pipeline, rows.examples, options.threads));
+                        : Estimates.of(pipeline, choice, rows.examples, options.threads));
     }
 
     /** See {@link Trainer#recipe}. */
@@ -49,11 +49,12 @@ final class OnePassTraining {
         if (options.bloom || options.window != 0) {
             return train().pipeline().emptyCopy();
         }
-        Pipeline recipe = assemble(search(rows.examples, options));
+        Choice choice = search(rows.examples, options);
+        Pipeline recipe = assemble(choice);
         if (rows.task == Task.CLASSIFY && recipe.emptyCopy().model() instanceof OnlineClassifier model) {
             Pipeline trial = new Pipeline(recipe.layout(), recipe.encoder(), model);
             model.train(recipe.encoder().encode(rows.examples.inputs(), options.threads), rows.examples.labels());
-            Estimates.of(trial, rows.examples, options.threads);
+            Estimates.of(trial, choice, rows.examples, options.threads);
             recipe.calibration(trial.calibration());
         }
         return recipe;

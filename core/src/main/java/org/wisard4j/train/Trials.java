@@ -9,6 +9,7 @@ import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.model.Ranking;
 
 /** Scores settings by exact leave-one-out, on few enough rows and RAMs that a trial takes a moment. */
 final class Trials {
@@ -22,6 +23,7 @@ final class Trials {
     private final int rams;
     private final long usefulRows;
     private final Map<Key, Outcome> outcomes = new HashMap<>();
+    private final Map<Examples, BlindFolds> folds = new HashMap<>();
 
     private record Key(Design design, int tupleSize, Decision decision) {}
 
@@ -83,7 +85,11 @@ final class Trials {
         for (Examples set : sets) {
             BitMatrix bits = key.design.bits(set.inputs(), key.tupleSize, rams);
             Wisard model = train(key.design, key.tupleSize, key.decision, bits, set);
-            ClassificationMetrics metrics = Estimates.metrics(model.leaveOneOut(bits, set.labels()), set.labels());
+            List<Ranking> rankings = key.design.flattersItsRows()
+                    ? folds.computeIfAbsent(set, BlindFolds::new)
+                            .rank(key.design, settings(key.design, key.tupleSize, key.decision, bits), bits)
+                    : model.leaveOneOut(bits, set.labels());
+            ClassificationMetrics metrics = Estimates.metrics(rankings, set.labels());
             score += (options.balanced ? metrics.balancedAccuracy() : metrics.accuracy()) / sets.size();
             addresses = ((Number) model.describe().getOrDefault("cells", 0)).doubleValue() / rams;
         }
@@ -91,12 +97,13 @@ final class Trials {
     }
 
     private Wisard train(Design design, int tupleSize, Decision decision, BitMatrix bits, Examples set) {
-        Wisard model = builder(design, tupleSize, rams, options)
-                .base(bits.base())
-                .decision(decision)
-                .build();
+        Wisard model = settings(design, tupleSize, decision, bits).build();
         model.train(bits, set.labels());
         return model;
+    }
+
+    private WisardBuilder settings(Design design, int tupleSize, Decision decision, BitMatrix bits) {
+        return builder(design, tupleSize, rams, options).base(bits.base()).decision(decision);
     }
 
     static WisardBuilder builder(Design design, int tupleSize, int rams, TrainOptions options) {

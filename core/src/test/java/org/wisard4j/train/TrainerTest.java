@@ -78,6 +78,13 @@ class TrainerTest {
     }
 
     @Test
+    void moreBitsThanRowsDoNotFlatterTheEstimate() throws IOException {
+        Random coin = new Random(4);
+        Training training = Trainer.train(rows(1, 150, 400, x -> coin.nextBoolean()));
+        assertThat(training.estimates().get(0).value()).isCloseTo(0.5, within(0.13));
+    }
+
+    @Test
     void learnsColumnsThatTellNothingAlone() throws IOException {
         Predicate<double[]> rule = x -> (x[0] > 0.5) != (x[1] > 0.5);
         assertThat(accuracy(Trainer.train(rows(1, 1500, 4, rule)), rows(2, 1000, 4, rule)))

@@ -1,0 +1,84 @@
+package org.wisard4j.train;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Encoder;
+import org.wisard4j.mapping.Wiring;
+import org.wisard4j.table.Table;
+
+/** One fitted encoder that several designs wire in different ways. Rows are encoded and judged once for them all. */
+final class FixedBits {
+    private final Encoder encoder;
+    private final Examples examples;
+    private final int threads;
+    private final Map<Table, BitMatrix> bits = new IdentityHashMap<>();
+    private final Map<Examples, Information> information = new IdentityHashMap<>();
+
+    FixedBits(Encoder encoder, Examples examples, int threads) {
+        this.encoder = encoder;
+        this.examples = examples;
+        this.threads = threads;
+    }
+
+    /** A design whose wiring knows nothing of the labels. */
+    Design wired(String name, Wiring wiring) {
+        return new Wired(name, known -> wiring, false);
+    }
+
+    /** A design that draws bits by these weights of their information. */
+    Design informed(String name, Function<Information, double[]> weights) {
+        return new Wired(
+                name,
+                known -> Wiring.weighted(weights.apply(information.computeIfAbsent(known, this::judge))),
+                encoder.width() > examples.rows());
+    }
+
+    private Information judge(Examples known) {
+        Examples some = known.atMost(Information.rowsFor(encoder.width()));
+        return new Information(encoder.encode(some.inputs(), threads), some.labels(), threads);
+    }
+
+    private final class Wired implements Design {
+        private final String name;
+        private final Function<Examples, Wiring> wiring;
+        private final boolean flatters;
+
+        Wired(String name, Function<Examples, Wiring> wiring, boolean flatters) {
+            this.name = name;
+            this.wiring = wiring;
+            this.flatters = flatters;
+        }
+
+        @Override
+        public Encoder encoder(int tupleSize, int rams) {
+            return encoder;
+        }
+
+        @Override
+        public Wiring wiring() {
+            return wiringFrom(examples);
+        }
+
+        @Override
+        public boolean flattersItsRows() {
+            return flatters;
+        }
+
+        @Override
+        public Wiring wiringFrom(Examples known) {
+            return wiring.apply(known);
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public BitMatrix bits(Table rows, int tupleSize, int rams) {
+            return bits.computeIfAbsent(rows, absent -> encoder.encode(rows, threads));
+        }
+    }
+}
