@@ -110,6 +110,12 @@ final class Contest {
         if (rows.rows() == 0) {
             return;
         }
+        if (rows.rows() == 1 && leftOut.applyAsInt(0) == Votes.NOBODY) {
+            Judge judge = borrowJudge(rows.row(0));
+            reader.accept(judge, 0);
+            spareJudge.lazySet(judge);
+            return;
+        }
         int workers = Workers.worthwhile(threads, rows.rows() * rams);
         int run = runLength(rows.rows(), workers);
         Workers.forEachWithState(workers, (rows.rows() - 1) / run + 1, () -> {
