@@ -59,6 +59,10 @@ class DataFilesTest {
         Path odd = file("b.txt", "1~2~3\n" + TABLE.replace(',', '~').replace('.', ','));
         assertThat(train(odd, "--delimiter", "~", "--decimal", "comma", "--skip-rows", "1", "--header"))
                 .hasBinaryContent(clean);
+        Path words = file("c.csv", "a,b\nc,d\n");
+        assertThat(Cli.ok("train", words, "-o", folder.resolve("other"), "--no-header")
+                        .out())
+                .contains("2 rows");
         InputStream original = System.in;
         try {
             System.setIn(new ByteArrayInputStream(Files.readAllBytes(folder.resolve("a.csv"))));

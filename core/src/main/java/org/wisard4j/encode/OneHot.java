@@ -3,7 +3,6 @@ package org.wisard4j.encode;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
@@ -22,7 +21,7 @@ public final class OneHot implements Encoder {
     private static final int NONE = -1;
 
     private final List<String> categories;
-    private final Map<String, Integer> inAnyCase = new HashMap<>();
+    private final Map<String, Integer> looseBits = new HashMap<>();
     private final Map<String, Integer> bits = new HashMap<>();
 
     public OneHot(List<String> categories) {
@@ -32,7 +31,7 @@ public final class OneHot implements Encoder {
             if (bits.put(category, bits.size() - 1) != null) {
                 throw new IllegalArgumentException("the category '" + category + "' is empty or given twice");
             }
-            inAnyCase.merge(category.toLowerCase(Locale.ROOT), bits.size() - 2, (one, other) -> NONE);
+            looseBits.merge(Values.loosely(category), bits.size() - 2, (one, other) -> NONE);
         }
     }
 
@@ -80,12 +79,12 @@ public final class OneHot implements Encoder {
         }
     }
 
-    /** The bit of a missing value written as NA, or of the one word that differs from this only in letter case. */
+    /** The bit of a missing value written as NA, or of the one word that is {@link Values#loosely} the same. */
     private int otherSpelling(String value) {
         if (Values.isMissingMark(value)) {
             return categories.size();
         }
-        return value.length() > 1 ? inAnyCase.getOrDefault(value.toLowerCase(Locale.ROOT), NONE) : NONE;
+        return value.length() > 1 ? looseBits.getOrDefault(Values.loosely(value), NONE) : NONE;
     }
 
     @Override

@@ -65,6 +65,12 @@ public final class Values {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }
 
+    /** What is left of a category when letter case, spacing, character width and a last full stop are set aside. */
+    public static String loosely(String category) {
+        String folded = NameIndex.fold(category);
+        return folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded;
+    }
+
     /** Whether this is a usual way to write "no value": empty, {@code NA}, {@code ?}, {@code null} and the like. */
     public static boolean isMissingMark(String text) {
         return text.length() <= LONGEST_MARK && MISSING.contains(text.toLowerCase(Locale.ROOT));

@@ -82,6 +82,7 @@ class TextAndTimeTest {
         OneHot encoder = OneHot.fit(new TextColumn("red", "NA", "None", "ab", "AB"));
         assertThat(encoder.categories()).containsExactly("AB", "None", "ab", "red");
         assertThat(bits(encoder, text("RED")).stream()).containsExactly(3);
+        assertThat(bits(encoder, text("ｒｅｄ.")).stream()).containsExactly(3);
         assertThat(bits(encoder, text("?")).stream()).containsExactly(4);
         assertThat(bits(encoder, text("Ab")).isEmpty()).isTrue();
     }

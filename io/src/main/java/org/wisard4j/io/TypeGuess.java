@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.wisard4j.table.ColumnType;
-import org.wisard4j.table.NameIndex;
 import org.wisard4j.table.Values;
 
 /** Decides the type of a column from its profile and name, and says so where that could surprise. */
@@ -148,8 +147,8 @@ final class TypeGuess {
         Map<String, String> seen = new HashMap<>();
         for (String value : profile.distinct()) {
             String category = Values.category(value);
-            String key = NameIndex.fold(category);
-            String other = seen.put(key.endsWith(".") ? key.substring(0, key.length() - 1) : key, category);
+
+            String other = seen.put(Values.loosely(category), category);
             if (other != null && !other.equals(category) && category.length() > 1) {
                 notes.accept("column '" + name + "' has both " + Values.quote(other) + " and " + Values.quote(category)
                         + ", which are read as different values");
