@@ -119,7 +119,8 @@ public final class BestTable {
         long start = System.nanoTime();
         String report = wisard(command.toArray(String[]::new));
         double seconds = (System.nanoTime() - start) / 1e9;
-        Map<?, ?> figures = (Map<?, ?>) Json.read(wisard("evaluate", model.toString(), test.toString(), "--json"));
+        Map<?, ?> figures = (Map<?, ?>)
+                Objects.requireNonNull(Json.read(wisard("evaluate", model.toString(), test.toString(), "--json")));
         String metric = figures.containsKey("r2") ? "r2" : "accuracy";
         double value = ((Number) Objects.requireNonNull(figures.get(metric))).doubleValue();
         System.out.printf(
