@@ -29,14 +29,10 @@ final class KeptColumns {
             }
             kept = kept.and(asWritten(schema, position));
         }
-        if (columns.isEmpty() && schema.field(0).type() == ColumnType.ID && hasImagesOrSeries(schema)) {
+        if (columns.isEmpty() && schema.field(0).type() == ColumnType.ID && schema.hasImagesOrSeries()) {
             kept = asWritten(schema, 0);
         }
         selection = kept;
-    }
-
-    private static boolean hasImagesOrSeries(Schema schema) {
-        return schema.fields().stream().anyMatch(field -> !field.shape().equals(Shape.NONE));
     }
 
     private static Selection asWritten(Schema schema, int position) {

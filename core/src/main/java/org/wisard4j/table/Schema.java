@@ -35,6 +35,10 @@ public record Schema(List<Field> fields, boolean named) {
         return fields.size();
     }
 
+    public boolean hasImagesOrSeries() {
+        return fields.stream().anyMatch(field -> !field.shape().equals(Shape.NONE));
+    }
+
     public Field field(int position) {
         return fields.get(position);
     }

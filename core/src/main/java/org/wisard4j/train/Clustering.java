@@ -18,9 +18,7 @@ import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.NumberColumn;
-import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
-import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Training.Estimate;
@@ -67,7 +65,7 @@ final class Clustering {
         if (options.labelIsGiven
                 || label == Layout.NO_LABEL
                 || source.schema().field(label).type() != ColumnType.NUMBER
-                || hasImagesOrSeries(source.schema())
+                || source.schema().hasImagesOrSeries()
                 || new Layout(source.schema(), label).inputs().size() == 0) {
             return label;
         }
@@ -76,10 +74,6 @@ final class Clustering {
                 .rows();
         double[] values = ((NumberColumn) rows.column(rows.schema().size() - 1)).values();
         return TaskGuess.of(source.schema().field(label).name(), values) == Task.REGRESS ? Layout.NO_LABEL : label;
-    }
-
-    private static boolean hasImagesOrSeries(Schema schema) {
-        return schema.fields().stream().anyMatch(field -> !field.shape().equals(Shape.NONE));
     }
 
     private static EncoderSpec encoderFor(Table inputs, TrainOptions options) {
