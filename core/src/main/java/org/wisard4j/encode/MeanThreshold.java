@@ -47,7 +47,7 @@ public final class MeanThreshold implements Encoder {
     }
 
     /** For one column of images that hold this many values each. */
-    public static MeanThreshold forImages(int values) {
+    static MeanThreshold forImages(int values) {
         return new MeanThreshold(values, Input.IMAGE);
     }
 

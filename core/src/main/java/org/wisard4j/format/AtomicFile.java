@@ -72,7 +72,7 @@ public final class AtomicFile {
     }
 
     /** Makes a new or renamed entry of the folder survive a power cut. Windows has no such call, and needs none. */
-    public static void syncFolder(Path folder) throws IOException {
+    static void syncFolder(Path folder) throws IOException {
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel channel = FileChannel.open(folder)) {
                 channel.force(true);

@@ -41,7 +41,7 @@ public final class WriterLock implements Closeable {
     }
 
     /** For a server, which holds the model until it stops, so that other writers are refused and do not wait. */
-    public static WriterLock forServing(Path model) throws IOException {
+    static WriterLock forServing(Path model) throws IOException {
         return acquire(model, true);
     }
 

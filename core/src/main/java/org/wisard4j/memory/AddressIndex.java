@@ -160,7 +160,7 @@ public final class AddressIndex {
         return slots.length;
     }
 
-    public long addressAt(int slot) {
+    long addressAt(int slot) {
         return slots[slot] >>> Integer.SIZE | (wide ? (long) highHalves[slot] << Integer.SIZE : 0);
     }
 

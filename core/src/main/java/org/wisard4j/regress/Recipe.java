@@ -81,7 +81,12 @@ record Recipe(Wiring wiring, @Nullable Mapping mapping, int base, Filter filter,
     }
 
     private void checkTarget(double target, int row) {
-        RegressionWisard.checkTarget(target, row);
+        if (Double.isNaN(target)) {
+            throw new RowException(row, "the target is missing; fill it in or remove the row");
+        }
+        if (Math.abs(target) > MAX_TARGET) {
+            throw new RowException(row, "the target is " + target + "; the limit is " + MAX_TARGET);
+        }
         if (target < 0 && !mean.takesNegatives()) {
             throw new RowException(
                     row,

@@ -12,7 +12,6 @@ import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.model.Model;
-import org.wisard4j.model.RowException;
 
 /**
  * Regression WiSARD: each cell holds a count and a sum of targets, and a {@link Mean} of the addressed cells is the
@@ -60,16 +59,6 @@ public final class RegressionWisard extends CellRegressor {
 
     public static RegressionWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, RegressionWisard::read);
-    }
-
-    /** Refuses a target that no regression model can learn, naming its row. */
-    public static void checkTarget(double target, int row) {
-        if (Double.isNaN(target)) {
-            throw new RowException(row, "the target is missing; fill it in or remove the row");
-        }
-        if (Math.abs(target) > Recipe.MAX_TARGET) {
-            throw new RowException(row, "the target is " + target + "; the limit is " + Recipe.MAX_TARGET);
-        }
     }
 
     private RegressionDiscriminator admit(int rowWidth) {
