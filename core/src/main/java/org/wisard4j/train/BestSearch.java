@@ -47,7 +47,7 @@ final class BestSearch {
         this.options = options;
         this.search = search;
         this.budget = new Budget(search);
-        Training plain = Trainer.onePass(source, options);
+        Training plain = new OnePassTraining(source, options).train();
         this.recipe = plain.pipeline();
         this.onePass = new OnePassEntry(plain, source, options, search.maxBytes);
         Metric usual = options.balanced ? Metric.BALANCED_ACCURACY : Metric.ACCURACY;

@@ -20,11 +20,9 @@ public final class Trainer {
     }
 
     public static Training train(TableSource source, TrainOptions options) throws IOException {
-        return options.search == null ? onePass(source, options) : BestSearch.train(source, options, options.search);
-    }
-
-    static Training onePass(TableSource source, TrainOptions options) throws IOException {
-        return new OnePassTraining(source, options).train();
+        return options.search == null
+                ? new OnePassTraining(source, options).train()
+                : BestSearch.train(source, options, options.search);
     }
 
     /**
