@@ -1,7 +1,6 @@
 package org.wisard4j.train;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Function;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
@@ -13,8 +12,8 @@ final class FixedBits {
     private final Encoder encoder;
     private final Examples examples;
     private final int threads;
-    private final Map<Table, BitMatrix> bits = new IdentityHashMap<>();
-    private final Map<Examples, Information> information = new IdentityHashMap<>();
+    private final IdentityHashMap<Table, BitMatrix> bits = new IdentityHashMap<>();
+    private final IdentityHashMap<Examples, Information> information = new IdentityHashMap<>();
 
     FixedBits(Encoder encoder, Examples examples, int threads) {
         this.encoder = encoder;
