@@ -180,7 +180,8 @@ public final class Values {
                 && isDigits(text.substring(point + 1));
     }
 
-    private static boolean isDigits(String text) {
+    /** Whether the text holds nothing but the digits 0 to 9, as an empty one does. */
+    public static boolean isDigits(String text) {
         return allBetween(text, '0', '9');
     }
 

@@ -43,7 +43,7 @@ final class Designs {
     }
 
     /** The designs for an encoder that is already fitted, whose bits are those of such images unless that is NONE. */
-    static List<Design> over(Encoder encoder, Shape shape, Examples examples, TrainOptions options) {
+    private static List<Design> over(Encoder encoder, Shape shape, Examples examples, TrainOptions options) {
         requireBits(encoder);
         MappingKind kind = options.mapping;
         if (kind == null && options.encoder != null && options.sizesAreGiven()) {

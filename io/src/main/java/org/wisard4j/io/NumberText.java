@@ -137,23 +137,14 @@ record NumberText(double ifPoint, double ifComma, char mark, String unit) {
         int at = digits.indexOf(mark);
         String whole = at < 0 ? digits : digits.substring(0, at);
         String fraction = at < 0 ? "" : digits.substring(at + 1);
-        if (!isDigits(fraction)) {
+        if (!Values.isDigits(fraction)) {
             return null;
         }
-        if (isDigits(whole)) {
+        if (Values.isDigits(whole)) {
             return whole + '.' + fraction;
         }
         Matcher groups = Patterns.GROUPED.matcher(whole);
         return groups.matches() ? whole.replace(groups.group(1), "") + '.' + fraction : null;
-    }
-
-    private static boolean isDigits(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static double value(Matcher parts, @Nullable String digits) {
