@@ -56,8 +56,8 @@ class DataFilesTest {
     @Test
     void optionsAndStandardInputGiveTheCleanFilesModel() throws IOException {
         byte[] clean = Files.readAllBytes(train(file("a.csv", TABLE)));
-        Path odd = file("b.txt", "1~2~3\n" + TABLE.replace(',', '~').replace('.', ','));
-        assertThat(train(odd, "--delimiter", "~", "--decimal", "comma", "--skip-rows", "1", "--header"))
+        Path odd = file("b.txt", "1~2~3\n" + TABLE.replace(',', '~'));
+        assertThat(train(odd, "--delimiter", "~", "--skip-rows", "1", "--header"))
                 .hasBinaryContent(clean);
         Path words = file("c.csv", "a,b\nc,d\n");
         assertThat(Cli.ok("train", words, "-o", folder.resolve("other"), "--no-header")

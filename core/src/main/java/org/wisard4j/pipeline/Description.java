@@ -9,6 +9,7 @@ import org.wisard4j.model.Model;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Notation;
 
 /** What {@link Pipeline#describe} says. */
 final class Description {
@@ -24,6 +25,7 @@ final class Description {
         facts.put(
                 "columns",
                 layout.inputs().fields().stream().map(Description::column).toList());
+        describe(layout.columns().notation(), facts);
         facts.put("encoder", encoder.toString());
         facts.putAll(model.describe());
         if (model instanceof Classifier) {
@@ -31,6 +33,18 @@ final class Description {
         }
         facts.put("memoryBytes", model.sizeInBytes());
         return facts;
+    }
+
+    private static void describe(Notation notation, Map<String, Object> facts) {
+        if (!notation.missing().isEmpty()) {
+            facts.put("missing", notation.missing());
+        }
+        if (notation.decimalMark() != null) {
+            facts.put("decimal", notation.decimalMark() == ',' ? "comma" : "point");
+        }
+        if (notation.dayFirst() != null) {
+            facts.put("dates", notation.dayFirst() ? "day-first" : "month-first");
+        }
     }
 
     private static Map<String, Object> column(Field field) {

@@ -8,18 +8,21 @@ import org.wisard4j.WisardException;
 final class Conversion {
     private Conversion() {}
 
-    static Column convert(Table table, int position, Field wanted) {
-        Column column = table.column(position);
+    static Column convert(Table table, int position, Field wanted, Notation notation) {
         Field found = table.schema().field(position);
+        // A boolean or a time has been read already, so its 0 is no mark; and an id is copied as it is.
+        boolean marked =
+                found.type() != ColumnType.BOOLEAN && found.type() != ColumnType.TIME && wanted.type() != ColumnType.ID;
+        Column column = marked ? notation.withGaps(table.column(position)) : table.column(position);
         boolean plain = wanted.shape().equals(Shape.NONE);
         if (column instanceof NumberColumn numbers && plain) {
             return wanted.type().isNumeric() ? column : toText(numbers, found.type());
         }
         if (column instanceof TextColumn text && plain) {
             if (wanted.type().isNumeric()) {
-                return toNumbers(table, position, text, wanted.type());
+                return toNumbers(table, position, text, wanted.type(), notation);
             }
-            return wanted.type() == ColumnType.CATEGORY ? toCategories(text) : column;
+            return wanted.type() == ColumnType.CATEGORY ? toCategories(text, notation) : column;
         }
         if (found.type() != wanted.type() || !found.shape().equals(wanted.shape())) {
             throw new WisardException("column '" + found.name() + "' holds " + describe(found)
@@ -44,26 +47,31 @@ final class Conversion {
         return new TextColumn(text);
     }
 
-    private static TextColumn toCategories(TextColumn text) {
+    private static TextColumn toCategories(TextColumn text, Notation notation) {
         Map<String, String> known = new HashMap<>();
         String[] categories = new String[text.size()];
         for (int row = 0; row < categories.length; row++) {
-            categories[row] = known.computeIfAbsent(text.get(row), Values::category);
+            categories[row] =
+                    known.computeIfAbsent(text.get(row), cell -> notation.isMissing(cell) ? "" : Values.category(cell));
         }
         return new TextColumn(categories);
     }
 
-    private static NumberColumn toNumbers(Table table, int position, TextColumn text, ColumnType type) {
+    private static NumberColumn toNumbers(
+            Table table, int position, TextColumn text, ColumnType type, Notation notation) {
         double[] values = new double[text.size()];
         for (int row = 0; row < values.length; row++) {
-            String cell = Values.strip(text.get(row));
+            String cell = notation.isMissing(text.get(row)) ? "" : Values.strip(text.get(row));
             values[row] = switch (type) {
                 case BOOLEAN -> Values.truth(cell);
                 case TIME -> Values.time(cell);
                 default -> Values.number(cell);
             };
             if (Double.isNaN(values[row]) && !Values.isMissingQuantity(cell)) {
-                throw table.error(row, position, Values.mismatch(cell, type));
+                throw table.error(
+                        row,
+                        position,
+                        Values.mismatch(cell, type) + (type == ColumnType.TIME ? " in the form 2024-01-31T10:20" : ""));
             }
         }
         return new NumberColumn(values);

@@ -9,12 +9,17 @@ import org.wisard4j.WisardException;
  * The columns of a table, in order.
  *
  * @param named false when the names are made up, as for a file with no header
+ * @param notation how the values are written
  */
-public record Schema(List<Field> fields, boolean named) {
+public record Schema(List<Field> fields, boolean named, Notation notation) {
     private static final int NAMES_IN_A_MESSAGE = 12;
 
     public Schema {
         fields = List.copyOf(fields);
+    }
+
+    public Schema(List<Field> fields, boolean named) {
+        this(fields, named, Notation.PLAIN);
     }
 
     /** Columns of numbers with no names of their own. */
@@ -45,14 +50,14 @@ public record Schema(List<Field> fields, boolean named) {
 
     /** The columns at these positions. */
     public Schema select(int... positions) {
-        return new Schema(IntStream.of(positions).mapToObj(fields::get).toList(), named);
+        return new Schema(IntStream.of(positions).mapToObj(fields::get).toList(), named, notation);
     }
 
     /** This schema with one column's type changed. */
     public Schema withType(int position, ColumnType type) {
         List<Field> changed = new ArrayList<>(fields);
         changed.set(position, field(position).as(type));
-        return new Schema(changed, named);
+        return new Schema(changed, named, notation);
     }
 
     /** The position of the column that a user means by a name, in any letter case, or by a number from 1. */

@@ -48,6 +48,15 @@ public final class Selection {
                 new Schema(
                         Stream.concat(schema.fields().stream(), more.schema.fields().stream())
                                 .toList(),
-                        schema.named()));
+                        schema.named(),
+                        schema.notation().or(more.schema.notation())));
+    }
+
+    /** The same columns, read by a source's own notation too. */
+    public Selection with(Notation notation) {
+        Notation both = schema.notation().or(notation);
+        return both.equals(schema.notation())
+                ? this
+                : new Selection(positions, new Schema(schema.fields(), schema.named(), both));
     }
 }

@@ -167,7 +167,10 @@ public final class Table implements TableSource {
         List<Column> selected = new ArrayList<>();
         for (int i = 0; i < selection.schema().size(); i++) {
             selected.add(Conversion.convert(
-                    this, selection.position(i), selection.schema().field(i)));
+                    this,
+                    selection.position(i),
+                    selection.schema().field(i),
+                    selection.schema().notation()));
         }
         sink.accept(new Table(selection.schema(), selected, places));
     }

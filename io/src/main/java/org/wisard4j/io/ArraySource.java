@@ -53,7 +53,7 @@ final class ArraySource extends FileSource {
             for (int column = 0; column < header.width(); column++) {
                 fields.add(new Field(Schema.defaultName(column), type));
             }
-            schema = retyped(new Schema(fields, false));
+            schema = retyped(new Schema(fields, false, input.options.notation));
         }
     }
 

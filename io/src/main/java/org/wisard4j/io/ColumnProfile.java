@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.Notation;
 import org.wisard4j.table.Values;
 
 /** Counts of what the cells of one column look like. */
@@ -81,10 +82,10 @@ final class ColumnProfile {
         return distinctWords == null ? 0 : distinctWords.size();
     }
 
-    void add(Cells row, int cell, Set<String> missing) {
+    void add(Cells row, int cell, Notation notation) {
         int from = row.from(cell);
         int to = row.to(cell);
-        if (from == to || (!missing.isEmpty() && missing.contains(row.get(cell)))) {
+        if (from == to || (notation.hasMissingMarks() && notation.isMissing(row.get(cell)))) {
             return;
         }
         double plain = NumberText.plain(row.text(), from, to);

@@ -54,7 +54,7 @@ abstract sealed class ColumnReader {
 
         Quantities(Input input, int cell, Field field, Style style) {
             super(input, cell, field, style);
-            plainNumbers = field.type() == ColumnType.NUMBER && input.options.missing.isEmpty();
+            plainNumbers = field.type() == ColumnType.NUMBER && style.notation().marksOnlyNumbers();
             pointIsDecimal = style.decimalMark() == '.';
         }
 
@@ -66,7 +66,8 @@ abstract sealed class ColumnReader {
         @Override
         void read(Cells row, int index) {
             double value = plainNumbers ? plain(row) : Double.NaN;
-            values[index] = Double.isNaN(value) ? written(row) : value;
+            values[index] =
+                    Double.isNaN(value) ? written(row) : style.notation().unlessMissing(value);
         }
 
         private double plain(Cells row) {
@@ -79,7 +80,7 @@ abstract sealed class ColumnReader {
 
         private double written(Cells row) {
             String text = row.get(cell);
-            if (text.isEmpty() || input.options.missing.contains(text)) {
+            if (text.isEmpty() || style.notation().isMissing(text)) {
                 return Double.NaN;
             }
             double value = switch (field.type()) {
@@ -93,7 +94,7 @@ abstract sealed class ColumnReader {
                         Values.mismatch(text, field.type()) + "; correct it, or add --missing " + Values.quote(text)
                                 + (input.options.expected == null ? " or --type '" + field.name() + "=category'" : ""));
             }
-            return value;
+            return field.type() == ColumnType.NUMBER ? style.notation().unlessMissing(value) : value;
         }
 
         private double number(Cells row, String text) {
@@ -185,12 +186,12 @@ abstract sealed class ColumnReader {
         }
 
         private String meaning(String text) {
-            if (input.options.missing.contains(text) || (style.quantities() && Values.isMissingMark(text))) {
+            if (style.notation().isMissing(text) || (style.quantities() && Values.isMissingMark(text))) {
                 return "";
             }
             NumberText number = style.quantities() && text.indexOf(',') > 0 ? NumberText.parse(text) : null;
             return number != null && number.unit().isEmpty() && style.decimalMark() == ','
-                    ? Values.category(number.ifComma())
+                    ? Values.category(style.notation().unlessMissing(number.ifComma()))
                     : Values.category(text);
         }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.TableSource;
@@ -31,6 +32,11 @@ public final class DataFiles {
     /** Opens a file with every option left to be guessed. */
     public static TableSource open(Path path) throws IOException {
         return open(path, ReadOptions.DEFAULTS);
+    }
+
+    /** Opens a file for a trained pipeline, which settles its types, the size of images and the columns of series. */
+    public static TableSource openFor(Pipeline pipeline, Path path) throws IOException {
+        return open(path, ReadOptions.builder().expect(pipeline.layout()).build());
     }
 
     /**

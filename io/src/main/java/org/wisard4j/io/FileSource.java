@@ -46,14 +46,14 @@ abstract class FileSource implements TableSource {
 
     @Override
     public final void read(Selection selection, Consumer<Table> sink) throws IOException {
-        if (!drain(open(selection), sink)) {
+        if (!drain(open(selection.with(schema().notation())), sink)) {
             throw input.error("there are no rows");
         }
     }
 
     @Override
     public final void read(Selection selection, BooleanSupplier wanted, Consumer<Table> sink) throws IOException {
-        drain(open(selection, wanted), sink);
+        drain(open(selection.with(schema().notation()), wanted), sink);
     }
 
     /** Returns whether there was a batch. */

@@ -53,7 +53,7 @@ final class GridSource extends FileSource {
             ColumnType type = known.get(column);
             fields.set(column, fields.get(column).as(type != null ? type : guess(column, fields.get(column))));
         }
-        schema = new Schema(fields, untyped.named());
+        schema = new Schema(fields, untyped.named(), survey.notation());
     }
 
     private int expectedLabel(Schema found) {
@@ -101,7 +101,7 @@ final class GridSource extends FileSource {
         for (int i = 0; i < readers.length; i++) {
             int column = selection.position(i);
             Field field = selection.schema().field(i);
-            Style style = survey.style(column, field.name(), field.type());
+            Style style = survey.style(column, field, selection.schema().notation());
             readers[i] = ColumnReader.of(input, frame.offset() + column, field, style);
         }
         return new Pass(selection.schema(), readers, new TableRows(input, grid, frame), wanted);

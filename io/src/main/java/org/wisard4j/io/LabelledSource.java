@@ -41,7 +41,7 @@ final class LabelledSource extends FileSource {
             throw labels.input.error("this is no file of labels");
         }
         fields.add(label, new Field(ModelNames.label(input, "label"), type));
-        schema = new Schema(fields, data.schema().named());
+        schema = new Schema(fields, data.schema().named(), input.options.notation);
     }
 
     private boolean isOneHot() {

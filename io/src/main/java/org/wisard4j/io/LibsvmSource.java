@@ -63,7 +63,7 @@ final class LibsvmSource extends FileSource {
         if (labelled) {
             fields.add(label, labels);
         }
-        schema = retyped(new Schema(fields, true));
+        schema = retyped(new Schema(fields, true, input.options.notation));
     }
 
     private void survey() throws IOException {

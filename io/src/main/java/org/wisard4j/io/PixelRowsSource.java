@@ -57,7 +57,7 @@ final class PixelRowsSource extends FileSource {
                     label, new Field(ModelNames.label(input, found.named() ? labels.name() : "label"), labels.type()));
         }
         cells = selection;
-        schema = new Schema(fields, true);
+        schema = new Schema(fields, true, found.notation());
     }
 
     /** The shape that the user or the model gives to images, or null if this is an ordinary table. */

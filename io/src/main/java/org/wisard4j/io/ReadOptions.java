@@ -9,7 +9,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Notation;
 import org.wisard4j.table.Shape;
+import org.wisard4j.table.Values;
 
 /** How to read a file. Whatever is left unset, or set to null, is found from the file itself. Immutable. */
 public final class ReadOptions {
@@ -33,7 +35,9 @@ public final class ReadOptions {
     final @Nullable String seriesTime;
     final @Nullable Shape imageShape;
     final Map<String, ColumnType> types;
-    final Set<String> missing;
+
+    /** What the options say, and then what the model remembers. */
+    final Notation notation;
 
     private ReadOptions(Builder builder) {
         label = builder.label;
@@ -54,7 +58,8 @@ public final class ReadOptions {
         seriesTime = builder.seriesTime;
         imageShape = builder.imageShape;
         types = new LinkedHashMap<>(builder.types);
-        missing = Set.copyOf(builder.missing);
+        notation = new Notation(builder.missing, decimalMark, dayFirst)
+                .or(expected == null ? Notation.PLAIN : expected.columns().notation());
     }
 
     public static Builder builder() {
@@ -205,9 +210,12 @@ public final class ReadOptions {
             return this;
         }
 
-        /** One more way in which the file writes "no value", such as -999. */
+        /** One more way in which the file writes "no value", such as -999, which covers -999.0 too. A model remembers it. */
         public Builder missing(String mark) {
-            missing.add(mark.strip());
+            NumberText number = mark.contains(",") ? NumberText.parse(mark.strip()) : null;
+            boolean sure =
+                    number != null && !number.isDoubtful() && number.unit().isEmpty();
+            missing.add(number != null && sure ? Values.category(number.ifPoint()) : mark);
             return this;
         }
 

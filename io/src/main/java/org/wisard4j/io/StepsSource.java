@@ -77,7 +77,7 @@ final class StepsSource extends FileSource {
             fields.add(found.field(label));
         }
         steps = selection;
-        schema = new Schema(fields, true);
+        schema = new Schema(fields, true, found.notation());
         table.read(column(id, ColumnType.ID), batch -> {
             for (String series : ((TextColumn) batch.column(0)).values()) {
                 lengths.computeIfAbsent(series, key -> new int[1])[0]++;
@@ -100,8 +100,7 @@ final class StepsSource extends FileSource {
     }
 
     private Selection column(int position, ColumnType type) {
-        Field field = table.schema().field(position).as(type);
-        return new Selection(new int[] {position}, new Schema(List.of(field), true));
+        return Selection.of(table.schema(), position, type);
     }
 
     /** Whether the last column stays the same in a series, as a label does and a channel does not. */

@@ -1,6 +1,7 @@
 package org.wisard4j.io;
 
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.Notation;
 
 /**
  * How one column writes its values.
@@ -9,5 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param unit what may follow each number
  * @param dayFirst null if the file does not show it
  * @param quantities whether it holds numbers, booleans or times, even where it is read as categories
+ * @param notation which further values are missing
  */
-record Style(char decimalMark, String unit, @Nullable Boolean dayFirst, boolean quantities) {}
+record Style(char decimalMark, String unit, @Nullable Boolean dayFirst, boolean quantities, Notation notation) {}

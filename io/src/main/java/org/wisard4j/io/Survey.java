@@ -2,9 +2,12 @@ package org.wisard4j.io;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Notation;
 
 /** Profiles the columns of a table by its first rows, and by later ones for as long as a column is in doubt. */
 final class Survey {
@@ -17,15 +20,18 @@ final class Survey {
 
     private final Input input;
     private final boolean commaIsNoDecimalMark;
+    private final boolean typedByPeople;
     private final ColumnProfile[] profiles;
     private long provePoint;
     private long proveComma;
+    private boolean doubtfulCommas;
     private boolean provesDayFirst;
     private boolean provesMonthFirst;
 
     Survey(Input input, Grid grid, Frame frame) throws IOException {
         this.input = input;
         commaIsNoDecimalMark = grid.commaIsNoDecimalMark();
+        typedByPeople = grid instanceof DelimitedGrid;
         profiles = new ColumnProfile[frame.width()];
         int memory = (int) Math.min(ColumnProfile.REMEMBERED, REMEMBERED_CELLS / Math.max(1, frame.width()));
         for (int column = 0; column < profiles.length; column++) {
@@ -37,6 +43,7 @@ final class Survey {
             if (TypeGuess.kind(profile).isNumeric()) {
                 provePoint += profile.provePoint;
                 proveComma += profile.proveComma;
+                doubtfulCommas |= profile.doubtfulCommas > 0;
                 provesDayFirst |= profile.provesDayFirst;
                 provesMonthFirst |= profile.provesMonthFirst;
             }
@@ -52,7 +59,7 @@ final class Survey {
         try (TableRows rows = new TableRows(input, grid, frame)) {
             for (Cells row = rows.next(); row != null; row = open.length > 0 ? rows.next() : null) {
                 for (int column : open) {
-                    profiles[column].add(row, frame.offset() + column, input.options.missing);
+                    profiles[column].add(row, frame.offset() + column, input.options.notation);
                 }
                 if (++count >= enough && (count - enough) % ROWS_BETWEEN_CHECKS == 0) {
                     open = Arrays.stream(open)
@@ -71,13 +78,26 @@ final class Survey {
         return profiles[column];
     }
 
-    /** How a column of this type is written; each guess is noted. */
-    Style style(int column, String name, ColumnType type) {
+    /** The options, then what the file shows. A point is worth remembering only where commas mark thousands. */
+    Notation notation() {
+        Character mark = null;
+        if (proveComma > provePoint) {
+            mark = ',';
+        } else if (doubtfulCommas && (provePoint > 0 || commaIsNoDecimalMark)) {
+            mark = '.';
+        }
+        return input.options.notation.or(new Notation(List.of(), mark, provenDayFirst()));
+    }
+
+    /** How a column is written, where {@code known} settles what the file leaves open. Each guess is noted. */
+    Style style(int column, Field field, Notation known) {
+        String name = field.name();
+        ColumnType type = field.type();
         ColumnProfile profile = profiles[column];
         boolean numbers = type == ColumnType.NUMBER;
-        char mark = decimalMark(profile);
+        char mark = decimalMark(profile, known.decimalMark());
         String unit = TypeGuess.hasUnit(profile) ? profile.unit : "";
-        Boolean dayFirst = dayFirst(profile);
+        Boolean dayFirst = dayFirst(profile, known.dayFirst());
         if (numbers && input.options.decimalMark == null) {
             if (mark == ',' && profile.proveComma + profile.doubtfulCommas + profile.doubtfulPoints > 0) {
                 input.note("the decimal mark is a comma: 1.234,5 is a thousand and more (--decimal)");
@@ -98,11 +118,11 @@ final class Survey {
             input.note("column '" + name + "' has numbers for dates: five digits count a spreadsheet's days, eight are"
                     + " year, month and day, and nine or ten count seconds since 1970");
         }
-        return new Style(mark, unit, dayFirst, TypeGuess.kind(profile) == ColumnType.NUMBER);
+        return new Style(mark, unit, dayFirst, TypeGuess.kind(profile) == ColumnType.NUMBER, known);
     }
 
-    /** The option; else what the column proves; else what the file proves; else what is likely, or 0. */
-    private char decimalMark(ColumnProfile profile) {
+    /** The option; else what the column proves; else what the file proves; else what is known or likely, or 0. */
+    private char decimalMark(ColumnProfile profile, @Nullable Character known) {
         if (input.options.decimalMark != null) {
             return input.options.decimalMark;
         }
@@ -112,19 +132,30 @@ final class Survey {
         if (provePoint + proveComma > 0) {
             return proveComma > provePoint ? ',' : '.';
         }
+        if (known != null && profile.doubtfulCommas > 0) {
+            return known;
+        }
+        if (known != null && typedByPeople && profile.doubtfulPoints > 0) {
+            // Between commas, 1.234 is as likely the work of a program as of the hand that wrote the training rows.
+            return known == ',' && commaIsNoDecimalMark ? '\0' : known;
+        }
         if (profile.doubtfulCommas > 0) {
             return commaIsNoDecimalMark || profile.sawHundreds ? '.' : '\0';
         }
         return !commaIsNoDecimalMark && profile.sawHundreds && profile.doubtfulPoints > 0 ? '\0' : '.';
     }
 
-    private @Nullable Boolean dayFirst(ColumnProfile profile) {
+    private @Nullable Boolean dayFirst(ColumnProfile profile, @Nullable Boolean known) {
         if (input.options.dayFirst != null) {
             return input.options.dayFirst;
         }
         if (profile.provesDayFirst || profile.provesMonthFirst) {
             return profile.provesDayFirst;
         }
+        return provesDayFirst || provesMonthFirst ? provenDayFirst() : known;
+    }
+
+    private @Nullable Boolean provenDayFirst() {
         return provesDayFirst == provesMonthFirst ? null : provesDayFirst;
     }
 }

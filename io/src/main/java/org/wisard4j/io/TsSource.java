@@ -47,7 +47,7 @@ final class TsSource extends FileSource {
         if (labelType != null) {
             fields.add(new Field(ModelNames.label(input, "label"), labelType));
         }
-        schema = new Schema(fields, true);
+        schema = new Schema(fields, true, input.options.notation);
     }
 
     private void declare(String[] words) {

@@ -9,6 +9,7 @@ import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.Notation;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.SeriesColumn;
 import org.wisard4j.table.Shape;
@@ -24,9 +25,9 @@ interface JsonColumn {
 
     Column build();
 
-    static JsonColumn of(Field field) {
+    static JsonColumn of(Field field, Notation notation) {
         return switch (field.type()) {
-            case NUMBER -> new Numbers();
+            case NUMBER -> new Numbers(notation);
             case IMAGE -> new Images(field.shape());
             case SERIES -> new Series(field.shape().channels());
             case BOOLEAN, TIME, CATEGORY, TEXT, ID -> new Texts();
@@ -56,8 +57,13 @@ interface JsonColumn {
     }
 
     final class Numbers implements JsonColumn {
+        private final Notation notation;
         private double[] values = new double[1];
         private int size;
+
+        Numbers(Notation notation) {
+            this.notation = notation;
+        }
 
         @Override
         public void add(JsonParser json) {
@@ -67,9 +73,9 @@ interface JsonColumn {
             values[size++] = json.currentToken().isNumeric() ? json.getDoubleValue() : parse(Values.strip(text(json)));
         }
 
-        private static double parse(String text) {
+        private double parse(String text) {
             double number = Values.number(text);
-            if (Double.isNaN(number) && !Values.isMissingQuantity(text)) {
+            if (Double.isNaN(number) && !Values.isMissingQuantity(text) && !notation.isMissing(text)) {
                 throw new WisardException(Values.mismatch(text, ColumnType.NUMBER));
             }
             return number;
@@ -159,7 +165,7 @@ interface JsonColumn {
         }
 
         private static double[] readChannel(JsonParser json) {
-            Numbers values = new Numbers();
+            Numbers values = new Numbers(Notation.PLAIN);
             for (; json.currentToken() != JsonToken.END_ARRAY; json.nextToken()) {
                 values.add(json);
             }

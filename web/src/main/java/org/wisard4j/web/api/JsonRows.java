@@ -68,8 +68,9 @@ final class JsonRows {
 
     private final class Reader {
         private final JsonParser json;
-        private final JsonColumn[] columns =
-                wanted.fields().stream().map(JsonColumn::of).toArray(JsonColumn[]::new);
+        private final JsonColumn[] columns = wanted.fields().stream()
+                .map(field -> JsonColumn.of(field, wanted.notation()))
+                .toArray(JsonColumn[]::new);
 
         /** How many values each column has, which shows one that a row lacks or repeats. */
         private final int[] filled = new int[columns.length];
