@@ -55,6 +55,9 @@ final class FormatGuess {
         if (start.startsWith("\u0080") && start.length() > 1 && start.charAt(1) <= 5) {
             throw input.error("this is a Python pickle, which is never read; save the data as .npy or as CSV");
         }
+        if (start.startsWith("WEBPVP8", 8) || start.startsWith("ftyphei", 4) || start.startsWith("ftypavif", 4)) {
+            throw input.error(ImageFolder.CONVERT);
+        }
         int zeros = start.length() - start.replace("\0", "").length();
         if (zeros > start.length() / 8 && !input.charset().name().matches("UTF-(16|32).*")) {
             throw input.error("this is no format that is read; if it is UTF-16 text, add --encoding utf-16le");

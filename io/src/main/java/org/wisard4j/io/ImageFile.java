@@ -31,7 +31,10 @@ record ImageFile(int width, int height, int[] pixels) {
             ImageReader reader = readers.next();
             try {
                 reader.setInput(bytes, true, true);
-                return of(decode(reader, name));
+                ImageFile stored = of(decode(reader, name));
+                return reader.getFormatName().equalsIgnoreCase("jpeg")
+                        ? Orientation.ofJpeg(file).upright(stored)
+                        : stored;
             } catch (WisardException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {

@@ -29,6 +29,8 @@ import org.wisard4j.table.TextColumn;
 /** Image files in the order of their paths, as the columns file, image and, from their folder's name, label. */
 final class ImageFolder extends FileSource {
     private static final Set<String> EXTENSIONS = Set.of("png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff");
+    private static final Set<String> UNREAD_EXTENSIONS = Set.of("heic", "heif", "avif", "webp");
+    static final String CONVERT = "HEIC, AVIF and WebP pictures are not read; convert them to JPEG or PNG";
     private static final Set<String> SPLITS = Set.of("train", "training", "test", "testing", "val", "valid");
     private static final int IMAGES_TO_INSPECT = 24;
     private static final int LARGEST_SIDE_KEPT = 128;
@@ -77,6 +79,13 @@ final class ImageFolder extends FileSource {
         });
         files.sort(Comparator.comparing(ImageFolder::portable));
         others.sort(null);
+        List<Path> unread = others.stream()
+                .filter(file -> UNREAD_EXTENSIONS.contains(extension(file)))
+                .toList();
+        others.removeIf(file -> UNREAD_EXTENSIONS.contains(extension(file)));
+        if (files.isEmpty() && !unread.isEmpty()) {
+            throw input.error(CONVERT);
+        }
         if (files.isEmpty()) {
             throw input.error("this is a folder with no PNG or JPEG images in it"
                     + (others.isEmpty() ? "" : "; name one file, such as " + root.resolve(others.get(0))));
@@ -85,14 +94,21 @@ final class ImageFolder extends FileSource {
             throw input.error("its folders are parts of a data set, not classes; name one, such as "
                     + root.resolve(files.get(files.size() - 1).getName(0)));
         }
+        if (!unread.isEmpty()) {
+            input.note("left out " + unread.size() + " pictures, such as " + unread.get(0) + ": " + CONVERT);
+        }
         if (!others.isEmpty()) {
             input.note("left out " + others.size() + " files that are not images, such as " + others.get(0));
         }
     }
 
     static boolean isImage(Path path) {
+        return EXTENSIONS.contains(extension(path));
+    }
+
+    private static String extension(Path path) {
         String name = path.toString().toLowerCase(Locale.ROOT);
-        return EXTENSIONS.contains(name.substring(name.lastIndexOf('.') + 1));
+        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     private static boolean isClutter(Path path) {

@@ -129,7 +129,7 @@ final class TypeGuess {
         String lower = name.toLowerCase(Locale.ROOT);
         return lower.matches("(.*[^a-z])?(id|uuid|guid)|id[^a-z].*")
                 || name.matches(".*[a-z](Id|ID)")
-                || (first && lower.matches("#|index|row|rowid|row ?names?|no\\.?|unnamed: 0"));
+                || (first && lower.matches("#|index|row|rowid|row ?names?|(.*[^a-z])?(no|nr|number)\\.?|unnamed: 0"));
     }
 
     private void noteMixture() {
