@@ -4,6 +4,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -39,11 +41,15 @@ public final class OneHot implements Encoder {
         Map<String, Integer> counts = new HashMap<>();
         values.values().forEach(value -> counts.merge(value, 1, Integer::sum));
         counts.keySet().removeIf(Values::isMissingMark);
-        return new OneHot(counts.entrySet().stream()
+        // A rare lookalike of a common category is kept too, or it would be taken for that one.
+        Set<String> common = counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue(Comparator.reverseOrder())
                         .thenComparing(Map.Entry.comparingByKey()))
                 .limit(MAX_FITTED)
-                .map(Map.Entry::getKey)
+                .map(entry -> Values.loosely(entry.getKey()))
+                .collect(Collectors.toSet());
+        return new OneHot(counts.keySet().stream()
+                .filter(value -> common.contains(Values.loosely(value)))
                 .sorted()
                 .toList());
     }

@@ -88,6 +88,16 @@ class TextAndTimeTest {
     }
 
     @Test
+    void lookalikesThatTrainingSawStayApartHoweverRare() {
+        Stream<String> common = IntStream.range(0, 2 * OneHot.MAX_FITTED).mapToObj(i -> "code" + i / 2);
+        OneHot encoder = OneHot.fit(
+                new TextColumn(Stream.concat(common, Stream.of("CODE7", "rare")).toArray(String[]::new)));
+        assertThat(encoder.categories()).hasSize(OneHot.MAX_FITTED + 1).doesNotContain("rare");
+        assertThat(bits(encoder, text("CODE7"))).isNotEqualTo(bits(encoder, text("code7")));
+        assertThat(bits(encoder, text("CODE8"))).isEqualTo(bits(encoder, text("code8")));
+    }
+
+    @Test
     void savingAndThreadsChangeNothing(@TempDir Path folder) throws IOException {
         Table texts = text(IntStream.range(0, 1000).mapToObj(i -> "row " + i).toArray(String[]::new));
         Table times = times("2020-01-01 10:00", "", "2021-06-17");
