@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.explain.Explanation;
@@ -52,6 +53,9 @@ final class Explain extends Verb {
     private boolean json;
 
     @Mixin
+    private KeptColumns.Flag keep;
+
+    @Mixin
     private DataOptions reading;
 
     private long rowsSeen;
@@ -63,6 +67,9 @@ final class Explain extends Verb {
         }
         if (row != null && data == null) {
             throw new IllegalArgumentException("--row needs a DATA file to take the row from");
+        }
+        if (!keep.columns.isEmpty() && (row != null || data == null)) {
+            throw new IllegalArgumentException("--keep is for explaining every row of a DATA file");
         }
         Pipeline pipeline = load(model);
         Explanations why = Explanations.of(pipeline);
@@ -116,8 +123,10 @@ final class Explain extends Verb {
         for (int place = 1; place <= count; place++) {
             columns.addAll(List.of("why" + place, "why" + place + "_weight"));
         }
-        RowWriter rows = new RowWriter(out, columns, json);
-        pipeline.encode(source, Selection.NONE, batch -> {
+        KeptColumns kept = new KeptColumns(source, keep.columns);
+        RowWriter rows = new RowWriter(out, kept.after(columns), json);
+        pipeline.encode(source, kept.selection(), batch -> {
+            Consumer<List<@Nullable Object>> lines = kept.appending(batch, rows::write);
             for (int index = 0; index < batch.bits().rows(); index++) {
                 byte[] bits = batch.bits().row(index);
                 Explanation explanation = why.explain(bits);
@@ -133,7 +142,7 @@ final class Explain extends Verb {
                 while (cells.size() < columns.size()) {
                     cells.add(null);
                 }
-                rows.write(cells);
+                lines.accept(cells);
             }
         });
         rows.finish();

@@ -1,5 +1,6 @@
 package org.wisard4j.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -7,6 +8,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.wisard4j.WisardException;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever ended a command into a line or two and an exit status. */
 final class Failures {
@@ -42,6 +44,11 @@ final class Failures {
         }
         if (failure instanceof AccessDeniedException denied) {
             return denied.getFile() + ": permission denied";
+        }
+        if (failure instanceof UnmatchedArgumentException extra
+                && !extra.getUnmatched().isEmpty()
+                && new File(extra.getUnmatched().get(0)).isFile()) {
+            return "'" + extra.getUnmatched().get(0) + "' is one file too many; for several images, name their folder";
         }
         if (failure instanceof OutOfMemoryError) {
             return "out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)

@@ -34,12 +34,8 @@ final class Freeze extends Verb {
             description = "Labelled rows to choose the level and calibrate on: the training rows, or others.")
     private @Nullable Path data;
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "MODEL",
-            description = "The model file to write.")
-    private Path output = Path.of("");
+    @Mixin
+    private ModelTarget output;
 
     @Option(
             names = "--level",
@@ -58,10 +54,10 @@ final class Freeze extends Verb {
 
     @Override
     void run(Terminal terminal) throws IOException {
-        Outputs.check(output, model, data, reading.labelFile());
+        Outputs.check(output.file, model, data, reading.labelFile());
         Pipeline pipeline = load(model);
         Freezer.Frozen frozen = freeze(pipeline, terminal);
-        Outputs.save(frozen.pipeline(), output);
+        Outputs.save(frozen.pipeline(), output.file);
         if (pipeline.calibration().isFitted()
                 && !frozen.pipeline().calibration().isFitted()) {
             terminal.note("the frozen model's probabilities are not calibrated, since no rows were given for that");
@@ -77,7 +73,8 @@ final class Freeze extends Verb {
                     estimates.get(0).method());
         }
         terminal.print(
-                "saved      %s (%s, from %s)", output, Words.bytes(Files.size(output)), Words.bytes(Files.size(model)));
+                "saved      %s (%s, from %s)",
+                output.file, Words.bytes(Files.size(output.file)), Words.bytes(Files.size(model)));
     }
 
     private static String rams(Pipeline pipeline) {

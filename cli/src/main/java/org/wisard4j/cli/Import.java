@@ -10,6 +10,7 @@ import org.wisard4j.model.Model;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,12 +21,8 @@ final class Import extends Verb {
     @Parameters(paramLabel = "FILE.json", description = "The model, with any .wdpkg files beside it.")
     private Path json;
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "MODEL",
-            description = "The model file to write.")
-    private Path output = Path.of("");
+    @Mixin
+    private ModelTarget output;
 
     @Option(
             names = "--task",
@@ -46,18 +43,18 @@ final class Import extends Verb {
 
     @Override
     void run(Terminal terminal) throws IOException {
-        Outputs.check(output, json);
-        if (output.toString().endsWith(".wdpkg")) {
-            throw new IllegalArgumentException("-o " + output + " may overwrite a side file; name another file");
+        Outputs.check(output.file, json);
+        if (output.file.toString().endsWith(".wdpkg")) {
+            throw new IllegalArgumentException("-o " + output.file + " may overwrite a side file; name another file");
         }
         Model model = choose(Wisardpkg.readAll(json), terminal);
         if (model.width() == 0) {
             throw new WisardException(json + ": the model has learned no rows, so there is nothing to import");
         }
         model.threads(threads());
-        Outputs.save(Pipeline.of(model), output);
+        Outputs.save(Pipeline.of(model), output.file);
         terminal.print(
                 "%s: a %s model for rows of %s",
-                output, model.kind(), Words.count(model.width(), model.base() == 2 ? "bit" : "digit"));
+                output.file, model.kind(), Words.count(model.width(), model.base() == 2 ? "bit" : "digit"));
     }
 }

@@ -13,10 +13,20 @@ import org.wisard4j.table.Selection;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
+import picocli.CommandLine.Option;
 
 /** Columns of the input that are copied, as written, to the end of each line of output. */
 final class KeptColumns {
     private final Selection selection;
+
+    /** The option that names them. */
+    static final class Flag {
+        @Option(
+                names = {"--keep", "--id"},
+                paramLabel = "COLUMN",
+                description = "Copy this column, such as an id, to the end of each line. Repeatable.")
+        List<String> columns = new ArrayList<>();
+    }
 
     /** Images and series keep the column that names them unasked, since they have no line number to go by. */
     KeptColumns(TableSource source, List<String> columns) {

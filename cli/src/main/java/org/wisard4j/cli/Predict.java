@@ -2,8 +2,6 @@ package org.wisard4j.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.Predictions;
 import org.wisard4j.pipeline.Pipeline;
@@ -54,11 +52,8 @@ final class Predict extends Verb {
                     "Leave the prediction empty when no RAM knows the row, or the confidence (0 to 1) is below this.")
     private @Nullable Double abstain;
 
-    @Option(
-            names = {"--keep", "--id"},
-            paramLabel = "COLUMN",
-            description = "Copy this column, such as an id, to the end of each line. Repeatable.")
-    private List<String> keep = new ArrayList<>();
+    @Mixin
+    private KeptColumns.Flag keep;
 
     @Mixin
     private DataOptions reading;
@@ -70,7 +65,7 @@ final class Predict extends Verb {
         Pipeline pipeline = load(model);
         Predictions predictions = new Predictions(pipeline, details);
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-            KeptColumns kept = new KeptColumns(source, keep);
+            KeptColumns kept = new KeptColumns(source, keep.columns);
             terminal.write(output, out -> {
                 RowWriter rows = new RowWriter(out, kept.after(predictions.columns()), json);
                 pipeline.encode(

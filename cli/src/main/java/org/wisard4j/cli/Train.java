@@ -38,12 +38,8 @@ final class Train extends Verb {
     @Parameters(paramLabel = "DATA", description = "The training rows; - for standard input.")
     private Path data;
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "MODEL",
-            description = "The model file to write.")
-    private Path output = Path.of("");
+    @Mixin
+    private ModelTarget output;
 
     @Option(
             names = "--like",
@@ -62,7 +58,7 @@ final class Train extends Verb {
 
     @Override
     void run(Terminal terminal) throws IOException {
-        Outputs.check(output, data, like, reading.labelFile());
+        Outputs.check(output.file, data, like, reading.labelFile());
         SearchOptions search = searching.toOptions();
         if (like != null && search != null) {
             throw new IllegalArgumentException("--like copies every setting, so there is nothing to search for");
@@ -78,7 +74,7 @@ final class Train extends Verb {
 
     private void save(Training training, Terminal terminal) throws IOException {
         Pipeline pipeline = training.pipeline();
-        Outputs.save(pipeline, output);
+        Outputs.save(pipeline, output.file);
         Layout layout = pipeline.layout();
         boolean clusters = pipeline.task() == Task.CLUSTER;
         terminal.print(
@@ -102,7 +98,7 @@ final class Train extends Verb {
         for (Training.Estimate estimate : training.estimates()) {
             terminal.print("estimated  %s %.4f (%s)", estimate.metric(), estimate.value(), estimate.method());
         }
-        terminal.print("saved      %s (%s)", output, Words.bytes(Files.size(output)));
+        terminal.print("saved      %s (%s)", output.file, Words.bytes(Files.size(output.file)));
     }
 
     private Training trainAnew(@Nullable SearchOptions search, Terminal terminal) throws IOException {

@@ -45,6 +45,31 @@ class DataFilesTest {
     }
 
     @Test
+    void explainKeepsAnIdToo() throws IOException {
+        Path data = file("a.csv", TABLE);
+        assertThat(Cli.ok("explain", train(data), data, "--keep", "id")
+                        .out()
+                        .lines()
+                        .limit(2))
+                .satisfiesExactly(
+                        header -> assertThat(header).endsWith("why1_weight,id"),
+                        first -> assertThat(first).startsWith("low,high,x,").endsWith(",007"));
+    }
+
+    @Test
+    void aSerialNumberInFrontIsLeftOut() throws IOException {
+        Path model = train(file("a.csv", "bird_no,x,kind\n1466,1,a\n1253,2,a\n1784,8,b\n1012,9,b\n"));
+        assertThat(Cli.ok("inspect", model).out()).doesNotContain("bird_no");
+    }
+
+    @Test
+    void aSecondDataFileIsNamed() throws IOException {
+        Path data = file("a.csv", TABLE);
+        assertThat(Cli.fails(2, "predict", train(data), data, file("b.csv", TABLE)))
+                .contains("b.csv' is one file too many");
+    }
+
+    @Test
     void evaluateNamesLabelsThatTrainingNeverSaw() throws IOException {
         Path model = train(file("a.csv", TABLE));
         assertThat(Cli.ok("evaluate", model, file("b.csv", TABLE)).err()).isEmpty();
