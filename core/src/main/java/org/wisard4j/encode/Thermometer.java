@@ -21,8 +21,8 @@ import org.wisard4j.table.Table;
  * Thermometer.of(1, 4, 0, 8).encode(new double[] {2.5}); // 1100
  * }</pre>
  *
- * <p>A fitted thermometer ends each column with a bit for a missing value. The other bits then show the column's
- * median, so that a RAM that does not read that bit sees a typical value and not the minimum.
+ * <p>A fitted thermometer ends each column with a bit for a missing value. The other bits then show a typical
+ * value, so that a RAM that does not read that bit does not see the minimum.
  */
 public final class Thermometer implements Encoder {
     public static final int MAX_SIZE = 1 << 16;
@@ -79,24 +79,24 @@ public final class Thermometer implements Encoder {
     public static Thermometer fit(Table values, Spacing spacing, int size) {
         checkSize(size);
         double[][] thresholds = new double[values.schema().size()][];
-        double[] medians = new double[thresholds.length];
+        double[] typical = new double[thresholds.length];
         for (int column = 0; column < thresholds.length; column++) {
             double[] sorted = sortedFinite(values, column);
             thresholds[column] = spacing.thresholds(sorted, size);
-            medians[column] = median(sorted);
+            typical[column] = standIn(sorted, thresholds[column]);
         }
-        return new Thermometer(thresholds, medians);
+        return new Thermometer(thresholds, typical);
     }
 
     /** This thermometer with a missing bit for each column that has a missing value in {@code values}. */
     Thermometer withMissingBitsFor(Table values) {
-        double[] medians = standIns.clone();
-        for (int column = 0; column < medians.length; column++) {
+        double[] typical = standIns.clone();
+        for (int column = 0; column < typical.length; column++) {
             if (IntStream.range(0, values.rows()).anyMatch(values.column(column)::isMissing)) {
-                medians[column] = median(sortedFinite(values, column));
+                typical[column] = standIn(sortedFinite(values, column), thresholds[column]);
             }
         }
-        return new Thermometer(thresholds, medians);
+        return new Thermometer(thresholds, typical);
     }
 
     private static double[] sortedFinite(Table values, int column) {
@@ -113,8 +113,25 @@ public final class Thermometer implements Encoder {
         return Arrays.copyOf(finite, count);
     }
 
-    private static double median(double[] sorted) {
-        return sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+    /**
+     * The median. Where that has the minimum's bits, as in a column of mostly zeros, it is the mean, kept clear of
+     * both ends; but a column of two levels has nothing between them.
+     */
+    private static double standIn(double[] sorted, double[] thresholds) {
+        if (sorted.length == 0) {
+            return 0;
+        }
+        double median = sorted[sorted.length / 2];
+        int lowest = level(thresholds, sorted[0]);
+        int highest = level(thresholds, sorted[sorted.length - 1]);
+        if (level(thresholds, median) > lowest || highest == lowest || thresholds[lowest] == thresholds[highest - 1]) {
+            return median;
+        }
+        double mean = 0;
+        for (double number : sorted) {
+            mean += number / sorted.length;
+        }
+        return Math.min(Math.max(mean, Math.nextUp(thresholds[lowest])), thresholds[highest - 1]);
     }
 
     static Thermometer alike(int columns, double[] each) {

@@ -57,6 +57,21 @@ class FittedEncoderTest {
     }
 
     @Test
+    void amongMostlyZerosAMissingValueIsStillNotTheMinimum() {
+        Table skewed = column(0, 0, 0, 0, 0, 0, 0, 1, 20, 79);
+        assertThat(missingAmong(skewed, "thermometer:9")).containsExactly(1, 0, 0, 0, 0, 0, 0, 0, 0, 1);
+        assertThat(missingAmong(skewed, "mixed:32")).containsExactly(1, 0, 0, 1);
+        assertThat(missingAmong(column(0, 0, 0, 0, 0, 0, 0, 8, 9), "mixed:32")).containsExactly(1, 0, 1);
+        assertThat(missingAmong(column(0, 0, 0, 1), "mixed:32"))
+                .as("a flag is not raised")
+                .containsExactly(0, 1);
+    }
+
+    private static byte[] missingAmong(Table training, String spec) {
+        return EncoderSpec.parse(spec).fit(training).encode(column(Double.NaN)).row(0);
+    }
+
+    @Test
     void anUnseenCategorySetsNoBit() {
         BitMatrix bits = new OneHot(List.of("a", "b"))
                 .encode(Table.builder().categories("c", "b", "other", "").build());
