@@ -13,6 +13,7 @@ import org.wisard4j.encode.Concatenation.Part;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.ImageColumn;
+import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 
@@ -40,7 +41,8 @@ public final class EncoderSpec {
 
         boolean anyMissing() {
             return IntStream.range(0, columns())
-                    .anyMatch(column -> IntStream.range(0, values.rows()).anyMatch(values.column(column)::isMissing));
+                    .anyMatch(column ->
+                            Encoders.column(values, column, NumberColumn.class).anyMissing());
         }
     }
 

@@ -1,8 +1,7 @@
 package org.wisard4j.encode;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.function.DoubleUnaryOperator;
 
 /** Where a fitted {@link Thermometer} puts a column's thresholds. */
 public enum Spacing {
@@ -21,22 +20,23 @@ public enum Spacing {
             return new double[this == MIXED ? 0 : size];
         }
         return switch (this) {
-            case EVEN ->
-                shares(size)
-                        .map(share -> between(sorted[0], sorted[sorted.length - 1], share))
-                        .sorted()
-                        .toArray();
+            case EVEN -> {
+                double[] even = atShares(size, share -> between(sorted[0], sorted[sorted.length - 1], share));
+                Arrays.sort(even);
+                yield even;
+            }
             case GAUSSIAN -> gaussian(sorted, size);
-            case QUANTILE ->
-                shares(size)
-                        .map(share -> sorted[(int) (share * (sorted.length - 1))])
-                        .toArray();
+            case QUANTILE -> atShares(size, share -> sorted[(int) (share * (sorted.length - 1))]);
             case MIXED -> mixed(sorted, size);
         };
     }
 
-    private static DoubleStream shares(int size) {
-        return IntStream.rangeClosed(1, size).mapToDouble(i -> (double) i / (size + 1));
+    private static double[] atShares(int size, DoubleUnaryOperator threshold) {
+        double[] thresholds = new double[size];
+        for (int i = 0; i < size; i++) {
+            thresholds[i] = threshold.applyAsDouble((i + 1.0) / (size + 1));
+        }
+        return thresholds;
     }
 
     /** Written so that no difference of two huge values overflows. */
@@ -45,17 +45,25 @@ public enum Spacing {
     }
 
     private static double[] mixed(double[] sorted, int size) {
-        return DoubleStream.concat(
-                        Arrays.stream(EVEN.thresholds(sorted, size / 2)),
-                        Arrays.stream(QUANTILE.thresholds(sorted, size - size / 2)))
-                .mapToInt(threshold -> Thermometer.level(sorted, Math.nextUp(threshold)))
-                .map(above -> above < sorted.length ? above : Thermometer.level(sorted, sorted[sorted.length - 1]))
-                .filter(above -> above > 0)
-                .sorted()
-                .distinct()
-                .mapToDouble(
-                        above -> Math.min(between(sorted[above - 1], sorted[above], 0.5), Math.nextDown(sorted[above])))
-                .toArray();
+        double[] even = EVEN.thresholds(sorted, size / 2);
+        double[] quantiles = QUANTILE.thresholds(sorted, size - size / 2);
+        // A gap is known by the number of values below it.
+        int lastGap = Thermometer.level(sorted, sorted[sorted.length - 1]);
+        int[] gaps = new int[size];
+        for (int i = 0; i < size; i++) {
+            double threshold = i < even.length ? even[i] : quantiles[i - even.length];
+            gaps[i] = Math.min(lastGap, Thermometer.level(sorted, Math.nextUp(threshold)));
+        }
+        Arrays.sort(gaps);
+        double[] middles = new double[size];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            int gap = gaps[i];
+            if (gap > (i == 0 ? 0 : gaps[i - 1])) {
+                middles[count++] = Math.min(between(sorted[gap - 1], sorted[gap], 0.5), Math.nextDown(sorted[gap]));
+            }
+        }
+        return Arrays.copyOf(middles, count);
     }
 
     private static double[] gaussian(double[] values, int size) {
@@ -69,9 +77,7 @@ public enum Spacing {
         }
         double centre = values[0] == values[values.length - 1] ? values[0] : mean;
         double deviation = values[0] == values[values.length - 1] ? 0 : Math.sqrt(Math.min(variance, Double.MAX_VALUE));
-        return shares(size)
-                .map(share -> centre + deviation * normalQuantile(share))
-                .toArray();
+        return atShares(size, share -> centre + deviation * normalQuantile(share));
     }
 
     /** Newton's method from 0, which cannot overshoot on this curve. */

@@ -92,7 +92,7 @@ public final class Thermometer implements Encoder {
     Thermometer withMissingBitsFor(Table values) {
         double[] typical = standIns.clone();
         for (int column = 0; column < typical.length; column++) {
-            if (IntStream.range(0, values.rows()).anyMatch(values.column(column)::isMissing)) {
+            if (Encoders.column(values, column, NumberColumn.class).anyMissing()) {
                 typical[column] = standIn(sortedFinite(values, column), thresholds[column]);
             }
         }
@@ -100,17 +100,7 @@ public final class Thermometer implements Encoder {
     }
 
     private static double[] sortedFinite(Table values, int column) {
-        double[] numbers = Encoders.column(values, column, NumberColumn.class).values();
-        double[] finite = new double[numbers.length];
-        int count = 0;
-        for (double number : numbers) {
-            if (Double.isFinite(number)) {
-                // Adding 0 turns -0.0 into 0.0, which would otherwise sort apart from it.
-                finite[count++] = number + 0.0;
-            }
-        }
-        Arrays.sort(finite, 0, count);
-        return Arrays.copyOf(finite, count);
+        return Encoders.column(values, column, NumberColumn.class).sortedFinite();
     }
 
     /**
@@ -245,7 +235,16 @@ public final class Thermometer implements Encoder {
     }
 
     private void encodeColumn(Table values, int column, NumberLines lines, BitMatrix.Builder out, int first) {
-        double[] numbers = Encoders.column(values, column, NumberColumn.class).values();
+        NumberColumn own = Encoders.column(values, column, NumberColumn.class);
+        if (own.isSparse() && level(thresholds[column], 0) == 0 && !own.anyMissing()) {
+            own.forEachNonZero((row, number) -> {
+                for (int bit = level(thresholds[column], number) - 1; bit >= 0; bit--) {
+                    out.set(row, first + bit, 1);
+                }
+            });
+            return;
+        }
+        double[] numbers = own.values();
         int blocksDone = lines.encode(numbers, thresholds[column], out, first);
         int size = thresholds[column].length;
         long[] rowsAtLevel = new long[size + 1];

@@ -1,6 +1,7 @@
 package org.wisard4j.table;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
@@ -21,7 +22,7 @@ public record Layout(Schema columns, int label) {
 
     /** The columns that the encoder reads: all but the label and the ids. */
     public Schema inputs() {
-        return columns.select(inputPositions().toArray());
+        return columns.select(inputPositions());
     }
 
     /** Streams the input columns of {@code source}, then any {@code extra} columns of it as the given fields. */
@@ -64,26 +65,45 @@ public record Layout(Schema columns, int label) {
     }
 
     private int locateLabel(Schema found) {
-        if (byName(found)) {
+        if (needsSearch(found)) {
             return new NameIndex(found).positionOf(columns.field(label).name());
         }
         return found.size() == columns.size() ? label : -1;
     }
 
-    private IntStream inputPositions() {
-        return IntStream.range(0, columns.size())
-                .filter(position -> position != label && columns.field(position).type() != ColumnType.ID);
+    /** Where among the columns the {@link #inputs} are. */
+    public int[] inputPositions() {
+        int[] positions = new int[columns.size()];
+        int count = 0;
+        for (int position = 0; position < positions.length; position++) {
+            if (position != label && columns.field(position).type() != ColumnType.ID) {
+                positions[count++] = position;
+            }
+        }
+        return Arrays.copyOf(positions, count);
     }
 
-    private boolean byName(Schema found) {
-        return columns.named() && found.named();
+    /** Whether both sides have names, and those found are not simply the model's in order, with or without the label. */
+    private boolean needsSearch(Schema found) {
+        if (!columns.named() || !found.named()) {
+            return false;
+        }
+        boolean lacksLabel = hasLabel() && found.size() == columns.size() - 1;
+        boolean same = lacksLabel || found.size() == columns.size();
+        for (int at = 0; same && at < found.size(); at++) {
+            same = found.field(at)
+                    .name()
+                    .equals(columns.field(lacksLabel && at >= label ? at + 1 : at)
+                            .name());
+        }
+        return !same;
     }
 
     private int[] locateInputs(TableSource source) {
         Schema found = source.schema();
-        if (byName(found)) {
+        if (needsSearch(found)) {
             NameIndex names = new NameIndex(found);
-            return inputPositions()
+            return IntStream.of(inputPositions())
                     .map(position -> {
                         String name = columns.field(position).name();
                         int at = names.positionOf(name);
@@ -96,10 +116,10 @@ public record Layout(Schema columns, int label) {
                     .toArray();
         }
         if (found.size() == columns.size()) {
-            return inputPositions().toArray();
+            return inputPositions();
         }
         if (hasLabel() && found.size() == columns.size() - 1) {
-            return inputPositions()
+            return IntStream.of(inputPositions())
                     .map(position -> position > label ? position - 1 : position)
                     .toArray();
         }

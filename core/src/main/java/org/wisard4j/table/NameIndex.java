@@ -4,36 +4,50 @@ import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 
 /** Finds columns by name: exactly if it can, else in any letter case and spacing. */
 public final class NameIndex {
     private static final int SEVERAL = -2;
 
-    private final Map<String, Integer> exact = new HashMap<>();
-    private final Map<String, Integer> folded = new HashMap<>();
+    private final Schema schema;
+    private final Map<String, Integer> exact;
+
+    /** Folding is slow, so this waits for the first name that is not found as it is. */
+    private volatile @Nullable Map<String, Integer> folded;
 
     public NameIndex(Schema schema) {
-        for (int position = 0; position < schema.size(); position++) {
-            add(exact, schema.field(position).name(), position);
-            add(folded, fold(schema.field(position).name()), position);
-        }
+        this.schema = schema;
+        this.exact = index(UnaryOperator.identity());
     }
 
     /** The column's position, or -1. */
     public int positionOf(String name) {
         Integer position = exact.get(name);
-        int found = position != null ? position : folded.getOrDefault(fold(name), -1);
+        int found = position != null ? position : folded().getOrDefault(fold(name), -1);
         if (found == SEVERAL) {
             throw new WisardException("several columns are called '" + name + "'; rename all but one");
         }
         return found;
     }
 
-    private static void add(Map<String, Integer> index, String name, int position) {
-        if (index.putIfAbsent(name, position) != null) {
-            index.put(name, SEVERAL);
+    private Map<String, Integer> folded() {
+        Map<String, Integer> known = folded;
+        if (known == null) {
+            known = index(NameIndex::fold);
+            folded = known;
         }
+        return known;
+    }
+
+    private Map<String, Integer> index(UnaryOperator<String> form) {
+        Map<String, Integer> index = new HashMap<>(schema.size() / 3 * 4 + 4);
+        for (int position = 0; position < schema.size(); position++) {
+            index.merge(form.apply(schema.field(position).name()), position, (one, other) -> SEVERAL);
+        }
+        return index;
     }
 
     /** The form in which names that differ only in letter case, spaces, underscores or the width of characters are equal. */

@@ -103,7 +103,10 @@ public final class Notation {
     /** A column of numbers or series with NaN for each of the marks. Any other column is left as it is. */
     Column withGaps(Column column) {
         if (missingNumbers.length > 0 && column instanceof NumberColumn numbers) {
-            return new NumberColumn(withGaps(numbers.values()));
+            boolean[] marked = {Double.isNaN(unlessMissing(0))};
+            numbers.forEachNonZero((row, value) -> marked[0] |= Double.isNaN(unlessMissing(value)));
+            // A column with no mark stays as compact as it is.
+            return marked[0] ? new NumberColumn(withGaps(numbers.values())) : column;
         }
         if (missingNumbers.length > 0 && column instanceof SeriesColumn series) {
             return new SeriesColumn(IntStream.range(0, series.size())

@@ -1,6 +1,7 @@
 package org.wisard4j.table;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
@@ -50,7 +51,9 @@ public record Schema(List<Field> fields, boolean named, Notation notation) {
 
     /** The columns at these positions. */
     public Schema select(int... positions) {
-        return new Schema(IntStream.of(positions).mapToObj(fields::get).toList(), named, notation);
+        Field[] selected = new Field[positions.length];
+        Arrays.setAll(selected, i -> fields.get(positions[i]));
+        return new Schema(List.of(selected), named, notation);
     }
 
     /** This schema with one column's type changed. */

@@ -1,8 +1,9 @@
 package org.wisard4j.table;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Which columns of a source to read, and the name and type that each is to have. */
 public final class Selection {
@@ -42,14 +43,16 @@ public final class Selection {
 
     /** These columns, then those. */
     public Selection and(Selection more) {
+        if (more.positions.length == 0) {
+            return this;
+        }
+        int[] all = Arrays.copyOf(positions, positions.length + more.positions.length);
+        System.arraycopy(more.positions, 0, all, positions.length, more.positions.length);
+        List<Field> fields = new ArrayList<>(all.length);
+        fields.addAll(schema.fields());
+        fields.addAll(more.schema.fields());
         return new Selection(
-                IntStream.concat(IntStream.of(positions), IntStream.of(more.positions))
-                        .toArray(),
-                new Schema(
-                        Stream.concat(schema.fields().stream(), more.schema.fields().stream())
-                                .toList(),
-                        schema.named(),
-                        schema.notation().or(more.schema.notation())));
+                all, new Schema(fields, schema.named(), schema.notation().or(more.schema.notation())));
     }
 
     /** The same columns, read by a source's own notation too. */

@@ -1,9 +1,7 @@
 package org.wisard4j.table;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -22,7 +20,7 @@ import org.wisard4j.WisardException;
  */
 public final class Table implements TableSource {
     private final Schema schema;
-    private final List<Column> columns;
+    private final Columns columns;
     private final IntFunction<String> places;
 
     public Table(Schema schema, List<? extends Column> columns) {
@@ -31,18 +29,21 @@ public final class Table implements TableSource {
 
     /** A table whose errors name a row as {@code places} does, such as "iris.csv, line 12". */
     public Table(Schema schema, List<? extends Column> columns, IntFunction<String> places) {
-        if (columns.isEmpty() || columns.size() != schema.size()) {
+        this(schema, Columns.of(columns.size(), columns::get), places);
+    }
+
+    private Table(Schema schema, Columns columns, IntFunction<String> places) {
+        if (columns.size() == 0 || columns.size() != schema.size()) {
             throw new IllegalArgumentException(columns.size() + " columns for " + schema.size() + " fields");
         }
-        for (int i = 1; i < columns.size(); i++) {
-            if (columns.get(i).size() != columns.get(0).size()) {
-                throw new WisardException("column '" + schema.field(i).name() + "' has "
-                        + columns.get(i).size() + " rows, but the first column has "
-                        + columns.get(0).size());
-            }
+        int odd = columns.firstOfAnotherLength();
+        if (odd >= 0) {
+            throw new WisardException("column '" + schema.field(odd).name() + "' has "
+                    + columns.get(odd).size() + " rows, but the first column has "
+                    + columns.get(0).size());
         }
         this.schema = schema;
-        this.columns = List.copyOf(columns);
+        this.columns = columns;
         this.places = places;
     }
 
@@ -78,11 +79,8 @@ public final class Table implements TableSource {
         if (batches.size() == 1) {
             return first;
         }
-        List<Table> rest = batches.subList(1, batches.size());
-        List<Column> columns = IntStream.range(0, first.schema.size())
-                .mapToObj(i -> first.column(i)
-                        .append(rest.stream().map(batch -> batch.column(i)).toList()))
-                .toList();
+        Columns columns = first.columns.append(
+                batches.stream().skip(1).map(Table::columns).toList());
         // Only the places are kept, so that the batches' values can be collected.
         int[] sizes = batches.stream().mapToInt(Table::rows).toArray();
         List<IntFunction<String>> places =
@@ -105,6 +103,10 @@ public final class Table implements TableSource {
         return columns.get(position);
     }
 
+    Columns columns() {
+        return columns;
+    }
+
     /** Where a row came from, for a message. */
     public String place(int row) {
         return places.apply(row);
@@ -124,12 +126,7 @@ public final class Table implements TableSource {
     /** These rows, in this order. */
     public Table selectRows(int[] rows) {
         IntFunction<String> original = places;
-        Map<ByteRows, ByteRows> bytes = new HashMap<>();
-        List<Column> selected = columns.stream()
-                .map(column ->
-                        column instanceof NumberColumn numbers ? numbers.select(rows, bytes) : column.select(rows))
-                .toList();
-        return new Table(schema, selected, row -> original.apply(rows[row]));
+        return new Table(schema, columns.selectRows(rows), row -> original.apply(rows[row]));
     }
 
     /** The rows that are wanted, which is asked once about each, in order. */
@@ -142,14 +139,20 @@ public final class Table implements TableSource {
     /** These columns, in this order. */
     public Table selectColumns(int... positions) {
         return new Table(
-                schema.select(positions),
-                IntStream.of(positions).mapToObj(columns::get).toList(),
+                schema.select(positions), Columns.of(positions.length, i -> columns.get(positions[i])), places);
+    }
+
+    /** This table with one more column, at {@code position} of the {@code wider} schema. */
+    public Table with(Schema wider, int position, Column column) {
+        return new Table(
+                wider,
+                Columns.of(columns.size() + 1, i -> i == position ? column : columns.get(i < position ? i : i - 1)),
                 places);
     }
 
     /** Roughly the heap that the values take. */
     public long sizeInBytes() {
-        return columns.stream().mapToLong(Column::sizeInBytes).sum();
+        return columns.sizeInBytes();
     }
 
     @Override
@@ -164,15 +167,11 @@ public final class Table implements TableSource {
 
     @Override
     public void read(Selection selection, Consumer<Table> sink) {
-        List<Column> selected = new ArrayList<>();
-        for (int i = 0; i < selection.schema().size(); i++) {
-            selected.add(Conversion.convert(
-                    this,
-                    selection.position(i),
-                    selection.schema().field(i),
-                    selection.schema().notation()));
-        }
-        sink.accept(new Table(selection.schema(), selected, places));
+        Schema wanted = selection.schema();
+        Columns selected = Columns.of(
+                wanted.size(),
+                i -> Conversion.convert(this, selection.position(i), wanted.field(i), wanted.notation()));
+        sink.accept(new Table(wanted, selected, places));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.function.Function;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.mapping.Wiring;
+import org.wisard4j.table.SparseRows;
 import org.wisard4j.table.Table;
 
 /** One fitted encoder that several designs wire in different ways. Rows are encoded and judged once for them all. */
@@ -35,7 +36,10 @@ final class FixedBits {
     }
 
     private Information judge(Examples known) {
-        Examples some = known.atMost(Information.rowsFor(encoder.width()));
+        // A rare bit needs many rows to show its worth, and takes little time.
+        boolean sparse = encoder.columns() > SparseRows.FEW_COLUMNS
+                && SparseRows.behind(known.inputs()).isPresent();
+        Examples some = sparse ? known : known.atMost(Information.rowsFor(encoder.width()));
         return new Information(encoder.encode(some.inputs(), threads), some.labels(), threads);
     }
 

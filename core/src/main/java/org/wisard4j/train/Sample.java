@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.support.Hashes;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Selection;
+import org.wisard4j.table.SparseRows;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 
@@ -23,6 +25,10 @@ final class Sample {
     private static final long MAX_BYTES = 24 << 20;
 
     private final int capacity;
+
+    /** What a dense row takes, where a sample of sparse rows may grow past the capacity; else 0. */
+    private final long denseBytes;
+
     private final long seed;
     private final List<Table> held = new ArrayList<>();
     private long[] tickets = new long[0];
@@ -40,20 +46,33 @@ final class Sample {
     private final long mostWholeBytes = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
     private long wholeBytes;
 
-    private Sample(int capacity, long seed) {
+    private Sample(int capacity, long denseBytes, long seed) {
         this.capacity = capacity;
+        this.denseBytes = denseBytes;
         this.seed = seed;
     }
 
     /** Samples the layout's input columns, then the {@code extra} ones. */
     static Sample draw(TableSource source, Layout layout, Selection extra, long seed) throws IOException {
-        long capacity = Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_BYTES / typicalBytes(layout)));
-        return draw(source, layout, extra, seed, (int) capacity);
+        return draw(source, layout, extra, new Sample(capacityFor(layout), 0, seed));
     }
 
     /** The same with up to {@code capacity} rows. */
     static Sample draw(TableSource source, Layout layout, Selection extra, long seed, int capacity) throws IOException {
-        Sample sample = new Sample(capacity, seed);
+        return draw(source, layout, extra, new Sample(capacity, 0, seed));
+    }
+
+    /** The same with more rows if they prove {@link #isSparse}, for a caller that will never make all of them dense. */
+    static Sample drawMoreIfSparse(TableSource source, Layout layout, Selection extra, long seed) throws IOException {
+        long denseBytes = layout.inputPositions().length > SparseRows.FEW_COLUMNS ? typicalBytes(layout) : 0;
+        return draw(source, layout, extra, new Sample(capacityFor(layout), denseBytes, seed));
+    }
+
+    private static int capacityFor(Layout layout) {
+        return (int) Math.max(MIN_ROWS, Math.min(MAX_ROWS, MAX_BYTES / typicalBytes(layout)));
+    }
+
+    private static Sample draw(TableSource source, Layout layout, Selection extra, Sample sample) throws IOException {
         source.read(
                 layout.inputsIn(source).and(extra), sample::drawTicket, batch -> sample.add(batch, source.progress()));
         if (sample.rowsSeen == 0) {
@@ -82,6 +101,13 @@ final class Sample {
         return held.get(0);
     }
 
+    /** Whether the rows are wide and sparse, and were drawn by {@link #drawMoreIfSparse}. */
+    boolean isSparse() {
+        return denseBytes > 0
+                && !held.isEmpty()
+                && held.stream().allMatch(batch -> SparseRows.behind(batch).isPresent());
+    }
+
     /** How many rows the source has. */
     long rowsSeen() {
         return rowsSeen;
@@ -107,7 +133,10 @@ final class Sample {
             wholeBytes = Long.MAX_VALUE;
         }
         keep(batch, ticketsOfRowsToCome.take(batch.rows()));
-        if (tickets.length >= 2 * capacity) {
+        if (tickets.length >= 2 * capacity
+                && (!isSparse()
+                        || tickets.length >= 2 * MAX_ROWS
+                        || LongStream.of(sparseBytes()).sum() >= 2 * MAX_BYTES)) {
             prune();
         }
         if (wholeBytes > mostWholeBytes) {
@@ -136,10 +165,11 @@ final class Sample {
     /** Drops all but the lowest tickets, and joins what is left into one table. */
     private void prune() {
         long[] drawn = tickets;
-        if (drawn.length > capacity) {
-            long[] sorted = drawn.clone();
-            Arrays.sort(sorted);
-            highestTicket = sorted[capacity - 1];
+        long[] sorted = drawn.clone();
+        Arrays.sort(sorted);
+        int room = isSparse() ? roomForSparse(sorted) : capacity;
+        if (drawn.length > room) {
+            highestTicket = sorted[room] - 1;
         }
         List<Table> batches = List.copyOf(held);
         held.clear();
@@ -152,6 +182,29 @@ final class Sample {
         Table joined = Table.concat(List.copyOf(held));
         held.clear();
         held.add(joined);
+    }
+
+    /** How many of the held rows fit, taken by rising ticket. */
+    private int roomForSparse(long[] sortedTickets) {
+        long[] bytes = sparseBytes();
+        long[] bytesByTicket = new long[bytes.length];
+        for (int row = 0; row < bytes.length; row++) {
+            bytesByTicket[Arrays.binarySearch(sortedTickets, tickets[row])] += bytes[row];
+        }
+        int room = 0;
+        for (long sum = 0; room < Math.min(MAX_ROWS, bytes.length) && sum + bytesByTicket[room] <= MAX_BYTES; ) {
+            sum += bytesByTicket[room++];
+        }
+        return Math.max(capacity, room);
+    }
+
+    /** What each held row takes. */
+    private long[] sparseBytes() {
+        return held.stream()
+                .flatMapToLong(batch -> IntStream.range(0, batch.rows())
+                        .map(SparseRows.behind(batch).orElseThrow()::entriesOf)
+                        .mapToLong(entries -> Math.min(denseBytes, (long) SparseRows.BYTES_PER_ENTRY * entries)))
+                .toArray();
     }
 
     /** Hands tickets from the thread that reads to the one that samples. */

@@ -24,11 +24,23 @@ final class TrainingRows {
     /** Every row: from memory if sampling could keep them all, so that a small file is read once. */
     final TableSource all;
 
-    private TrainingRows(Task task, Layout layout, Examples examples, TableSource all) {
+    /** With the sample's column {@code answers} as the labels or targets, which a clustering has none of. */
+    private TrainingRows(
+            TableSource source, Task task, Layout found, Sample sample, int answers, TrainOptions options) {
+        int inputs = found.inputPositions().length;
+        int[] kept = sample.isSparse()
+                ? CommonColumns.among(sample.rows(), inputs)
+                : IntStream.range(0, inputs).toArray();
+        int[] used = task == Task.CLUSTER
+                ? kept
+                : IntStream.concat(IntStream.of(kept), IntStream.of(answers)).toArray();
         this.task = task;
-        this.layout = layout;
-        this.examples = examples;
-        this.all = all;
+        this.layout = CommonColumns.only(found, kept);
+        this.examples = new Examples(
+                sample.rows().selectColumns(kept),
+                sample.rows().selectColumns(answers),
+                Math.max(sample.rowsSeen(), options.allRows));
+        this.all = sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
     }
 
     static TrainingRows sample(TableSource source, TrainOptions options) throws IOException {
@@ -44,7 +56,7 @@ final class TrainingRows {
             throw new WisardException(source.name() + ": it has no labels to learn");
         }
         Layout found = new Layout(schema, label);
-        if (found.inputs().size() == 0) {
+        if (found.inputPositions().length == 0) {
             throw new WisardException(source.name() + ": there is no column to learn from"
                     + (found.hasLabel()
                             ? " beside the label '" + schema.field(label).name() + "'"
@@ -55,11 +67,15 @@ final class TrainingRows {
 
     private static TrainingRows unlabelled(TableSource source, Layout found, TrainOptions options) throws IOException {
         Layout layout = found.hasLabel() ? withLabelType(found, ColumnType.CATEGORY) : found;
-        Sample sample = Sample.draw(source, found, Selection.NONE, options.seed);
-        int[] used = IntStream.range(0, found.inputs().size()).toArray();
-        Examples examples = new Examples(
-                sample.rows(), sample.rows().selectColumns(0), Math.max(sample.rowsSeen(), options.allRows));
-        return new TrainingRows(Task.CLUSTER, layout, examples, replay(source, sample, used));
+        return new TrainingRows(source, Task.CLUSTER, layout, draw(source, found, Selection.NONE, options), 0, options);
+    }
+
+    /** A given encoder with given sizes is the textbook model, which reads every column however rare. */
+    private static Sample draw(TableSource source, Layout layout, Selection labels, TrainOptions options)
+            throws IOException {
+        return options.encoder != null && options.sizesAreGiven()
+                ? Sample.draw(source, layout, labels, options.seed)
+                : Sample.drawMoreIfSparse(source, layout, labels, options.seed);
     }
 
     private static TrainingRows labelled(TableSource source, Layout found, TrainOptions options) throws IOException {
@@ -73,8 +89,8 @@ final class TrainingRows {
         if (asNumber) {
             labels = labels.and(Selection.of(found.columns(), found.label(), ColumnType.NUMBER));
         }
-        Sample sample = Sample.draw(source, found, labels, options.seed);
-        int inputs = found.inputs().size();
+        Sample sample = draw(source, found, labels, options);
+        int inputs = found.inputPositions().length;
         int last = inputs + labels.schema().size() - 1;
         Task task = options.task;
         if (task == null) {
@@ -85,22 +101,11 @@ final class TrainingRows {
         int answers = task == Task.REGRESS ? last : inputs;
         Layout layout =
                 withLabelType(found, labels.schema().field(answers - inputs).type());
-        int[] used = IntStream.rangeClosed(0, inputs)
-                .map(i -> i < inputs ? i : answers)
-                .toArray();
-        Examples examples = new Examples(
-                sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
-                sample.rows().selectColumns(answers),
-                Math.max(sample.rowsSeen(), options.allRows));
-        return new TrainingRows(task, layout, examples, replay(source, sample, used));
+        return new TrainingRows(source, task, layout, sample, answers, options);
     }
 
     private static Layout withLabelType(Layout layout, ColumnType type) {
         return new Layout(layout.columns().withType(layout.label(), type), layout.label());
-    }
-
-    private static TableSource replay(TableSource source, Sample sample, int[] used) {
-        return sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
     }
 
     /** A source's batches, from memory. It serves only the pipeline's own selection: the inputs, then the label. */

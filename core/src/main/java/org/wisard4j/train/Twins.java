@@ -20,9 +20,10 @@ final class Twins {
     /** The first row of each kind, where the tables hold different columns of the same rows. */
     static int[] firstRows(Table... tables) {
         long[] hashes = new long[tables[0].rows()];
+        long salt = 0;
         for (Table table : tables) {
             for (int position = 0; position < table.schema().size(); position++) {
-                add(table.column(position), hashes);
+                add(table.column(position), ++salt, hashes);
             }
         }
         Set<Long> seen = new HashSet<>();
@@ -31,11 +32,15 @@ final class Twins {
                 .toArray();
     }
 
-    private static void add(Column column, long[] hashes) {
-        NumberColumn numbers = column instanceof NumberColumn values ? values : null;
-        for (int row = 0; row < hashes.length; row++) {
-            hashes[row] = Hashes.combine(
-                    hashes[row], numbers != null ? Double.doubleToLongBits(numbers.get(row)) : hash(column, row));
+    /** A 0 adds nothing, so that sparse columns are quick; the salt tells the columns apart. */
+    private static void add(Column column, long salt, long[] hashes) {
+        if (column instanceof NumberColumn numbers) {
+            numbers.forEachNonZero(
+                    (row, value) -> hashes[row] += Hashes.combine(Hashes.mix(salt), Double.doubleToLongBits(value)));
+        } else {
+            for (int row = 0; row < hashes.length; row++) {
+                hashes[row] += Hashes.combine(Hashes.mix(salt), hash(column, row));
+            }
         }
     }
 

@@ -12,12 +12,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.SparseRows;
 import org.wisard4j.table.Values;
 
 /** Weka's ARFF, with dense and sparse rows. */
 final class ArffGrid implements Grid {
+
     /**
      * @param type null for a string, whose type is found from its values
      * @param zero what a sparse row means by leaving it out
@@ -32,6 +35,7 @@ final class ArffGrid implements Grid {
     private final Input input;
     private final List<Attribute> attributes = new ArrayList<>();
     private final long dataLine;
+    private final boolean startsSparse;
 
     private ArffGrid(Input input) throws IOException {
         this.input = input;
@@ -53,6 +57,8 @@ final class ArffGrid implements Grid {
                 }
             }
             dataLine = lines.number();
+            String first = lines.next('%');
+            startsSparse = first != null && first.startsWith("{");
         }
     }
 
@@ -66,7 +72,11 @@ final class ArffGrid implements Grid {
             }
             names.add(attribute.name);
         }
-        return new GridSource(input, grid, Frame.declared(names), types);
+        long numbers = types.values().stream().filter(ColumnType.NUMBER::equals).count();
+        boolean onlyNumbersAndCategories = types.size() == names.size() && !types.containsValue(ColumnType.TIME);
+        return grid.startsSparse && numbers > SparseRows.FEW_COLUMNS && onlyNumbersAndCategories
+                ? new SparseArffSource(input, grid, Frame.declared(names), types)
+                : new GridSource(input, grid, Frame.declared(names), types);
     }
 
     private static Attribute attribute(Lines lines, ArffTokens tokens) {
@@ -112,13 +122,13 @@ final class ArffGrid implements Grid {
         return new Cursor() {
             @Override
             public boolean advance() throws IOException {
-                String line = lines.next('%');
-                while (line != null && lines.number() <= dataLine) {
-                    line = lines.next('%');
-                }
+                String line = nextRow(lines);
                 if (line != null) {
                     cells.begin(lines.number());
-                    row(lines, new ArffTokens(lines, line), cells);
+                    addZeros(cells, parse(lines, line, (value, column) -> {
+                        addZeros(cells, column);
+                        cells.add(cell(lines, column, value));
+                    }));
                 }
                 return line != null;
             }
@@ -130,51 +140,72 @@ final class ArffGrid implements Grid {
         };
     }
 
-    private void row(Lines lines, ArffTokens tokens, Cells cells) {
+    @Nullable
+    String nextRow(Lines lines) throws IOException {
+        String line = lines.next('%');
+        while (line != null && lines.number() <= dataLine) {
+            line = lines.next('%');
+        }
+        return line;
+    }
+
+    /** Hands over the values that a row lists, each with its column, and returns how many columns the row covers. */
+    int parse(Lines lines, String line, ObjIntConsumer<String> values) {
+        ArffTokens tokens = new ArffTokens(lines, line);
+        int next = 0;
         if (tokens.skip('{')) {
             while (!tokens.skip('}')) {
                 String index = tokens.word();
                 double column = NumberText.plain(index.toCharArray(), 0, index.length());
-                if (!(column >= cells.count() && column < attributes.size() && column == Math.rint(column))) {
+                if (!(column >= next && column < attributes.size() && column == Math.rint(column))) {
                     throw lines.error("indices must rise from 0 to " + (attributes.size() - 1) + ", but one is "
                             + Values.quote(index));
                 }
-                addZeros(cells, (int) column);
-                add(lines, tokens.value(), cells);
+                values.accept(tokens.value(), (int) column);
+                next = (int) column + 1;
             }
-            addZeros(cells, attributes.size());
+            next = attributes.size();
         }
-        while (cells.count() < attributes.size() && tokens.hasMore()) {
-            add(lines, tokens.value(), cells);
+        while (next < attributes.size() && tokens.hasMore()) {
+            values.accept(tokens.value(), next++);
         }
         if (tokens.skip('{')) {
             input.note("the weights of its rows are not used: each row counts once");
         } else if (tokens.hasMore()) {
             throw lines.error("it has more values than the " + attributes.size() + " attributes");
         }
+        return next;
+    }
+
+    /** What a sparse row means by leaving a column out. */
+    String zero(int column) {
+        return attributes.get(column).zero;
     }
 
     private void addZeros(Cells cells, int end) {
         while (cells.count() < end) {
-            cells.add(attributes.get(cells.count()).zero);
+            cells.add(zero(cells.count()));
         }
     }
 
-    private void add(Lines lines, String value, Cells cells) {
-        Attribute attribute = attributes.get(cells.count());
+    /** A value as the text of a cell. */
+    String cell(Lines lines, int column, String value) {
+        Attribute attribute = attributes.get(column);
         if (value.isEmpty()) {
-            cells.add(value);
-        } else if (attribute.type == ColumnType.NUMBER) {
-            cells.add(Cells.unmistakable(value));
-        } else if (attribute.date != null) {
-            cells.add(isoTime(lines, attribute.date, value));
-        } else if (attribute.type != ColumnType.CATEGORY
+            return value;
+        }
+        if (attribute.type == ColumnType.NUMBER) {
+            return Cells.unmistakable(value);
+        }
+        if (attribute.date != null) {
+            return isoTime(lines, attribute.date, value);
+        }
+        if (attribute.type != ColumnType.CATEGORY
                 || attribute.values.contains(value)
                 || attribute.values.contains(Values.category(value))) {
-            cells.add(value);
-        } else {
-            throw lines.error(Values.quote(value) + " is not among the values declared for '" + attribute.name + "'");
+            return value;
         }
+        throw lines.error(Values.quote(value) + " is not among the values declared for '" + attribute.name + "'");
     }
 
     @SuppressWarnings("JavaUtilDate") // The format is defined by SimpleDateFormat's patterns.

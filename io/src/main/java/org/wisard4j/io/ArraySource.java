@@ -125,7 +125,7 @@ final class ArraySource extends FileSource {
             if (batch == null) {
                 return null;
             }
-            List<Column> columns = image != null ? List.of(images(batch, image)) : columns(batch);
+            List<? extends Column> columns = image != null ? List.of(images(batch, image)) : columns(batch);
             return select(new Table(schema, columns, Places.numbered(input.name + ", row ", first)), selection);
         });
     }
@@ -146,10 +146,10 @@ final class ArraySource extends FileSource {
         return new ImageColumn(shape, pixels);
     }
 
-    private List<Column> columns(ByteBuffer batch) {
+    private List<? extends Column> columns(ByteBuffer batch) {
         int width = header.width();
         if (holdsBytes()) {
-            return List.copyOf(new ByteRows(batch, width).columns());
+            return new ByteRows(batch, width).columns();
         }
         int rows = batch.limit() / rowBytes;
         List<Column> columns = new ArrayList<>(width);

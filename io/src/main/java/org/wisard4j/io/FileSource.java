@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NameIndex;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
@@ -97,6 +99,22 @@ abstract class FileSource implements TableSource {
         } catch (WisardException e) {
             throw input.error(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The label of a table: the column that the user names, else the model's, else the last. */
+    final int labelAmong(Schema found) {
+        if (input.options.label != null) {
+            return find(found, input.options.label);
+        }
+        Layout expected = input.options.expected;
+        if (expected == null || !expected.hasLabel()) {
+            return input.options.unlabelled ? Layout.NO_LABEL : found.size() - 1;
+        }
+        if (found.named() && expected.columns().named()) {
+            return new NameIndex(found)
+                    .positionOf(expected.columns().field(expected.label()).name());
+        }
+        return found.size() == expected.columns().size() ? expected.label() : Layout.NO_LABEL;
     }
 
     /** The schema with the types that the user asked for. */

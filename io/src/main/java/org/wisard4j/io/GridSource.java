@@ -12,8 +12,6 @@ import org.wisard4j.io.TypeGuess.Place;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
-import org.wisard4j.table.Layout;
-import org.wisard4j.table.NameIndex;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
@@ -44,7 +42,7 @@ final class GridSource extends FileSource {
         }
         Schema untyped = new Schema(fields, frame.header() != null);
         Map<Integer, ColumnType> known = new HashMap<>(declared);
-        label = input.options.label != null ? find(untyped, input.options.label) : expectedLabel(untyped);
+        label = labelAmong(untyped);
         for (Map.Entry<String, ColumnType> type : input.options.types.entrySet()) {
             known.put(find(untyped, type.getKey()), type.getValue());
         }
@@ -54,18 +52,6 @@ final class GridSource extends FileSource {
             fields.set(column, fields.get(column).as(type != null ? type : guess(column, fields.get(column))));
         }
         schema = new Schema(fields, untyped.named(), survey.notation());
-    }
-
-    private int expectedLabel(Schema found) {
-        Layout expected = input.options.expected;
-        if (expected == null || !expected.hasLabel()) {
-            return input.options.unlabelled ? Layout.NO_LABEL : found.size() - 1;
-        }
-        if (found.named() && expected.columns().named()) {
-            return new NameIndex(found)
-                    .positionOf(expected.columns().field(expected.label()).name());
-        }
-        return found.size() == expected.columns().size() ? expected.label() : Layout.NO_LABEL;
     }
 
     private ColumnType guess(int column, Field field) {

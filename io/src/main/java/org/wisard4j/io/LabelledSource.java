@@ -82,12 +82,7 @@ final class LabelledSource extends FileSource {
                     }
                     return null;
                 }
-                List<Column> columns = new ArrayList<>();
-                for (int column = 0; column < batch.schema().size(); column++) {
-                    columns.add(batch.column(column));
-                }
-                columns.add(label, take(batch.rows()));
-                return select(new Table(schema, columns, batch.places()), selection);
+                return select(batch.with(schema, label, take(batch.rows())), selection);
             }
 
             private Column take(int count) throws IOException {
@@ -118,7 +113,7 @@ final class LabelledSource extends FileSource {
         for (int row = 0; row < classes.length; row++) {
             int ones = 0;
             for (int column = 0; column < oneHot.schema().size(); column++) {
-                double value = ((NumberColumn) oneHot.column(column)).values()[row];
+                double value = ((NumberColumn) oneHot.column(column)).get(row);
                 ones += value == 0 ? 0 : value == 1 ? 1 : 2;
                 classes[row] += value * column;
             }

@@ -2,24 +2,22 @@ package org.wisard4j.io;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.wisard4j.table.Column;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
-import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
-import org.wisard4j.table.Table;
-import org.wisard4j.table.TextColumn;
 import org.wisard4j.table.Values;
 
 /**
  * LIBSVM's sparse rows, {@code label index:value ...}, as the columns feature1, feature2... and then label. A file
  * does not say how many features there are, so it has as many as its highest index, or as the model has.
  */
-final class LibsvmSource extends FileSource {
+final class LibsvmSource extends FileSource implements SparseBatches.Syntax {
     private static final String PREFIX = "feature";
 
     private final Schema schema;
@@ -30,9 +28,9 @@ final class LibsvmSource extends FileSource {
     private boolean labelled;
     private boolean numericLabels = true;
 
-    /** Receives the values of a row. */
+    /** Receives each index of a row, and the place of its value in the text. */
     private interface Pairs {
-        void accept(int index, double value);
+        void accept(int index, char[] text, int from, int to);
     }
 
     LibsvmSource(Input input) throws IOException {
@@ -69,7 +67,7 @@ final class LibsvmSource extends FileSource {
     private void survey() throws IOException {
         try (Lines lines = new Lines(input)) {
             for (String line = lines.next('#'); line != null; line = lines.next('#')) {
-                String name = parse(lines, line, (index, value) -> {
+                String name = split(lines, line, (index, text, from, to) -> {
                     firstIndex = Math.min(firstIndex, index);
                     lastIndex = Math.max(lastIndex, index);
                 });
@@ -96,7 +94,7 @@ final class LibsvmSource extends FileSource {
     }
 
     /** Hands over the pairs of a line, and returns its label, which may be empty. */
-    private String parse(Lines lines, String line, Pairs pairs) {
+    private String split(Lines lines, String line, Pairs pairs) {
         char[] text = line.toCharArray();
         String name = "";
         for (int from = 0, to = 0; from < text.length && text[from] != '#'; from = to + 1) {
@@ -109,7 +107,7 @@ final class LibsvmSource extends FileSource {
                 if (index > Limits.COLUMNS) {
                     throw lines.error("an index is above " + Limits.COLUMNS + ", which is the limit");
                 }
-                pairs.accept((int) index, lines.number(text, colon + 1, to));
+                pairs.accept((int) index, text, colon + 1, to);
             } else if (from == 0 && colon < 0) {
                 name = line.substring(0, to);
             } else if (line.startsWith("qid:", from)) {
@@ -133,38 +131,32 @@ final class LibsvmSource extends FileSource {
 
     @Override
     Batches open(Selection selection) throws IOException {
-        Lines lines = new Lines(input);
-        int capacity = Limits.batchRows((long) Double.BYTES * features);
-        return Batches.of(lines, () -> {
-            double[][] values = new double[features][capacity];
-            List<String> names = new ArrayList<>();
-            long[] numbers = new long[capacity];
-            while (names.size() < capacity) {
-                String line = lines.next('#');
-
-                if (line == null) {
-                    break;
-                }
-                int row = names.size();
-                numbers[row] = lines.number();
-                names.add(parse(lines, line, (index, value) -> {
-                    if (index - firstIndex < features) {
-                        values[index - firstIndex][row] = value;
-                    }
-                }));
-            }
-            return names.isEmpty() ? null : select(table(values, names, numbers), selection);
-        });
+        return open(selection, () -> true);
     }
 
-    private Table table(double[][] values, List<String> names, long[] lines) {
-        List<Column> columns = new ArrayList<>();
-        for (double[] column : values) {
-            columns.add(new NumberColumn(column.length == names.size() ? column : Arrays.copyOf(column, names.size())));
-        }
-        if (labelled) {
-            columns.add(label, TextColumn.of(names));
-        }
-        return new Table(schema, columns, Places.lines(input.name, lines, names.size()));
+    @Override
+    Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
+        return new SparseBatches(this, this, selection, wanted);
+    }
+
+    @Override
+    public @Nullable String next(Lines lines) throws IOException {
+        return lines.next('#');
+    }
+
+    @Override
+    public void parse(Lines lines, String line, SparseBatches row) {
+        row.word(label, split(lines, line, (index, text, from, to) -> {
+            int feature = index - firstIndex;
+            int column = labelled && feature >= label ? feature + 1 : feature;
+            if (feature < features && row.takes(column)) {
+                row.number(column, lines.number(text, from, to));
+            }
+        }));
+    }
+
+    @Override
+    public Map<Integer, String> wordColumns() {
+        return labelled ? Map.of(label, "") : Map.of();
     }
 }

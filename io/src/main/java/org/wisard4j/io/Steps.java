@@ -28,7 +28,7 @@ final class Steps {
 
     void add(Table lines, int row) {
         for (int i = 0; i < values.length; i++) {
-            values[i][count] = ((NumberColumn) lines.column(i + 1)).values()[row];
+            values[i][count] = ((NumberColumn) lines.column(i + 1)).get(row);
         }
         if (values.length > channels && Double.isNaN(values[channels][count])) {
             throw lines.error(row, channels + 1, "the time of the step is missing");
