@@ -16,7 +16,7 @@ final class Arena {
 
     private static final double SHARE_BEFORE_DOUBT = 0.3;
 
-    final Validation validation;
+    final TrialValidation validation;
     final Budget budget;
     final TrainOptions options;
 
@@ -38,7 +38,7 @@ final class Arena {
 
     /** With the bytes that a file takes beside its RAMs, by encoder. */
     Arena(
-            Validation validation,
+            TrialValidation validation,
             Budget budget,
             TrainOptions options,
             SearchOptions search,

@@ -90,12 +90,12 @@ final class BestSearch {
         }
         Examples examples = examples();
         Method fixed = fixedSettings();
-        if (examples.rows() < Folds.MIN_ROWS
+        if (examples.rows() < TrialFolds.MIN_ROWS
                 || (recipe.task() == Task.CLASSIFY
                         && recipe.classifier().labels().size() < 2)) {
-            return unsearched("a search needs " + Folds.MIN_ROWS + " rows, and two classes if any");
+            return unsearched("a search needs " + TrialFolds.MIN_ROWS + " rows, and two classes if any");
         }
-        Validation validation = new Validation(examples, metric, fixed.kind() == Kind.VOTES, options.seed);
+        TrialValidation validation = new TrialValidation(examples, metric, fixed.kind() == Kind.VOTES, options.seed);
         double bar = competes ? onePass.measure(validation, () -> budget.left() <= 0) : Double.NaN;
         if (competes && Double.isNaN(bar)) {
             return unsearched("no time was left for more");
@@ -131,7 +131,7 @@ final class BestSearch {
         long bytes = Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 8);
         long each = Sample.typicalBytes(layout) + BYTES_PER_ROW + (long) BYTES_PER_CLASS * classes;
         Sample sample = Sample.draw(source, layout, layout.labelAt(source, layout.label()), options.seed, (int)
-                Math.max(Folds.MIN_ROWS, Math.min(MOST_ROWS, bytes / each)));
+                Math.max(TrialFolds.MIN_ROWS, Math.min(MOST_ROWS, bytes / each)));
         Table rows = sample.rows();
         int inputs = layout.inputs().size();
         return new Examples(
@@ -170,7 +170,7 @@ final class BestSearch {
     }
 
     /** At most what a file takes beside its encoder and RAMs. */
-    private long frontBytes(Validation validation) {
+    private long frontBytes(TrialValidation validation) {
         if (search.maxBytes == Long.MAX_VALUE) {
             return 0;
         }
@@ -186,7 +186,7 @@ final class BestSearch {
         return ModelFile.toBytes(encoder).length;
     }
 
-    private Training result(@Nullable Trial winner, Validation validation, double bar) {
+    private Training result(@Nullable Trial winner, TrialValidation validation, double bar) {
         String how = String.format(
                 Locale.ROOT, "%s; %,d trial%s", validation.folds, budget.trials(), budget.trials() == 1 ? "" : "s");
         if (winner == null) {
@@ -214,7 +214,7 @@ final class BestSearch {
                 List.of(new Estimate(metric.toString(), winner.score().value(), how + against)));
     }
 
-    private Pipeline assemble(Trial winner, Validation validation) {
+    private Pipeline assemble(Trial winner, TrialValidation validation) {
         VoteTables tables = winner.tables().get();
         double prior = winner.method().get(Knob.PRIOR);
         Pipeline pipeline = new Pipeline(

@@ -104,7 +104,7 @@ final class BoostInputs {
                 : EncoderSpec.parse("mixed:" + levels).fit(fittingRows);
         Encoder encoder = Slants.beside(plain, fittingRows, slants, mix, arena.options.seed);
         int threads = arena.options.threads;
-        Folds folds = arena.validation.folds;
+        TrialFolds folds = arena.validation.folds;
         return new Encoded(
                 encoder,
                 new Candidates(encoder, encoder.encode(rows, threads)),

@@ -25,7 +25,7 @@ final class BoostTrials {
     private static final double NOTICEABLE = 1e-3;
 
     private final Arena arena;
-    private final Validation validation;
+    private final TrialValidation validation;
     private final BoostInputs inputs;
 
     BoostTrials(Arena arena, BoostInputs inputs) {
@@ -38,7 +38,7 @@ final class BoostTrials {
     @Nullable
     Trial run(Method method, int threads, BooleanSupplier late) {
         BoostInputs.Encoded encoded = inputs.get(method);
-        Folds folds = validation.folds;
+        TrialFolds folds = validation.folds;
         int bags = arena.fixed.has(Knob.BAGS) ? arena.fixed.count(Knob.BAGS) : 1;
         long room = arena.room(encoded.encoder(), method) / bags;
         boolean given = arena.fixed.has(Knob.RAMS);

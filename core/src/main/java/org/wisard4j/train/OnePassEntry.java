@@ -115,7 +115,7 @@ final class OnePassEntry {
      * The metric on the held rows, each fold untrained for its turn: so the model is judged with all that it learned,
      * even where the search has only a sample. NaN if it got {@code late} first.
      */
-    double measure(Validation validation, BooleanSupplier late) {
+    double measure(TrialValidation validation, BooleanSupplier late) {
         // Sums come back only to rounding, so a regressor is tried as a copy.
         Model whole = recipe.task() == Task.CLASSIFY
                 ? recipe.model()
@@ -144,7 +144,7 @@ final class OnePassEntry {
      * The same with the recipe, too, chosen without each fold. A recipe whose bits were picked with the held rows'
      * labels in view is flattered on few rows. NaN where there are many, or this would take half the time that is left.
      */
-    double measureStrictly(Validation validation, Budget budget) {
+    double measureStrictly(TrialValidation validation, Budget budget) {
         int folds = validation.folds.count();
         if (level >= 0 || validation.examples.allRows() > MOST_ROWS_IN_DOUBT || folds == 1) {
             return Double.NaN;
@@ -188,7 +188,7 @@ final class OnePassEntry {
             }
         }
 
-        double measure(Validation validation) {
+        double measure(TrialValidation validation) {
             return labels.isEmpty() ? validation.measure(numbers.build().toArray()) : validation.measure(labels);
         }
     }

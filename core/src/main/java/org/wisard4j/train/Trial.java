@@ -17,7 +17,7 @@ record Trial(
         Encoder encoder,
         Supplier<VoteTables> tables,
         double[] scores,
-        Validation.Score score,
+        TrialValidation.Score score,
         double seconds) {
 
     /** The same settings, trained on all rows. */

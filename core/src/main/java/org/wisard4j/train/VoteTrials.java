@@ -26,7 +26,7 @@ final class VoteTrials {
     final PixelGrid grid;
     private final Arena arena;
     private final Budget budget;
-    private final Validation validation;
+    private final TrialValidation validation;
     private final ImageColumn images;
     private final int[] training;
     private final BitMatrix held;

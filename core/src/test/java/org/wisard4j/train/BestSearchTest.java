@@ -174,7 +174,7 @@ class BestSearchTest {
                 .isEqualTo(Trainer.train(rows).pipeline().toBytes());
 
         Examples examples = new Examples(rows.selectColumns(0, 1, 2), rows.selectColumns(3), rows.rows());
-        Validation validation = new Validation(examples, Metric.ACCURACY, false, 1);
+        TrialValidation validation = new TrialValidation(examples, Metric.ACCURACY, false, 1);
         SearchOptions search = new SearchOptions().trials(1);
         Method weak = Method.parse("boost:rams=1,tuple=1");
         for (double bar : new double[] {0.1, 0.9}) {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.wisard4j.support.SeededRandom;
 
 /** Which rows each of a trial's models is validated on; it trains on all others. Every class is dealt out evenly. */
-final class Folds {
+final class TrialFolds {
     static final int MIN_ROWS = 6;
 
     private static final int PARTS = 6;
@@ -23,7 +23,7 @@ final class Folds {
     private final int rows;
     private final List<int[]> held = new ArrayList<>();
 
-    private Folds(int[] classes, int parts, int count, long seed) {
+    private TrialFolds(int[] classes, int parts, int count, long seed) {
         rows = classes.length;
         int[] order = new int[0];
         for (int fold = 0; fold < count; fold++) {
@@ -39,15 +39,15 @@ final class Folds {
     }
 
     /** An even number of folds, so that cores share them well. */
-    static Folds several(int[] classes, long seed) {
+    static TrialFolds several(int[] classes, long seed) {
         int parts = Math.max(PARTS, classes.length / MOST_HELD_ROWS);
         int count = Math.min(MOST_FOLDS, 2 * ((WANTED_ROWS * PARTS / 2 - 1) / classes.length + 1));
-        return new Folds(classes, parts, count < PARTS ? count : count / PARTS * PARTS, seed);
+        return new TrialFolds(classes, parts, count < PARTS ? count : count / PARTS * PARTS, seed);
     }
 
     /** One fold, for a method that keeps all cores busy by itself. */
-    static Folds one(int[] classes, long seed) {
-        return new Folds(classes, Math.max(PARTS, classes.length / MOST_HELD_IMAGES), 1, seed);
+    static TrialFolds one(int[] classes, long seed) {
+        return new TrialFolds(classes, Math.max(PARTS, classes.length / MOST_HELD_IMAGES), 1, seed);
     }
 
     private static int[] shuffledByClass(int[] classes, SeededRandom random) {

@@ -11,7 +11,7 @@ import org.wisard4j.model.Task;
 import org.wisard4j.refine.MultiPassClassifier;
 
 /** The rows of a search, their folds, and how answers for the held rows are judged. Answers come fold by fold. */
-final class Validation {
+final class TrialValidation {
     /** The powers to which odds are raised, of which the best is taken: methods differ in how sure they act. */
     private static final int TEMPERATURES = 3;
 
@@ -19,7 +19,7 @@ final class Validation {
 
     final Examples examples;
     final Metric metric;
-    final Folds folds;
+    final TrialFolds folds;
 
     /** Sorted; none for regression. */
     final List<String> labels;
@@ -39,7 +39,7 @@ final class Validation {
      */
     record Score(double value, double loss) {}
 
-    Validation(Examples examples, Metric metric, boolean oneFold, long seed) {
+    TrialValidation(Examples examples, Metric metric, boolean oneFold, long seed) {
         this.examples = examples;
         this.metric = metric;
         boolean classify = metric.task() == Task.CLASSIFY;
@@ -49,7 +49,7 @@ final class Validation {
                         .mapToInt(label -> Collections.binarySearch(labels, label))
                         .toArray()
                 : new int[examples.rows()];
-        folds = oneFold ? Folds.one(classes, seed) : Folds.several(classes, seed);
+        folds = oneFold ? TrialFolds.one(classes, seed) : TrialFolds.several(classes, seed);
         held = folds.allHeld();
         int[] sizes = new int[outputs()];
         IntStream.of(classes).forEach(own -> sizes[own]++);
