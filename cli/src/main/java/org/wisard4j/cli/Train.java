@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.model.Classifier;
@@ -96,7 +97,9 @@ final class Train extends Verb {
                         : "");
         terminal.print("settings   %s", training.settings());
         for (Training.Estimate estimate : training.estimates()) {
-            terminal.print("estimated  %s %.4f (%s)", estimate.metric(), estimate.value(), estimate.method());
+            String margin =
+                    Double.isNaN(estimate.margin()) ? "" : String.format(Locale.ROOT, " +/- %.4f", estimate.margin());
+            terminal.print("estimated  %s %.4f%s (%s)", estimate.metric(), estimate.value(), margin, estimate.method());
         }
         terminal.print("saved      %s (%s)", output.file, Words.bytes(Files.size(output.file)));
     }

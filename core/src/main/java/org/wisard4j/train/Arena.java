@@ -23,6 +23,8 @@ final class Arena {
     /** The settings that the user gave. */
     final Method fixed;
 
+    final BlindEstimate estimate;
+
     private final SearchOptions search;
     private final ToLongFunction<Encoder> overhead;
 
@@ -46,6 +48,7 @@ final class Arena {
             ToLongFunction<Encoder> overhead,
             double bar) {
         this.validation = validation;
+        this.estimate = new BlindEstimate(validation);
         this.budget = budget;
         this.options = options;
         this.search = search;
@@ -77,9 +80,12 @@ final class Arena {
         if (!isSizeLimited()) {
             return Integer.MAX_VALUE;
         }
-        double each = VoteTables.fileBytesPerRam(
+        return (long) ((search.maxBytes - overhead.applyAsLong(encoder)) / bytesPerRam(encoder, method));
+    }
+
+    double bytesPerRam(Encoder encoder, Method method) {
+        return VoteTables.fileBytesPerRam(
                 encoder.width(), method.count(Knob.TUPLE), validation.outputs(), method.count(Knob.BITS));
-        return (long) ((search.maxBytes - overhead.applyAsLong(encoder)) / each);
     }
 
     /** Judges a model by its scores for the held rows. */
@@ -97,6 +103,7 @@ final class Arena {
     /** Counts a trial, and keeps it if it is the best. */
     void enter(Trial trial) {
         budget.countTrial();
+        estimate.add(trial.scores(), trial.method().get(Knob.PRIOR));
         Trial first = leader != null && leader.score().loss() <= trial.score().loss() ? leader : trial;
         leader = first;
         boolean due = budget.trials() >= TRIALS_BEFORE_DOUBT

@@ -108,7 +108,7 @@ final class BestSearch {
         } else {
             new BoostSearch(arena, recipe.encoder()).run();
         }
-        return result(arena.winner(), validation, arena.bar());
+        return result(arena);
     }
 
     private Training unsearched(String reason) {
@@ -186,7 +186,10 @@ final class BestSearch {
         return ModelFile.toBytes(encoder).length;
     }
 
-    private Training result(@Nullable Trial winner, TrialValidation validation, double bar) {
+    private Training result(Arena arena) {
+        Trial winner = arena.winner();
+        TrialValidation validation = arena.validation;
+        double bar = arena.bar();
         String how = String.format(
                 Locale.ROOT, "%s; %,d trial%s", validation.folds, budget.trials(), budget.trials() == 1 ? "" : "s");
         if (winner == null) {
@@ -198,7 +201,7 @@ final class BestSearch {
                     training.pipeline(),
                     training.rows(),
                     asOptions(Method.of(Kind.ONE_PASS)) + onePass.sizeOption(),
-                    List.of(new Estimate(metric.toString(), bar, how)));
+                    estimates(bar, how, validation));
         }
         boolean refit = winner.method().count(Knob.REFIT) == 1;
         int rows = validation.examples.rows();
@@ -206,12 +209,19 @@ final class BestSearch {
             int limit = winner.method().has(Knob.ROWS) ? winner.method().count(Knob.ROWS) : 0;
             rows = Math.min(limit > 0 ? limit : rows, validation.folds.training(0).length);
         }
-        String against = Double.isNaN(bar) ? "" : String.format(Locale.ROOT, "; one pass had %.4f", bar);
+        String against = String.format(
+                        Locale.ROOT, "; the winner had %.4f", winner.score().value())
+                + (Double.isNaN(bar) ? "" : String.format(Locale.ROOT, "; one pass had %.4f", bar));
         return new Training(
                 assemble(winner, validation),
                 rows,
                 asOptions(winner.method()),
-                List.of(new Estimate(metric.toString(), winner.score().value(), how + against)));
+                estimates(arena.estimate.value(), how + against, validation));
+    }
+
+    private List<Estimate> estimates(double value, String how, TrialValidation validation) {
+        double margin = metric == Metric.ACCURACY ? Margins.ofAccuracy(value, validation.folds.heldRows()) : Double.NaN;
+        return List.of(new Estimate(metric.toString(), value, margin, how));
     }
 
     private Pipeline assemble(Trial winner, TrialValidation validation) {

@@ -21,6 +21,9 @@ final class BoostTrials {
 
     private static final long MOST_HEAP = 96 << 20;
 
+    /** Rows that are easy to tell apart reward ever more RAMs by a hair, so the file is kept in step with the data. */
+    private static final long FILE_BYTES_PER_ROW = 8000;
+
     /** A fall of the loss by less than this share does not count as one. */
     private static final double NOTICEABLE = 1e-3;
 
@@ -52,7 +55,9 @@ final class BoostTrials {
         double began = arena.budget.elapsed();
         int most = given
                 ? method.count(Knob.RAMS)
-                : (int) Math.min(Math.min(room, MOST_RAMS), ramsInHeap(method) * 3 / Math.max(3, boosters.length));
+                : (int) Math.min(
+                        Math.min(room, Math.min(MOST_RAMS, ramsForTheRows(method))),
+                        ramsInHeap(method) * 3 / Math.max(3, boosters.length));
         int rams = grow(boosters, Math.max(1, most), given, threads, late);
         int waves = (boosters.length - 1) / threads + 1;
         double seconds = 1.15 * (arena.budget.elapsed() - began) / waves * rams / boosters[0].rams();
@@ -119,6 +124,12 @@ final class BoostTrials {
         return best;
     }
 
+    private long ramsForTheRows(Method method) {
+        return (long) (FILE_BYTES_PER_ROW
+                * validation.examples.rows()
+                / arena.bytesPerRam(inputs.get(method).encoder(), method));
+    }
+
     private long ramsInHeap(Method method) {
         return Math.min(MOST_HEAP, Runtime.getRuntime().maxMemory() / 8)
                 / VoteTables.heapBytesPerRam(method.count(Knob.TUPLE), validation.outputs());
@@ -133,7 +144,7 @@ final class BoostTrials {
             return 1;
         }
         long room = Math.min(arena.room(inputs.get(method).encoder(), method), ramsInHeap(method));
-        return (int) Math.max(1, Math.min(room, MOST_RAMS_IN_ALL) / rams);
+        return (int) Math.max(1, Math.min(room, Math.min(MOST_RAMS_IN_ALL, ramsForTheRows(method))) / rams);
     }
 
     /** The average of up to {@code bags} models trained on all rows; the trial itself if none was ready in time. */

@@ -49,8 +49,12 @@ final class Estimates {
 
     /** {@code method} is a format for the number of rows. */
     static Estimate accuracy(List<Ranking> rankings, List<String> labels, String method) {
+        double accuracy = metrics(rankings, labels).accuracy();
         return new Estimate(
-                "accuracy", metrics(rankings, labels).accuracy(), String.format(Locale.ROOT, method, labels.size()));
+                "accuracy",
+                accuracy,
+                Margins.ofAccuracy(accuracy, labels.size()),
+                String.format(Locale.ROOT, method, labels.size()));
     }
 
     static ClassificationMetrics metrics(List<Ranking> rankings, List<String> labels) {

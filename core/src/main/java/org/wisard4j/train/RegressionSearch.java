@@ -3,7 +3,9 @@ package org.wisard4j.train;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
@@ -117,20 +119,25 @@ final class RegressionSearch {
             return List.of();
         }
         RegressionSearch search = new RegressionSearch(pipeline.encoder(), examples, options);
-        RegressionMetrics metrics = new RegressionMetrics();
+        DoubleStream.Builder targets = DoubleStream.builder();
+        DoubleStream.Builder predictions = DoubleStream.builder();
         if (examples.rows() > MOST_ROWS_FOR_FOLDS) {
-            search.test((CellRegressor) pipeline.model(), search::isHeldOut, metrics);
+            search.test((CellRegressor) pipeline.model(), search::isHeldOut, targets, predictions);
         } else {
             for (int fold = 0; fold < FOLDS; fold++) {
                 int own = fold;
                 IntPredicate inFold = row -> row % FOLDS == own;
-                search.test(search.searchWithout(inFold), inFold, metrics);
+                search.test(search.searchWithout(inFold), inFold, targets, predictions);
             }
         }
+        double[] actual = targets.build().toArray();
+        double[] predicted = predictions.build().toArray();
+        RegressionMetrics metrics = new RegressionMetrics();
+        metrics.add(actual, predicted);
         String method =
                 String.format(Locale.ROOT, "on %,d rows, each left out of training and of the search", metrics.rows());
         return List.of(
-                new Estimate("r2", metrics.r2(), method),
+                new Estimate("r2", metrics.r2(), Margins.ofR2(metrics.r2(), actual, predicted), method),
                 new Estimate("rmse", metrics.rmse(), "the same rows"),
                 new Estimate("mae", metrics.mae(), "the same rows"));
     }
@@ -159,15 +166,17 @@ final class RegressionSearch {
     }
 
     /** Scores rows by leave-one-out where the model allows that, and else with a copy that has not learned them. */
-    private void test(CellRegressor model, IntPredicate tested, RegressionMetrics metrics) {
+    private void test(CellRegressor model, IntPredicate tested, DoubleConsumer actual, DoubleConsumer predicted) {
         Rows rows = rowsWhere(tested);
+        Arrays.stream(rows.targets()).forEach(actual);
         if (model instanceof RegressionWisard single && single.steps() == 0) {
             if (single.discriminator().rows() == 0) {
                 single.train(bits, targets);
             }
-            metrics.add(rows.targets(), single.leaveOneOut(rows.bits(), rows.targets()));
+            Arrays.stream(single.leaveOneOut(rows.bits(), rows.targets())).forEach(predicted);
         } else {
-            metrics.add(rows.targets(), rowsWhere(tested.negate()).teach(model).predict(rows.bits()));
+            Arrays.stream(rowsWhere(tested.negate()).teach(model).predict(rows.bits()))
+                    .forEach(predicted);
         }
     }
 

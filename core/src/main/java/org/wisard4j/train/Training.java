@@ -15,7 +15,12 @@ public record Training(Pipeline pipeline, long rows, String settings, List<Estim
      * A figure measured on training rows.
      *
      * @param metric such as "accuracy"
+     * @param margin how far the luck of which rows were measured may move it, 19 times in 20; NaN if that is not known
      * @param method such as "leave-one-out on 100 rows"
      */
-    public record Estimate(String metric, double value, String method) {}
+    public record Estimate(String metric, double value, double margin, String method) {
+        public Estimate(String metric, double value, String method) {
+            this(metric, value, Double.NaN, method);
+        }
+    }
 }

@@ -73,6 +73,11 @@ final class TrialFolds {
         return held.stream().flatMapToInt(IntStream::of).toArray();
     }
 
+    /** How many rows are held in some fold. */
+    int heldRows() {
+        return (int) IntStream.of(allHeld()).distinct().count();
+    }
+
     int[] training(int fold) {
         boolean[] out = new boolean[rows];
         IntStream.of(held(fold)).forEach(row -> out[row] = true);
@@ -86,9 +91,6 @@ final class TrialFolds {
     @Override
     public String toString() {
         return String.format(
-                Locale.ROOT,
-                "%,d held-out rows%s",
-                IntStream.of(allHeld()).distinct().count(),
-                count() > 1 ? " in " + count() + " folds" : "");
+                Locale.ROOT, "%,d held-out rows%s", heldRows(), count() > 1 ? " in " + count() + " folds" : "");
     }
 }

@@ -2,6 +2,7 @@ package org.wisard4j.train;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.evaluate.ClassificationMetrics;
@@ -90,11 +91,30 @@ final class TrialValidation {
 
     Score score(double[] scores, double prior) {
         double value = measure(withoutPrior(scores, prior));
-        return new Score(value, metric.error(value) + (metric.task() == Task.CLASSIFY ? brier(scores) : 0));
+        return new Score(
+                value, metric.error(value) + (metric.task() == Task.CLASSIFY ? sum(briers(scores)) / held.length : 0));
     }
 
-    private double brier(double[] scores) {
-        double[] sums = new double[TEMPERATURES];
+    /** Each held row's error: absolute or squared, or for a classifier 1 if it is wrong, plus its Brier score. */
+    double[] rowLosses(double[] scores) {
+        boolean classify = metric.task() == Task.CLASSIFY;
+        double[] losses = classify ? briers(scores) : new double[held.length];
+        for (int row = 0; row < held.length; row++) {
+            if (classify) {
+                losses[row] += MultiPassClassifier.leader(scores, row * outputs(), outputs(), -1) == classes[held[row]]
+                        ? 0
+                        : 1;
+            } else {
+                double miss = Math.abs(scores[row] - examples.targets()[held[row]]);
+                losses[row] = metric == Metric.MAE ? miss : miss * miss;
+            }
+        }
+        return losses;
+    }
+
+    /** Each held row's Brier score, at the temperature that is best for all. */
+    private double[] briers(double[] scores) {
+        double[][] briers = new double[TEMPERATURES][held.length];
         double[] odds = new double[outputs()];
         for (int row = 0; row < held.length; row++) {
             int first = row * odds.length;
@@ -111,10 +131,17 @@ final class TrialValidation {
                     odds[i] *= odds[i];
                     squares += odds[i];
                 }
-                sums[power] += 1 - 2 * own / total + squares / (total * total);
+                briers[power][row] = 1 - 2 * own / total + squares / (total * total);
             }
         }
-        return Arrays.stream(sums).min().orElseThrow() / held.length;
+        return Arrays.stream(briers)
+                .min(Comparator.comparingDouble(TrialValidation::sum))
+                .orElseThrow();
+    }
+
+    /** A stream's own sum is compensated, in a way that a JDK may change. */
+    private static double sum(double[] values) {
+        return Arrays.stream(values).reduce(0, Double::sum);
     }
 
     /** How much of the classes' sizes to take out of the scores, where the metric counts small classes as much. */
@@ -137,7 +164,7 @@ final class TrialValidation {
         return Arrays.stream(logShares).map(share -> -prior * share).toArray();
     }
 
-    private double[] withoutPrior(double[] scores, double prior) {
+    double[] withoutPrior(double[] scores, double prior) {
         double[] offsets = offsets(prior);
         double[] moved = new double[scores.length];
         Arrays.setAll(moved, i -> scores[i] + offsets[i % offsets.length]);

@@ -97,6 +97,49 @@ class BestSearchTest {
     }
 
     @Test
+    void aSmallEasyTableGetsASmallFile() throws IOException {
+        Table rows = Table.builder()
+                .numbers(
+                        "x",
+                        IntStream.range(0, 30)
+                                .mapToDouble(i -> i + i / 10 * 100)
+                                .toArray())
+                .categories(
+                        "y",
+                        IntStream.range(0, 30).mapToObj(i -> "class" + i / 10).toArray(String[]::new))
+                .build();
+        Training best = train(
+                rows, new SearchOptions().method("boost:tuple=10,smoothing=30").trials(1), 2);
+        assertThat(best.pipeline().toBytes()).hasSizeLessThan(250_000);
+        assertThat(judge(best.pipeline(), rows).accuracy()).isEqualTo(1);
+    }
+
+    @Test
+    void theLuckiestOfManyGuessesIsNotTheEstimate() {
+        Table rows = table(90, 1, false);
+        TrialValidation validation = new TrialValidation(
+                new Examples(rows.selectColumns(0), rows.selectColumns(3), 90), Metric.ACCURACY, false, 1);
+        Random random = new Random(1);
+        double mean = 0;
+        for (int search = 0; search < 20; search++) {
+            BlindEstimate estimate = new BlindEstimate(validation);
+            double luckiest = 0;
+            for (int trial = 0; trial < 100; trial++) {
+                double[] guesses = random.doubles(90 * 3).toArray();
+                double[] scores = IntStream.of(validation.folds.allHeld())
+                        .mapToObj(row -> Arrays.stream(guesses, 3 * row, 3 * row + 3))
+                        .flatMapToDouble(own -> own)
+                        .toArray();
+                estimate.add(scores, 0);
+                luckiest = Math.max(luckiest, validation.measure(scores));
+            }
+            assertThat(luckiest).isGreaterThan(0.4);
+            mean += estimate.value() / 20;
+        }
+        assertThat(mean).as("chance is a third").isBetween(0.3, 0.37);
+    }
+
+    @Test
     void beatsOnePassOnNewRowsAndKnowsItsOdds() throws IOException {
         Table rows = table(300, 1, false);
         Table fresh = table(2000, 2, false);
