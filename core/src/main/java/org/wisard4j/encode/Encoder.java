@@ -44,4 +44,9 @@ public interface Encoder extends Storable {
     default BitMatrix encode(double[]... rows) {
         return encode(Table.of(rows));
     }
+
+    /** The digits of one row of numbers. Some encoders save the cost of a table here. */
+    default byte[] transform(double[] row) {
+        return encode(row).row(0);
+    }
 }

@@ -94,14 +94,42 @@ public final class MeanThreshold implements Encoder {
         }
     }
 
+    @Override
+    public byte[] transform(double[] row) {
+        if (input != Input.NUMBERS || row.length != size || !RowTests.allFinite(row)) {
+            return Encoder.super.transform(row);
+        }
+        double scale = scale();
+        double sum = 0;
+        double largest = row[0];
+        for (double number : row) {
+            sum += number * scale;
+            largest = number > largest ? number : largest;
+        }
+        double below = Math.nextDown(mean(sum, size, largest));
+        byte[] bits = new byte[size];
+        for (int column = 0; column < size; column++) {
+            bits[column] = RowTests.above(row[column], below);
+        }
+        return bits;
+    }
+
+    /** A power of two scales exactly, and this one keeps a row's sum from overflowing. */
+    private double scale() {
+        return 0.5 / Integer.highestOneBit(size);
+    }
+
     /** Never above the row's largest value, where rounding could put the mean of equal values. */
+    private double mean(double scaledSum, int count, double largest) {
+        return Math.min(largest, scaledSum / count / scale());
+    }
+
     private double[] means(Table values) {
         double[] sums = new double[values.rows()];
         double[] largest = new double[sums.length];
         Arrays.fill(largest, Double.NEGATIVE_INFINITY);
         int[] missing = new int[sums.length];
-        // A power of two scales exactly, and this one keeps the sum from overflowing.
-        double scale = 0.5 / Integer.highestOneBit(size);
+        double scale = scale();
         for (int column = 0; column < size; column++) {
             double[] numbers =
                     Encoders.column(values, column, NumberColumn.class).values();
@@ -118,7 +146,7 @@ public final class MeanThreshold implements Encoder {
                 }
             }
         }
-        Arrays.setAll(sums, row -> Math.min(largest[row], sums[row] / (size - missing[row]) / scale));
+        Arrays.setAll(sums, row -> mean(sums[row], size - missing[row], largest[row]));
         return sums;
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -34,6 +35,9 @@ public final class Thermometer implements Encoder {
     private final double[] standIns;
 
     private final int[] starts;
+
+    /** Made when the first single row comes. */
+    private volatile @Nullable RowTests rowTests;
 
     private Thermometer(double[][] thresholds, double[] standIns) {
         this.thresholds = thresholds;
@@ -196,28 +200,17 @@ public final class Thermometer implements Encoder {
         });
     }
 
-    /** The bits of one row, without the cost of a table. */
+    @Override
     public byte[] transform(double[] row) {
-        if (row.length != columns() || !allPresent(row)) {
-            return encode(row).row(0);
+        if (row.length != columns() || !RowTests.allFinite(row)) {
+            return Encoder.super.transform(row);
         }
-        byte[] bits = new byte[width()];
-        for (int column = 0; column < row.length; column++) {
-            double[] own = thresholds[column];
-            for (int bit = 0; bit < own.length; bit++) {
-                bits[starts[column] + bit] = (byte) (row[column] > own[bit] ? 1 : 0);
-            }
+        RowTests tests = rowTests;
+        if (tests == null) {
+            tests = new RowTests(thresholds, starts);
+            rowTests = tests;
         }
-        return bits;
-    }
-
-    private static boolean allPresent(double[] row) {
-        for (double number : row) {
-            if (Double.isNaN(number)) {
-                return false;
-            }
-        }
-        return true;
+        return tests.bits(row);
     }
 
     /** The same bits for bytes, which can be compared 64 at a time and are never missing. */

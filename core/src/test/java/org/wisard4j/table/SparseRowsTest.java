@@ -58,7 +58,8 @@ class SparseRowsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mixed:4", "quantile:3", "threshold:0", "threshold:0.5", "thermometer:4:-1:2", "gaussian:3"})
+    @ValueSource(
+            strings = {"mixed:4", "quantile:3", "threshold:0", "threshold:0.5", "thermometer:4:-1:2", "gaussian:3"})
     void encodesAsDenseRowsDo(String spec) {
         int[] rows = new Random(2).ints(200, 0, ROWS).toArray();
         Table plain = Table.concat(List.of(Table.of(dense).selectRows(rows), Table.of(dense)));
