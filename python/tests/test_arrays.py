@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from wisard4j import _arrays
+from wisard4j.wisardpkg._data import matrix
 
 
-@pytest.mark.parametrize("dtype", [np.int8, np.int32, np.int64, np.float64])
+@pytest.mark.parametrize("dtype", [np.int8, np.int32, np.float64])
 @pytest.mark.parametrize("size", [0, 1, 100])
 def test_arrays_come_back_unchanged(dtype, size):
     array = (np.arange(2 * size) - 50).astype(dtype)[::2]
@@ -22,11 +23,11 @@ def test_strings_come_back_unchanged():
 
 @pytest.mark.parametrize("dtype", [bool, np.uint8, int, float])
 def test_rows_of_any_type_become_bits(dtype):
-    bits = _arrays.bit_matrix(np.array([[1, 0, 1], [0, 0, 1]], dtype, order="F"))
+    bits = matrix(np.array([[1, 0, 1], [0, 0, 1]], dtype, order="F"))
     assert [list(bits.row(row)) for row in range(2)] == [[1, 0, 1], [0, 0, 1]]
 
 
 @pytest.mark.parametrize("value", [2, 256, -1, 0.5, np.nan])
 def test_a_value_that_is_no_digit_is_refused(value):
     with pytest.raises(ValueError, match="row 2"):
-        _arrays.bit_matrix([[0, 1], [1, value]])
+        matrix([[0, 1], [1, value]])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-START = "from wisard4j import _arrays; print(_arrays.bit_matrix([[0, 1]]))"
+START = "from wisard4j.wisardpkg._data import matrix; print(matrix([[0, 1]]))"
 
 
 def python(script, **variables):
@@ -79,7 +79,7 @@ def test_a_forked_child_is_refused_and_does_not_hang():
     script = f"""
 import multiprocessing
 {START}
-child = multiprocessing.get_context("fork").Process(target=_arrays.bit_matrix, args=([[1]],))
+child = multiprocessing.get_context("fork").Process(target=matrix, args=([[1]],))
 child.start()
 child.join()
 """

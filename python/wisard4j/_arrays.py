@@ -2,46 +2,37 @@
 
 from __future__ import annotations
 
+import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import jpype
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from wisard4j._jvm import java, java_errors
+from wisard4j._jvm import java, java_errors, start
 
-_ELEMENTS = {
-    np.dtype(np.int8): jpype.JByte,
-    np.dtype(np.int32): jpype.JInt,
-    np.dtype(np.int64): jpype.JLong,
-    np.dtype(np.float64): jpype.JDouble,
-}
+_LARGEST_BYTE = 255
+_MOST_BYTES = 2**31 - 1
 
 
-@java_errors()
+@java_errors
 def to_java(array: NDArray[Any]) -> Any:
-    """A flat byte[], int[], long[] or double[] of the elements in row order. Unsigned bytes keep their bits."""
-    flat = np.ascontiguousarray(array).reshape(-1)
-    if flat.dtype in (np.uint8, np.bool_):
-        flat = flat.view(np.int8)
-    result = jpype.JArray(_ELEMENTS[flat.dtype])(flat.size)
-    if flat.size:
-        # JPype would fill the array element by element.
-        lend(flat).get(result)
-    return result
+    """A flat byte[], int[] or double[] of the elements in row order. Unsigned bytes keep their bits."""
+    memory = java("org.wisard4j.python.Memory")
+    kind = "bytes" if array.dtype.itemsize == 1 else {"int32": "ints", "float64": "doubles"}[array.dtype.name]
+    return getattr(memory, kind)(lend(np.ascontiguousarray(array)))
 
 
 def lend(array: NDArray[Any]) -> Any:
-    """A Java buffer of the array's own type over its memory, which must be contiguous and not empty."""
-    order = java("java.nio.ByteOrder").nativeOrder()
-    buffer = jpype.nio.convertToDirectBuffer(array.reshape(-1) if array.flags.writeable else array.flatten())
-    buffer.order(order)
-    if array.dtype == np.float64:
-        return buffer.asDoubleBuffer()
-    if array.dtype == np.int64:
-        return buffer.asLongBuffer()
-    return buffer.asIntBuffer() if array.dtype == np.int32 else buffer
+    """A Java ByteBuffer over the memory of an array that lies in row order."""
+    start()
+    if array.nbytes > _MOST_BYTES:
+        raise ValueError(f"{array.nbytes} bytes of rows are too many for one call; the limit is 2 GB, so split them")
+    if array.size == 0:
+        return java("java.nio.ByteBuffer").allocate(0)
+    return jpype.nio.convertToDirectBuffer(array.reshape(-1) if array.flags.writeable else array.flatten())
 
 
 def as_array(values: Any) -> NDArray[Any]:
@@ -54,6 +45,8 @@ def as_bytes(array: NDArray[Any]) -> NDArray[Any] | None:
     """The same numbers at one byte each, or None unless all are whole and from 0 to 255."""
     if array.dtype in (np.uint8, np.bool_):
         return array
+    if array.dtype.kind in "iu":
+        return array.astype(np.uint8) if 0 <= np.bitwise_or.reduce(array, axis=None) <= _LARGEST_BYTE else None
     with np.errstate(invalid="ignore"):
         narrow = array.astype(np.uint8)
     return narrow if np.array_equal(narrow, array) else None
@@ -69,31 +62,24 @@ def from_bytes(data: bytes) -> Any:
     return to_java(np.frombuffer(data, np.uint8))
 
 
-@java_errors()
-def bit_matrix(rows: ArrayLike, base: int = 2) -> Any:
-    """A BitMatrix of rows of digits. A value that is no digit is refused by its place."""
-    digits = np.asarray(rows)
-    if digits.ndim != 2 or digits.dtype.kind not in "buif":
-        raise ValueError("the rows must be lists of numbers, all of one length")
-    narrow = as_bytes(digits)
-    if narrow is None:
-        row, position = np.argwhere(~np.isin(digits, np.arange(base)))[0]
-        raise ValueError(f"row {row + 1}, position {position + 1}: {digits[row, position]} is no digit in base {base}")
-    return java("org.wisard4j.bits.BitMatrix").ofFlat(to_java(narrow), digits.shape[1], base)
-
-
-@java_errors()
+@java_errors
 def coded_strings(names: Sequence[str], codes: NDArray[Any]) -> Any:
     """The List<String> of ``names[code]`` for each code; the empty string for a code below 0."""
     coded = java("org.wisard4j.python.Coded")
     return coded(jpype.JArray(jpype.JString)(names), to_java(codes.astype(np.int32))).strings()
 
 
+def numbered(values: Iterable[Any]) -> tuple[list[Any], NDArray[np.int32]]:
+    """The distinct values in the order that they come, and for each value the index of its own."""
+    known: dict[Any, int] = defaultdict(itertools.count().__next__)
+    listed = values.tolist() if hasattr(values, "tolist") else values
+    codes = np.fromiter(map(known.__getitem__, listed), np.int32)
+    return list(known), codes
+
+
 def strings(values: Iterable[str]) -> Any:
     """A List<String>. Each distinct value crosses once."""
-    known: dict[str, int] = {}
-    codes = np.array([known.setdefault(value, len(known)) for value in values], np.int32)
-    return coded_strings(list(known), codes)
+    return coded_strings(*numbered(values))
 
 
 def codes_of(values: Any) -> tuple[list[str], NDArray[np.int32]]:
@@ -105,4 +91,4 @@ def codes_of(values: Any) -> tuple[list[str], NDArray[np.int32]]:
 def from_strings(values: Any) -> list[str]:
     """A List<String> as a Python list."""
     names, codes = codes_of(values)
-    return [names[code] for code in codes.tolist()]
+    return list(np.array(names, object)[codes].tolist())

@@ -123,7 +123,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    @java_errors()
+    @java_errors
     def fit(self, X: Any, y: ArrayLike) -> WisardClassifier:
         """Chooses the settings and learns the rows, in place of anything learned before."""
         rows = _rows.read(X)
@@ -132,7 +132,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self._know(classes)
         return self
 
-    @java_errors()
+    @java_errors
     def partial_fit(self, X: Any, y: ArrayLike, classes: ArrayLike | None = None) -> WisardClassifier:
         """Learns more rows. The first call chooses the settings.
 
@@ -155,7 +155,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self._know(known)
         return self
 
-    @java_errors()
+    @java_errors
     def unlearn(self, X: Any, y: ArrayLike) -> WisardClassifier:
         """Takes learned rows out, exactly. If the model cannot have learned them all, nothing changes."""
         rows = self._read(X)

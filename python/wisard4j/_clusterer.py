@@ -56,13 +56,13 @@ class WisardClusterer(ClusterMixin, LabellingEstimator):
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    @java_errors()
+    @java_errors
     def fit(self, X: Any, y: object = None) -> WisardClusterer:
         """Finds the clusters, in place of any found before. ``y`` is ignored."""
         self._train(_rows.read(X), None)
         return self._label(X)
 
-    @java_errors()
+    @java_errors
     def partial_fit(self, X: Any, y: object = None) -> WisardClusterer:
         """Learns more rows. The first call chooses the settings and finds the clusters."""
         if self.__sklearn_is_fitted__():
@@ -71,13 +71,13 @@ class WisardClusterer(ClusterMixin, LabellingEstimator):
             self._train(self._first_rows(X), None)
         return self._label(X)
 
-    @java_errors()
+    @java_errors
     def unlearn(self, X: Any, y: object = None) -> WisardClusterer:
         """Takes each row out of the most similar cluster that holds it. If none holds some row, nothing changes."""
         self._unlearn(self._read(X), None)
         return self
 
-    @java_errors()
+    @java_errors
     def score(self, X: Any, y: object = None) -> float:
         """The rows' mean similarity to their nearest cluster, from 0 to 1."""
         source = self._source(X)

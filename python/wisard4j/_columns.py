@@ -28,15 +28,17 @@ def text_column(strings: Any) -> Any:
     return java("org.wisard4j.table.TextColumn").of(strings)
 
 
-def number_columns(matrix: NDArray[Any]) -> Any:
+def number_columns(matrix: NDArray[Any], threads: int) -> Any:
     """A List<Column> of a matrix of numbers. Bits and pixels cross as bytes, which Java encodes far faster."""
     narrow = _arrays.as_bytes(matrix) if _arrays.as_bytes(matrix[:1]) is not None else None
     if narrow is not None:
         return java("org.wisard4j.table.ByteRows")(
             _arrays.lend(np.ascontiguousarray(narrow)), matrix.shape[1]
         ).columns()
-    by_column = np.ascontiguousarray(matrix.T, np.float64)
-    return java("org.wisard4j.python.SlicedSource").numbers(_arrays.lend(by_column), len(matrix))
+    matrices = java("org.wisard4j.python.Matrices")
+    if matrix.strides[0] < matrix.strides[1]:
+        return matrices.columnsOfColumns(_arrays.lend(np.ascontiguousarray(matrix.T, np.float64)), len(matrix))
+    return matrices.columnsOfRows(_arrays.lend(np.ascontiguousarray(matrix, np.float64)), matrix.shape[1], threads)
 
 
 class Values:

@@ -25,34 +25,34 @@ class WisardEstimator(BaseEstimator):
     _pipeline: Pipeline
     n_jobs: int | None
 
-    @java_errors()
+    @java_errors
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the model file, which the ``wisard`` command and the Java library read too."""
         self._fitted().save(path)
 
     @classmethod
+    @java_errors
     def load(cls: type[_Self], path: str | os.PathLike[str]) -> _Self:
         """Reads a model file. The estimator's parameters, which only ``fit`` uses, are the defaults."""
-        with java_errors():
-            pipeline = Pipeline.load(path)
-            task = pipeline.java.task()
-            if task.name() != cls._task:
-                raise ValueError(f"{os.fspath(path)} holds a model to {task}, which is no {cls.__name__}")
-            estimator = cls()
-            estimator._adopt(pipeline)
-            estimator._loaded()
+        pipeline = Pipeline.load(path)
+        task = pipeline.java.task()
+        if task.name() != cls._task:
+            raise ValueError(f"{os.fspath(path)} holds a model to {task}, which is no {cls.__name__}")
+        estimator = cls()
+        estimator._adopt(pipeline)
+        estimator._loaded()
         return estimator
 
-    @java_errors()
+    @java_errors
     def describe(self) -> dict[str, Any]:
         """The model's columns, settings and sizes, as ``wisard inspect --json`` gives them."""
         return self._fitted().describe()
 
     @property
+    @java_errors
     def feature_importances_(self) -> NDArray[np.float64]:
         """Each column's or pixel's share of what the model relies on, as ``wisard explain`` gives it."""
-        with java_errors():
-            return self._fitted().importances()
+        return self._fitted().importances()
 
     def _loaded(self) -> None:
         """Sets the attributes that follow from a model that was read from a file."""

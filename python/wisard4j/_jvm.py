@@ -7,11 +7,10 @@ import shlex
 import shutil
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar, cast
 
 import jpype
 
@@ -23,6 +22,8 @@ _HOW_TO_GET_JAVA = (
     "or set JAVA_HOME to where it is."
 )
 
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 _lock = threading.Lock()
 _started_in: int | None = None
 
@@ -33,23 +34,22 @@ class JavaNotFoundError(RuntimeError):
 
 def java(name: str) -> Any:
     """A Java class by its full name, such as ``org.wisard4j.classify.Wisard``."""
-    if _started_in != os.getpid():
-        _start()
+    start()
     return _java_class(name)
 
 
-@contextmanager
-def java_errors() -> Iterator[None]:
-    """Raises a Java exception as the Python one that means the same. Also a decorator: ``@java_errors()``."""
-    if _started_in != os.getpid():
-        _start()
-    try:
-        yield
-    except jpype.JException as error:
-        translated = _translate(error)
-        if translated is None:
-            raise
-        raise translated from None
+def java_errors(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Makes a function start Java, and raise a Java exception as the Python one that means the same."""
+
+    @wraps(function)
+    def call(*arguments: _P.args, **keywords: _P.kwargs) -> _R:
+        start()
+        try:
+            return function(*arguments, **keywords)
+        except jpype.JException as error:
+            raise translated(error) from None
+
+    return call
 
 
 @cache
@@ -57,7 +57,9 @@ def _java_class(name: str) -> Any:
     return jpype.JClass(name)
 
 
-def _translate(error: Any) -> Exception | None:
+def translated(error: Any) -> BaseException:
+    """The Python exception for a Java one, or else that one itself."""
+
     def is_a(*names: str) -> bool:
         return isinstance(error, tuple(map(java, names)))
 
@@ -72,10 +74,12 @@ def _translate(error: Any) -> Exception | None:
         return OSError(message)
     if is_a("java.lang.OutOfMemoryError"):
         return MemoryError("Java ran out of memory; allow it more before Python starts, as with JAVA_OPTS=-Xmx16g")
-    return None
+    return cast(BaseException, error)
 
 
-def _start() -> None:
+@cache
+def start() -> None:
+    """Starts Java, once."""
     global _started_in
     with _lock:
         if _started_in == os.getpid():
@@ -101,6 +105,10 @@ def _start() -> None:
                 signal.signal(signal.SIGTERM, on_termination)
         _check_version()
         _started_in = os.getpid()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=start.cache_clear)
 
 
 def _jpype_jars() -> list[str]:
@@ -143,6 +151,8 @@ def _options() -> list[str]:
         "-XX:MaxRAMPercentage=75",
         "-XX:-UsePerfData",
     ]
+    if Path("/sys/kernel/mm/transparent_hugepage").is_dir():
+        options.append("-XX:+UseTransparentHugePages")
     others = [*given, *os.environ.get("JAVA_TOOL_OPTIONS", "").split()]
     if not any(option.startswith("-XX:+Use") and option.endswith("GC") for option in others):
         options.append("-XX:+UseSerialGC")

@@ -19,20 +19,20 @@ _RED_GREEN_BLUE = np.array([16, 8, 0])
 class LabellingEstimator(WisardEstimator):
     _classes: Classes
 
-    @java_errors()
+    @java_errors
     def predict(self, X: Any) -> NDArray[Any]:
         source = self._source(X)
         names, codes = _arrays.codes_of(self._pipeline.java.classify(source))
         return self._classes.values[self._classes.indexes(names)[codes]]
 
-    @java_errors()
+    @java_errors
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """Each row's probability of each class or cluster, in their sorted order."""
         source = self._source(X)
         learned = _arrays.to_numpy(java("org.wisard4j.python.Answers").probabilities(self._pipeline.java, source))
         return self._in_order(self._labels(), learned.reshape(source.rows(), -1).T, 0).T
 
-    @java_errors()
+    @java_errors
     def mental_images(self) -> NDArray[np.float64]:
         """What each class or cluster has learned, as ``wisard images`` draws it.
 
@@ -47,7 +47,7 @@ class LabellingEstimator(WisardEstimator):
         coloured = shape is not None and shape[2] >= len(_RED_GREEN_BLUE)
         return self._in_order(list(map(str, pictures.keySet())), colours if coloured else colours[..., 0], np.nan)
 
-    @java_errors()
+    @java_errors
     def bit_counts(self) -> NDArray[np.int64]:
         """The numbers behind ``mental_images``: for each class or cluster, how many of its rows had each bit set."""
         images = java("org.wisard4j.picture.Painter").imagesOf(self._trained().java)

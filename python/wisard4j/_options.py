@@ -43,10 +43,9 @@ def threads(n_jobs: int | None) -> int:
 def _set_all(options: Any, settings: dict[str, Any]) -> Any:
     for name, value in settings.items():
         first, *others = _JAVA_NAMES.get(name, name).split("_")
-        setter = getattr(options, first + "".join(word.title() for word in others))
+        setter = java_errors(getattr(options, first + "".join(word.title() for word in others)))
         try:
-            with java_errors():
-                setter(_java_value(name, value.item() if isinstance(value, np.generic) else value))
+            setter(_java_value(name, value.item() if isinstance(value, np.generic) else value))
         except (TypeError, OverflowError):
             raise ValueError(f"{name}={value!r} is not a valid setting") from None
         except ValueError as error:
@@ -54,6 +53,7 @@ def _set_all(options: Any, settings: dict[str, Any]) -> Any:
     return options
 
 
+@java_errors
 def _java_value(name: str, value: Any) -> Any:
     if name in _ENUMS:
         constants = {str(constant.name()).lower(): constant for constant in java(_ENUMS[name]).values()}

@@ -105,12 +105,12 @@ class Pipeline:
     def _by_name(self, rows: _rows.Rows) -> bool:
         return self.names is not None and rows.names is not None
 
-    @java_errors()
+    @java_errors
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (bytes(self.java.toBytes()), self._white)
 
 
-@java_errors()
+@java_errors
 def _unpickle(model_file: bytes, white: int | None) -> Pipeline:
     return Pipeline(java("org.wisard4j.pipeline.Pipeline").fromBytes(_arrays.from_bytes(model_file)), white)
 

@@ -89,14 +89,14 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    @java_errors()
+    @java_errors
     def fit(self, X: Any, y: ArrayLike) -> WisardRegressor:
         """Chooses the settings and learns the rows, in place of anything learned before."""
         rows = _rows.read(X)
         self._train(rows, _targets(y, rows))
         return self
 
-    @java_errors()
+    @java_errors
     def partial_fit(self, X: Any, y: ArrayLike) -> WisardRegressor:
         """Learns more rows. The first call chooses the settings."""
         fitted = self.__sklearn_is_fitted__()
@@ -104,14 +104,14 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         (self._learn if fitted else self._train)(rows, _targets(y, rows))
         return self
 
-    @java_errors()
+    @java_errors
     def unlearn(self, X: Any, y: ArrayLike) -> WisardRegressor:
         """Takes learned rows out: counts exactly, sums to rounding. If any is refused, nothing changes."""
         rows = self._read(X)
         self._unlearn(rows, _targets(y, rows))
         return self
 
-    @java_errors()
+    @java_errors
     def predict(self, X: Any) -> NDArray[np.float64]:
         source = self._source(X)
         return _arrays.to_numpy(self._pipeline.java.predict(source))

@@ -60,7 +60,7 @@ class Matrix(Rows):
 
     def _slice(self, start: int, stop: int) -> Any:
         part = self._matrix[start:stop]
-        return _columns.number_columns(part.toarray() if scipy.sparse.issparse(part) else part)
+        return _columns.number_columns(part.toarray() if scipy.sparse.issparse(part) else part, 1)
 
 
 class Mixed(Rows):

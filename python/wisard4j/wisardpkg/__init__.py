@@ -2,7 +2,7 @@
 
 from wisard4j.wisardpkg._classifier import ClassificationModel
 from wisard4j.wisardpkg._cluswisard import ClusWisard
-from wisard4j.wisardpkg._data import BinInput, DataSet, dataset_sufix
+from wisard4j.wisardpkg._data import DataSet, dataset_sufix
 from wisard4j.wisardpkg._discriminator import Discriminator, Synthesizer
 from wisard4j.wisardpkg._encoders import (
     BinBase,
@@ -28,6 +28,7 @@ from wisard4j.wisardpkg._means import (
 from wisard4j.wisardpkg._methods import BestBleaching, Bleaching, ClassificationBase, Weighted
 from wisard4j.wisardpkg._model import Model, config_sufix, ramdata_sufix
 from wisard4j.wisardpkg._regression import ClusRegressionWisard, RegressionModel, RegressionWisard
+from wisard4j.wisardpkg._row import BinInput
 from wisard4j.wisardpkg._support import WisardError
 from wisard4j.wisardpkg._wisard import Wisard
 

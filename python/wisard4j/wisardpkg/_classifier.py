@@ -7,12 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wisard4j._arrays import from_strings, strings, to_numpy
+from wisard4j._arrays import from_strings, to_numpy
 from wisard4j._jvm import java
-from wisard4j.wisardpkg._data import digits, is_one_row, labels_of, matrix
+from wisard4j.wisardpkg._data import is_one_row, labels_of, matrix, only_row
+from wisard4j.wisardpkg._json import Config
 from wisard4j.wisardpkg._methods import BestBleaching, Bleaching, ClassificationBase
-from wisard4j.wisardpkg._model import Config, Model
+from wisard4j.wisardpkg._model import Engine, Model
 from wisard4j.wisardpkg._support import errors, of_type, seed_or_next, settings
+from wisard4j.wisardpkg._tray import holding
 
 _DETAILS = ("returnActivationDegree", "returnConfidence", "returnClassesDegrees")
 _KEYWORDS = {
@@ -33,27 +35,38 @@ class ClassificationModel(Model):
     _options: Config
     """The settings that the Java model does not give back."""
 
-    @errors()
+    @errors
     def train(self, rows: Any, labels: Any = None) -> None:
         """Learns a DataSet, or rows and their labels."""
-        bits, names = self._matrix(rows), strings(labels_of(rows, labels))
-        self._engine.train(bits, lambda model: model.train(bits, names))
+        self._train(rows, labels)
 
-    @errors()
+    def _train(self, rows: Any, labels: Any) -> None:
+        label = labels[0] if type(labels) is list and len(labels) == 1 else labels
+        row = only_row(rows) if isinstance(label, str) else None
+        if row is not None:
+            self._engine.change(len(row), lambda model: holding(row).java.learnLabel(model, len(row), label))
+        else:
+            bits, names = self._matrix(rows), labels_of(rows, labels)
+            self._engine.change(bits.width(), lambda model: model.train(bits, names))
+
+    @errors
     def classify(self, rows: Any) -> Any:
         """The label of one row, or a list for many. With a ``return...`` option, dicts in place of labels."""
-        if any(self._options.get(name) for name in _DETAILS):
+        if self._detailed:
             return shaped(rows, self._details(self._matrix(rows)))
-        return answers(self._engine.model, rows)
+        return answers(self._engine, rows)
 
-    @errors()
+    @errors
     def score(self, rows: Any, labels: Any = None) -> float:
         """The share of the rows that get their label."""
-        return float(self._engine.model.score(self._matrix(rows), strings(labels_of(rows, labels))))
+        return float(self._engine.model.score(self._matrix(rows), labels_of(rows, labels)))
 
-    @errors()
+    @errors
     def rank(self, rows: Any) -> Any:
         """A dict of scores for one row, or a list of them for many."""
+        return self._rank(rows)
+
+    def _rank(self, rows: Any) -> Any:
         return shaped(rows, named_scores(*self._scores(self._matrix(rows))))
 
     def _scores(self, bits: Any) -> tuple[list[str], NDArray[np.float64]]:
@@ -65,7 +78,7 @@ class ClassificationModel(Model):
         raise NotImplementedError
 
     def _matrix(self, rows: Any) -> Any:
-        return matrix(rows, self._engine.model.base())
+        return matrix(rows, self._engine.base)
 
     def _configure(self, keywords: Config, more: Config) -> Config:
         """The settings for the keywords of either version."""
@@ -86,6 +99,7 @@ class ClassificationModel(Model):
         self._options = {name: config[name] for name in kept if name in config}
         params = (config.get("classificationMethod") or {}).get("params") or {}
         self._options.update({name: params[name] for name in kept if name in params})
+        self._detailed = any(self._options.get(name) for name in _DETAILS)
 
     def _details(self, bits: Any) -> list[dict[str, Any]]:
         flat = java("org.wisard4j.python.Flat")
@@ -110,10 +124,11 @@ class ClassificationModel(Model):
         return details
 
 
-def answers(model: Any, rows: Any) -> Any:
-    if is_one_row(rows):
-        return str(model.classify(digits(rows)))
-    return from_strings(model.classify(matrix(rows, model.base())))
+def answers(engine: Engine, rows: Any) -> Any:
+    row = only_row(rows)
+    if row is None:
+        return from_strings(engine.model.classify(matrix(rows, engine.base)))
+    return shaped(rows, [str(holding(row).java.classify(engine.model, len(row)))])
 
 
 def named_scores(names: list[str], scores: NDArray[np.float64]) -> list[dict[str, Any]]:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wisard4j._arrays import from_strings, to_numpy
+from wisard4j._arrays import to_numpy
 from wisard4j._jvm import java
 from wisard4j.wisardpkg._classifier import ClassificationModel, answers, named_scores, shaped
-from wisard4j.wisardpkg._model import Config, Engine
+from wisard4j.wisardpkg._json import Config
+from wisard4j.wisardpkg._model import Engine
 from wisard4j.wisardpkg._support import errors
 
 _POOL = "unsupervisedCluster"
@@ -23,7 +24,7 @@ class ClusWisard(ClassificationModel):
     It learns classes through ``train`` and, apart from them, clusters through ``trainUnsupervised``.
     """
 
-    @errors()
+    @errors
     def __init__(
         self,
         addressSize: int | str,
@@ -44,22 +45,21 @@ class ClusWisard(ClassificationModel):
         self._pool = Engine({**config, "clusters": None, _POOL: config.get(_POOL) or {}})
         self._keep_options(config)
 
-    @errors()
+    @errors
     def trainUnsupervised(self, rows: Any) -> None:
         bits = self._matrix(rows)
-        self._pool.train(bits, lambda model: model.train(bits))
+        self._pool.change(bits.width(), lambda model: model.train(bits))
 
-    @errors()
+    @errors
     def classifyUnsupervised(self, rows: Any) -> Any:
         """The number of one row's cluster, as a string, or a list for many."""
-        return answers(self._pool.model, rows)
+        return answers(self._pool, rows)
 
-    @errors()
+    @errors
     def rankUnsupervised(self, rows: Any) -> Any:
-        model = self._pool.model
-        return shaped(rows, named_scores(from_strings(model.labels()), _match(model, self._matrix(rows))))
+        return shaped(rows, named_scores(self._pool.labels(), _match(self._pool.model, self._matrix(rows))))
 
-    @errors()
+    @errors
     def getAllScores(self, rows: Any) -> Any:
         """A row's similarity to each discriminator, by class and then by number; a list for many rows."""
         places = self._places()
@@ -72,12 +72,12 @@ class ClusWisard(ClassificationModel):
             results.append(by_class)
         return shaped(rows, results)
 
-    @errors()
+    @errors
     def getMentalImage(self, label: str) -> list[list[int]]:
         return [to_numpy(view.mentalImage()).tolist() for view in self._engine.model.discriminators(label)]
 
     def getMentalImages(self) -> dict[str, list[list[int]]]:
-        return {label: self.getMentalImage(label) for label in from_strings(self._engine.model.labels())}
+        return {label: self.getMentalImage(label) for label in self._engine.labels()}
 
     def setMinScore(self, minScore: float) -> None:
         self._grow({"minScore": minScore}, lambda growth: growth.withMinScore(minScore))
@@ -91,7 +91,7 @@ class ClusWisard(ClassificationModel):
     def getsizeof(self) -> int:
         return super().getsizeof() + int(self._pool.model.sizeInBytes())
 
-    @errors()
+    @errors
     def _grow(self, changes: Config, change: Callable[[Any], Any]) -> None:
         for engine in (self._engine, self._pool):
             engine.amend(changes, lambda model: model.growth(change(model.growth())))
@@ -101,11 +101,11 @@ class ClusWisard(ClassificationModel):
 
     def _views(self) -> list[tuple[str, Any]]:
         model = self._engine.model
-        return [(label, view) for label in from_strings(model.labels()) for view in model.discriminators(label)]
+        return [(label, view) for label in self._engine.labels() for view in model.discriminators(label)]
 
     def _places(self) -> list[tuple[str, int]]:
         model = self._engine.model
-        labels = from_strings(model.labels())
+        labels = self._engine.labels()
         return [(label, number) for label in labels for number in range(len(model.discriminators(label)))]
 
     def _to_config(self) -> Config:

@@ -8,12 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from wisard4j._arrays import to_java, to_numpy
+from wisard4j._arrays import to_java
 from wisard4j._jvm import java
-from wisard4j.wisardpkg._data import digits, matrix
+from wisard4j.wisardpkg._data import is_one_row, matrix
+from wisard4j.wisardpkg._json import Config
 from wisard4j.wisardpkg._mappings import tuples_of
-from wisard4j.wisardpkg._model import Config, Engine, Model
+from wisard4j.wisardpkg._model import Engine, Model
+from wisard4j.wisardpkg._row import digits
 from wisard4j.wisardpkg._support import WisardError, errors, seed_or_next, settings
+from wisard4j.wisardpkg._tray import holding
 
 _KEYWORDS = {"ignoreZero": False, "completeAddressing": True, "base": 2, "indexes": (), "mapping": (), "seed": None}
 
@@ -21,7 +24,7 @@ _KEYWORDS = {"ignoreZero": False, "completeAddressing": True, "base": 2, "indexe
 class Discriminator(Model):
     """``Discriminator(addressSize, entrySize, **options)``, or ``Discriminator(text)`` with what ``json`` gave."""
 
-    @errors()
+    @errors
     def __init__(self, addressSize: int | str, entrySize: int | None = None, **keywords: Any) -> None:
         if isinstance(addressSize, str):
             self._engine = Engine(self._parse(addressSize, "entrySize", keywords))
@@ -32,24 +35,31 @@ class Discriminator(Model):
             if len(config["mapping"]) == 0:
                 config["mapping"] = _draw(addressSize, config)
             self._engine = Engine(config)
+        self._rams = int(self._engine.model.mapping().rams())
 
-    @errors()
+    @errors
     def train(self, rows: Any) -> None:
         """Learns one row or many."""
-        self._engine.model.train(matrix(rows, self._engine.model.base()))
+        if is_one_row(rows):
+            row = digits(rows)
+            holding(row).java.learn(self._engine.model, len(row))
+        else:
+            self._engine.model.train(matrix(rows, self._engine.base))
 
-    @errors()
+    @errors
     def classify(self, row: Any, total: float = 0) -> list[int]:
         """Each RAM's count for the row. wisardpkg 2.0.0a7 demands the second argument, which must be 0."""
         if total:
             raise WisardError("scaling by a total favours large classes; use Wisard(..., balanced=True)")
-        return list(to_numpy(self._engine.model.votes(digits(row))).tolist())
+        bits = digits(row)
+        tray = holding(bits, 4 * self._rams)
+        return list(tray.ints[: tray.java.votes(self._engine.model, len(bits))].tolist())
 
 
 class Synthesizer:
     """Draws rows from a mental image: bit i is set with probability ``image[i] / max(image)``."""
 
-    @errors()
+    @errors
     def __init__(self, mentalImage: Iterable[int], *, seed: int | None = None) -> None:
         self._synthesizer = java("org.wisard4j.classify.Synthesizer")(_ints(mentalImage), seed_or_next(seed))
 

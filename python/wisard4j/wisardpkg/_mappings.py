@@ -32,7 +32,7 @@ class MappingGenerator:
             "tupleSize": 0,
         }
 
-    @errors()
+    @errors
     def getMapping(self, label: str) -> list[list[int]]:
         known, indexes = self._params["mapping"], self._params["indexes"]
         if label not in known and known and self._params["monoMapping"]:

@@ -9,32 +9,37 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from wisard4j._arrays import from_bytes
-from wisard4j._jvm import java
+from wisard4j._arrays import from_bytes, from_strings
+from wisard4j._jvm import java, java_errors
+from wisard4j.wisardpkg._json import Config, build, config_of, dumps, parse, snapshot
 from wisard4j.wisardpkg._support import WisardError, errors, settings
 
 config_sufix = ".json"
 ramdata_sufix = ".wdpkg"
-
-Config = dict[str, Any]
 
 
 class Engine:
     """A Java model. wisardpkg's settings do not give the width of a row, so it is built anew for the first rows."""
 
     def __init__(self, config: Config) -> None:
-        self.model = _build(config, 0)
+        self._adopt(build(config, 0))
+        self._labels: list[str] | None = None
+        self.base = int(self.model.base())
         self._config = snapshot(config) if self.is_new else {}
 
-    @property
-    def is_new(self) -> bool:
-        return bool(self.model.width() == 0)
+    def labels(self) -> list[str]:
+        """The model's labels, in Java's order."""
+        if self._labels is None:
+            self._labels = from_strings(self.model.labels())
+        return self._labels
 
-    def train(self, rows: Any, learn: Callable[[Any], object]) -> None:
-        """Calls ``learn`` with the Java model that suits a BitMatrix."""
-        model = _build(self._config, rows.width()) if self.is_new else self.model
-        learn(model)
-        self.model = model
+    def change(self, width: int, apply: Callable[[Any], object]) -> None:
+        """Calls ``apply`` with the Java model that suits rows of this width."""
+        model = build(self._config, width) if self.is_new else self.model
+        self._labels = None
+        apply(model)
+        if self.is_new:
+            self._adopt(model)
 
     def amend(self, changes: Config, apply: Callable[[Any], object]) -> None:
         """Changes a setting of the Java model, and of any that is built later."""
@@ -43,37 +48,41 @@ class Engine:
 
     def to_config(self) -> Config:
         """The settings and the cells."""
-        if self.is_new:
-            return snapshot(self._config)
-        return dict(json.loads(str(java("org.wisard4j.io.wisardpkg.Wisardpkg").toJson(self.model))))
+        return snapshot(self._config) if self.is_new else config_of(self.model)
+
+    def _adopt(self, model: Any) -> None:
+        self.model = model
+        self.is_new = bool(model.width() == 0)
 
 
 class Model:
     _engine: Engine
 
-    @errors()
+    @errors
     def json(self, target: bool | str | os.PathLike[str] = False, path: str = "") -> str:
         """The model as JSON, which its constructor takes.
 
         ``json(name)`` writes the file ``name + ".json"`` and returns that name.
         ``json(True, path)`` puts the RAM data in side files whose names start with ``path``.
         """
-        config = {**self._to_config(), "version": "2.0.0a7"}
+        text = dumps({**self._to_config(), "version": "2.0.0a7"})
         if isinstance(target, str | os.PathLike) and target:
             name = os.fspath(target) + config_sufix
-            _write(name, dumps(config))
+            _write(name, text)
             return name
-        if target:
-            for discriminator in _discriminators(config):
-                data = discriminator["data"]
-                discriminator["data"] = path + hashlib.sha256(data.encode()).hexdigest()[:20] + ramdata_sufix
-                _write(discriminator["data"], data)
+        if not target:
+            return text
+        config = json.loads(text)
+        for discriminator in _discriminators(config):
+            data = discriminator["data"]
+            discriminator["data"] = path + hashlib.sha256(data.encode()).hexdigest()[:20] + ramdata_sufix
+            _write(discriminator["data"], data)
         return dumps(config)
 
-    @errors()
+    @errors
     def jsonConfig(self) -> str:
         """The settings and mappings, without what was learned."""
-        config = {**self._to_config(), "version": "2.0.0a7"}
+        config = json.loads(self.json())
         for key in ("clusters", "unsupervisedCluster"):
             config.pop(key, None)
         for discriminator in _discriminators(config):
@@ -94,31 +103,13 @@ class Model:
         """The JSON given to a constructor, in which the key ``mark`` shows the type of model."""
         settings(self, keywords, {})
         try:
-            config = json.loads(text)
+            config = java_errors(parse)(text)
         except ValueError as error:
             raise WisardError(f"that is not the text of a model's JSON: {error}") from None
         marks = ("classes", "discriminatorsLimit", "limit", "numberOfTrainings", "entrySize")
-        if not isinstance(config, dict) or next((key for key in marks if key in config), None) != mark:
+        if next((key for key in marks if key in config), None) != mark:
             raise WisardError(f"the JSON does not hold a {type(self).__name__}")
         return config
-
-
-def dumps(config: Config) -> str:
-    return json.dumps(config, separators=(",", ":"), sort_keys=True, default=_plain)
-
-
-def snapshot(config: Config) -> Config:
-    """A copy in plain values, which shares no list with the caller."""
-    return dict(json.loads(dumps(config)))
-
-
-def _plain(value: Any) -> Any:
-    """NumPy's arrays and numbers, and ranges, as JSON has them."""
-    return value.tolist() if hasattr(value, "tolist") else list(value)
-
-
-def _build(config: Config, width: int) -> Any:
-    return java("org.wisard4j.io.wisardpkg.Wisardpkg").fromJson(dumps(config), width)
 
 
 def _discriminators(node: Any) -> Iterator[Config]:

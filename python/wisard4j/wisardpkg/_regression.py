@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 
 from wisard4j._arrays import to_java, to_numpy
-from wisard4j.wisardpkg._data import DataSet, digits, is_one_row, matrix, targets_of
+from wisard4j.wisardpkg._data import DataSet, is_one_row, matrix, targets_of
+from wisard4j.wisardpkg._json import Config, snapshot
 from wisard4j.wisardpkg._means import Mean, SimpleMean
-from wisard4j.wisardpkg._model import Config, Engine, Model, snapshot
+from wisard4j.wisardpkg._model import Engine, Model
+from wisard4j.wisardpkg._row import digits
 from wisard4j.wisardpkg._support import errors, of_type, seed_or_next, settings
+from wisard4j.wisardpkg._tray import holding
 
 _KEYWORDS = {
     "completeAddressing": True,
@@ -26,24 +29,26 @@ _KEYWORDS = {
 
 
 class RegressionModel(Model):
-    @errors()
+    @errors
     def train(self, rows: Any, targets: Any = None) -> None:
         """Learns a DataSet, one row and its target, or rows and their targets."""
         if targets is None:
             targets = targets_of(of_type(rows, DataSet, "without targets, the rows"))
         if is_one_row(rows):
-            self._engine.model.train(digits(rows), float(targets))
+            row = digits(rows)
+            self._engine.change(0, lambda model: holding(row).java.learnTarget(model, len(row), float(targets)))
         else:
-            self._engine.model.train(matrix(rows), to_java(np.asarray(targets, np.float64)))
+            self._engine.change(0, lambda model: model.train(matrix(rows), to_java(np.asarray(targets, np.float64))))
 
-    @errors()
+    @errors
     def predict(self, rows: Any) -> Any:
         """The number for one row, or a list for many."""
         if is_one_row(rows):
-            return float(self._engine.model.predict(digits(rows)))
+            row = digits(rows)
+            return float(holding(row).java.predict(self._engine.model, len(row)))
         return to_numpy(self._engine.model.predict(matrix(rows))).tolist()
 
-    @errors()
+    @errors
     def setMeanFunc(self, mean: Mean) -> None:
         changes = {"mean": of_type(mean, Mean, "mean")._config}
         # An empty model is the shortest way from JSON to the Java mean.
@@ -70,7 +75,7 @@ class RegressionModel(Model):
 class RegressionWisard(RegressionModel):
     """``RegressionWisard(addressSize, **options)``, or ``RegressionWisard(text)`` with what ``json`` gave."""
 
-    @errors()
+    @errors
     def __init__(self, addressSize: int | str, **keywords: Any) -> None:
         self._start(addressSize, "numberOfTrainings", keywords, {"numberOfTrainings": 0})
 
@@ -78,7 +83,7 @@ class RegressionWisard(RegressionModel):
 class ClusRegressionWisard(RegressionModel):
     """A pool of regression discriminators, made as a RegressionWisard is. The most similar one predicts."""
 
-    @errors()
+    @errors
     def __init__(
         self, addressSize: int | str, minScore: float = 0.1, threshold: int = 10, limit: int = 5, **keywords: Any
     ) -> None:

@@ -5,12 +5,16 @@ from __future__ import annotations
 import difflib
 import itertools
 import operator
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
-from wisard4j._jvm import java_errors
+import jpype
 
+from wisard4j import _jvm
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 _seeds = itertools.count(1)
 
 
@@ -18,14 +22,23 @@ class WisardError(RuntimeError, ValueError):
     """Bad data or a bad setting. wisardpkg raises RuntimeError for these, and the rest of wisard4j ValueError."""
 
 
-@contextmanager
-def errors() -> Iterator[None]:
-    """Surrounds calls into Java. Also a decorator: ``@errors()``."""
-    try:
-        with java_errors():
-            yield
-    except ValueError as error:
-        raise WisardError(str(error)) from None
+def errors(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Makes a function start Java, and raise WisardError for bad data and settings."""
+
+    @wraps(function)
+    def call(*arguments: _P.args, **keywords: _P.kwargs) -> _R:
+        _jvm.start()
+        try:
+            return function(*arguments, **keywords)
+        except (ValueError, jpype.JException) as error:
+            raise translated(error) from None
+
+    return call
+
+
+def translated(error: BaseException) -> BaseException:
+    plain = _jvm.translated(error) if isinstance(error, jpype.JException) else error
+    return WisardError(str(plain)) if isinstance(plain, ValueError) else plain
 
 
 def seed_or_next(seed: int | None) -> int:

@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wisard4j._arrays import from_strings, strings, to_numpy
+from wisard4j._arrays import to_numpy
 from wisard4j._jvm import java
-from wisard4j.wisardpkg._classifier import ClassificationModel
-from wisard4j.wisardpkg._data import labels_of
+from wisard4j.wisardpkg._classifier import ClassificationModel, named_scores
+from wisard4j.wisardpkg._data import is_one_row, labels_of
+from wisard4j.wisardpkg._json import Config, snapshot
 from wisard4j.wisardpkg._mappings import MappingGenerator
-from wisard4j.wisardpkg._model import Config, Engine, snapshot
+from wisard4j.wisardpkg._model import Engine
+from wisard4j.wisardpkg._row import digits
 from wisard4j.wisardpkg._support import errors, of_type
+from wisard4j.wisardpkg._tray import holding
 
 _KEYWORDS: Config = {"balanced": False, "mappingGenerator": None, "indexes": (), "mapping": {}, "monoMapping": False}
 
@@ -21,7 +24,7 @@ _KEYWORDS: Config = {"balanced": False, "mappingGenerator": None, "indexes": (),
 class Wisard(ClassificationModel):
     """``Wisard(addressSize, **options)``, or ``Wisard(text)`` with what ``json`` gave."""
 
-    @errors()
+    @errors
     def __init__(self, addressSize: int | str, **keywords: Any) -> None:
         loaded = isinstance(addressSize, str)
         config = self._parse(str(addressSize), "classes", keywords) if loaded else self._new(addressSize, keywords)
@@ -41,41 +44,48 @@ class Wisard(ClassificationModel):
         config["mappingGenerator"] = {"className": "RandomMapping", "params": params}
         return snapshot({**config, "addressSize": params["tupleSize"], "classes": None})
 
-    @errors()
-    def train(self, rows: Any, labels: Any = None) -> None:
+    def _train(self, rows: Any, labels: Any) -> None:
         if self._indexes_unclear and self._engine.is_new and labels is not None:
             # Only 1.6.3 takes labels here, and it gives all classes the indexes in their order. 2.0.0a7 shuffles them.
             config = self._engine.to_config()
             config |= config.pop("mappingGenerator")["params"]
             self._engine, self._generator = Engine(config), _generator(config)
             self._indexes_unclear = False
-        super().train(rows, labels)
+        super()._train(rows, labels)
 
-    @errors()
+    @errors
     def untrain(self, rows: Any, labels: Any = None) -> None:
         """Takes rows out. If one was never learned, the call is refused and nothing changes."""
-        self._engine.model.untrain(self._matrix(rows), strings(labels_of(rows, labels)))
+        bits, names = self._matrix(rows), labels_of(rows, labels)
+        self._engine.change(0, lambda model: model.untrain(bits, names))
 
     leaveOneOut = untrain
     leaveMoreOut = untrain
 
-    @errors()
+    @errors
     def getMentalImages(self) -> dict[str, list[int]]:
         return {label: to_numpy(view.mentalImage()).tolist() for label, view in self._views()}
 
-    @errors()
+    @errors
     def getTupleSizes(self) -> dict[str, list[int]]:
         mappings = {label: view.mapping() for label, view in self._views()}
         return {label: [int(each.tupleSize(ram)) for ram in range(each.rams())] for label, each in mappings.items()}
 
+    def _rank(self, rows: Any) -> Any:
+        if not is_one_row(rows):
+            return super()._rank(rows)
+        labels, row = self._engine.labels(), digits(rows)
+        tray = holding(row, 8 * len(labels))
+        return named_scores(labels, tray.doubles[np.newaxis, : tray.java.rank(self._engine.model, len(row))])[0]
+
     def _scores(self, bits: Any) -> tuple[list[str], NDArray[np.float64]]:
-        labels = from_strings(self._engine.model.labels())
+        labels = self._engine.labels()
         scores = java("org.wisard4j.python.Flat").scores(self._engine.model.rank(bits))
         return labels, to_numpy(scores).reshape(-1, len(labels))
 
     def _views(self) -> list[tuple[str, Any]]:
         model = self._engine.model
-        return [(label, model.discriminator(label)) for label in from_strings(model.labels())]
+        return [(label, model.discriminator(label)) for label in self._engine.labels()]
 
     def _to_config(self) -> Config:
         config = {**self._engine.to_config(), **self._options}

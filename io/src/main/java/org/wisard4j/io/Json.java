@@ -2,11 +2,13 @@ package org.wisard4j.io;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -51,6 +53,15 @@ public final class Json {
 
     private Json() {}
 
+    /** A string that needs no escapes, such as Base64. It is written without a look at its characters. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record PlainText(byte[] ascii) {
+        @Override
+        public String toString() {
+            return new String(ascii, StandardCharsets.US_ASCII);
+        }
+    }
+
     /** The value on one line. */
     public static String write(@Nullable Object value) {
         StringWriter text = new StringWriter();
@@ -62,6 +73,15 @@ public final class Json {
     public static void write(@Nullable Object value, Writer out) throws IOException {
         try {
             generate(value, out, ObjectWriteContext.empty());
+        } catch (JacksonIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    /** The same in UTF-8. */
+    public static void write(@Nullable Object value, OutputStream out) throws IOException {
+        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
+            emit(value, json);
         } catch (JacksonIOException e) {
             throw e.getCause();
         }
@@ -121,6 +141,10 @@ public final class Json {
                 emit(item, json);
             }
             json.writeEndArray();
+        } else if (value instanceof int[] numbers) {
+            json.writeArray(numbers, 0, numbers.length);
+        } else if (value instanceof PlainText text && json.streamWriteOutputTarget() instanceof OutputStream) {
+            json.writeRawUTF8String(text.ascii(), 0, text.ascii().length);
         } else if (value.getClass().isArray()) {
             json.writeStartArray();
             for (int i = 0; i < Array.getLength(value); i++) {

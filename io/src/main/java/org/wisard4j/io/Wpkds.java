@@ -6,6 +6,7 @@ import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -15,7 +16,7 @@ import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.TextColumn;
 
 /**
- * Writes wisardpkg 2.0.0a7's {@code .wpkds} data sets, which {@link DataFiles} reads.
+ * Reads wisardpkg's {@code .wpkds} data sets, and writes them for 2.0.0a7.
  *
  * <pre>{@code
  * new Wpkds(out).write(bits, new TextColumn("cold", "hot"));
@@ -27,8 +28,25 @@ import org.wisard4j.table.TextColumn;
 public final class Wpkds {
     public static final String EXTENSION = "wpkds";
 
+    private static final int CHARACTERS_PER_WRITE = 1 << 14;
+
     private final Writer out;
     private boolean started;
+
+    /** Rows with their labels, of which any may be missing: numbers in a file of targets, and else text. */
+    public record Content(PackedRows rows, Column labels) {}
+
+    /** A whole file, of either version, with each label spelled as it is there. {@link DataFiles} streams one. */
+    public static Content read(Path file) throws IOException {
+        try (Input input = new Input(file, ReadOptions.builder().build());
+                WpkdsRows rows = new WpkdsRows(input)) {
+            Content all = rows.next(Integer.MAX_VALUE);
+            if (all == null) {
+                throw input.error("there are no rows");
+            }
+            return all;
+        }
+    }
 
     /** A writer that neither flushes nor closes {@code out}. */
     public Wpkds(Writer out) {
@@ -44,19 +62,37 @@ public final class Wpkds {
         if (rows.base() != 2) {
             throw new WisardException("a .wpkds file holds bits, not digits in base " + rows.base());
         }
+        write(PackedRows.of(rows), labels);
+    }
+
+    /** The same for rows that are packed already. */
+    public void write(PackedRows rows, @Nullable Column labels) {
         String kind = labels == null ? "U$" : labels instanceof NumberColumn ? "R$" : "C$";
         Base64.Encoder base64 = Base64.getEncoder();
-        try {
-            for (int row = 0; row < rows.rows(); row++) {
-                out.write(started ? "." : kind);
-                started = true;
-                out.write(labels == null || labels.isMissing(row) ? "" : base64.encodeToString(label(labels, row)));
-                out.write('#');
-                out.write(base64.encodeToString(pack(rows.row(row))));
+        byte[] packed = new byte[1 + (rows.width() + 7) / 8];
+        packed[0] = (byte) Math.floorMod(-rows.width(), 8);
+        StringBuilder text = new StringBuilder();
+        for (int row = 0; row < rows.rows(); row++) {
+            rows.bytes().get(row * PackedRows.bytesPerRow(rows.width()), packed, 1, packed.length - 1);
+            text.append(started ? "." : kind)
+                    .append(labels == null || labels.isMissing(row) ? "" : base64.encodeToString(label(labels, row)))
+                    .append('#')
+                    .append(base64.encodeToString(packed));
+            started = true;
+            if (text.length() >= CHARACTERS_PER_WRITE) {
+                drain(text);
             }
+        }
+        drain(text);
+    }
+
+    private void drain(StringBuilder text) {
+        try {
+            out.append(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        text.setLength(0);
     }
 
     /** Whether a file that starts so is one, for those that come through a pipe. */
@@ -72,18 +108,5 @@ public final class Wpkds {
                     .array();
         }
         return ((TextColumn) labels).get(row).getBytes(StandardCharsets.UTF_8);
-    }
-
-    private static byte[] pack(byte[] bits) {
-        byte[] packed = new byte[1 + (bits.length + 7) / 8];
-        packed[0] = (byte) Math.floorMod(-bits.length, 8);
-        for (int position = 0; position < bits.length; position++) {
-            packed[1 + position / 8] |= (byte) (bits[position] << (7 - position % 8));
-        }
-        return packed;
-    }
-
-    static int bit(byte[] packed, int position) {
-        return (packed[1 + position / 8] >> (7 - position % 8)) & 1;
     }
 }

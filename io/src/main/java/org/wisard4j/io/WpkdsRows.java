@@ -7,8 +7,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.TextColumn;
 import org.wisard4j.table.Values;
 
 /** One pass over the rows of a {@link Wpkds} file, of 2.0.0a7 or, with no kind at its start, of 1.6.3. */
@@ -16,9 +24,14 @@ final class WpkdsRows implements Closeable {
     private final Input input;
     private final Reader text;
     private final char[] buffer = new char[1 << 16];
+    private String chunk = "";
     private int at;
     private int end;
-    private byte[] label = {};
+    private String label = "";
+    private byte[] packed = {};
+
+    /** The labels that have been decoded, so that the rows of a class share one. */
+    private final Map<String, String> known = new HashMap<>();
 
     /** C, R or U as the file starts, or 0. */
     char kind;
@@ -27,11 +40,38 @@ final class WpkdsRows implements Closeable {
     long count;
 
     int width;
-    byte[] packed = {};
 
     WpkdsRows(Input input) throws IOException {
         this.input = input;
         this.text = input.text();
+    }
+
+    /** The next rows, or null if there are none. */
+    Wpkds.@Nullable Content next(int most) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(0);
+        List<String> labels = new ArrayList<>();
+        DoubleStream.Builder targets = DoubleStream.builder();
+        known.clear();
+        int rows = 0;
+        for (; rows < most && next(); rows++) {
+            int size = PackedRows.bytesPerRow(width);
+            if (bytes.capacity() - rows * size < size) {
+                long room = Math.max(rows + 1L, Math.min(2L * rows, PackedRows.MOST_BYTES / size));
+                bytes = PackedRows.allocate(room, width).put(0, bytes, 0, rows * size);
+            }
+            bytes.put(rows * size, packed, 1, packed.length - 1);
+            if (kind == 'R') {
+                targets.add(target());
+            } else {
+                labels.add(known.computeIfAbsent(label, this::text));
+            }
+        }
+        if (rows == 0) {
+            return null;
+        }
+        return new Wpkds.Content(
+                new PackedRows(bytes.limit(rows * PackedRows.bytesPerRow(width)), width),
+                kind == 'R' ? new NumberColumn(targets.build().toArray()) : TextColumn.of(labels));
     }
 
     /** Turns to the next row, if there is one. */
@@ -40,7 +80,7 @@ final class WpkdsRows implements Closeable {
             return false;
         }
         String row = untilDot();
-        if (row.indexOf('#') != row.lastIndexOf('#')) {
+        if (row.indexOf('#', row.indexOf('#') + 1) >= 0) {
             row = lastOfFirstCopy(row);
         }
         if (count == 0 && row.matches("(?s)[CRU]\\$.*")) {
@@ -55,11 +95,12 @@ final class WpkdsRows implements Closeable {
         if (mark < 0) {
             throw damaged();
         }
-        label = decode(row.substring(0, mark));
+        label = row.substring(0, mark);
         packed = decode(row.substring(mark + 1));
         if (packed.length < 2 || packed[0] < 0 || packed[0] >= Byte.SIZE) {
             throw damaged();
         }
+        packed[packed.length - 1] &= (byte) (-1 << packed[0]);
         int bits = Limits.checkColumns(input.name, (packed.length - 1L) * Byte.SIZE - packed[0]);
         if (count > 1 && bits != width) {
             throw error("it has " + bits + " bits, but row 1 has " + width);
@@ -94,48 +135,46 @@ final class WpkdsRows implements Closeable {
     }
 
     boolean hasLabel() {
-        return label.length > 0;
+        return !label.isEmpty();
     }
 
-    String label() {
+    private String text(String base64) {
         try {
             return StandardCharsets.UTF_8
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(label))
+                    .decode(ByteBuffer.wrap(decode(base64)))
                     .toString();
         } catch (CharacterCodingException e) {
             throw error("its label is not UTF-8 text");
         }
     }
 
-    double target() {
-        if (hasLabel() && label.length != Double.BYTES) {
+    private double target() {
+        if (!hasLabel()) {
+            return Double.NaN;
+        }
+        byte[] bytes = decode(label);
+        if (bytes.length != Double.BYTES) {
             throw damaged();
         }
-        return hasLabel()
-                ? ByteBuffer.wrap(label).order(ByteOrder.LITTLE_ENDIAN).getDouble()
-                : Double.NaN;
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getDouble();
     }
 
     private String untilDot() throws IOException {
-        StringBuilder row = new StringBuilder();
-        while (end >= 0) {
-            int start = at;
-            while (at < end && buffer[at] != '.') {
-                at++;
-            }
-            row.append(buffer, start, at - start);
-            if (at < end) {
-                at++;
-                break;
-            }
-            if (row.length() > Limits.CELL_CHARACTERS) {
+        int dot = chunk.indexOf('.', at);
+        while (dot < 0 && end >= 0) {
+            String rest = chunk.substring(at);
+            if (rest.length() > Limits.CELL_CHARACTERS) {
                 throw input.error("a row has more than " + Limits.CELL_CHARACTERS + " characters, which is the limit");
             }
-            at = 0;
             end = text.read(buffer);
+            chunk = rest.concat(String.valueOf(buffer, 0, Math.max(0, end)));
+            at = 0;
+            dot = chunk.indexOf('.', rest.length());
         }
-        return Values.strip(row.toString());
+        String row = chunk.substring(at, dot < 0 ? chunk.length() : dot);
+        at = dot < 0 ? chunk.length() : dot + 1;
+        return Values.strip(row);
     }
 
     private byte[] decode(String base64) {

@@ -4,20 +4,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.ByteRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
-import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
-import org.wisard4j.table.TextColumn;
 
 /** A {@link Wpkds} file as a table with no names: a column for each bit, then the label if there is one. */
 final class WpkdsSource extends FileSource {
     private final int width;
     private final boolean labelled;
-    private final boolean targets;
     private final Schema schema;
 
     WpkdsSource(Input input) throws IOException {
@@ -27,6 +25,7 @@ final class WpkdsSource extends FileSource {
         boolean wanted = expected == null
                 || expected.columns().size() > expected.inputs().size()
                 || input.options.label != null;
+        boolean targets;
         try (WpkdsRows rows = new WpkdsRows(input)) {
             if (!rows.next()) {
                 throw input.error("there are no rows");
@@ -85,39 +84,14 @@ final class WpkdsSource extends FileSource {
 
     private @Nullable Table batch(WpkdsRows rows) throws IOException {
         long first = rows.count + 1;
-        int most = Limits.batchRows((long) Double.BYTES * width);
-        List<byte[]> packed = new ArrayList<>();
-        List<String> labels = new ArrayList<>();
-        List<Double> numbers = new ArrayList<>();
-        while (packed.size() < most && rows.next()) {
-            packed.add(rows.packed);
-            if (targets) {
-                numbers.add(rows.target());
-            } else {
-                labels.add(rows.label());
-            }
-        }
-        if (packed.isEmpty()) {
+        Wpkds.Content content = rows.next(Limits.batchRows((long) Double.BYTES * width));
+        if (content == null) {
             return null;
         }
-        List<Column> columns = new ArrayList<>();
-        for (int position = 0; position < width; position++) {
-            columns.add(bits(packed, position));
-        }
-        if (labelled && targets) {
-            columns.add(new NumberColumn(
-                    numbers.stream().mapToDouble(Double::doubleValue).toArray()));
-        } else if (labelled) {
-            columns.add(TextColumn.of(labels));
+        List<Column> columns = new ArrayList<>(new ByteRows(content.rows().unpack(), width).columns());
+        if (labelled) {
+            columns.add(content.labels());
         }
         return new Table(schema, columns, Places.numbered(input.name + ", row ", first));
-    }
-
-    private static NumberColumn bits(List<byte[]> packed, int position) {
-        double[] values = new double[packed.size()];
-        for (int row = 0; row < values.length; row++) {
-            values[row] = Wpkds.bit(packed.get(row), position);
-        }
-        return new NumberColumn(values);
     }
 }

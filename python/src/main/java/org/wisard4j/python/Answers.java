@@ -15,13 +15,7 @@ public final class Answers {
 
     /** Row by row, each class's probability. */
     public static double[] probabilities(Pipeline pipeline, TableSource source) throws IOException {
-        double[][] rows = pipeline.probabilities(source);
-        int classes = pipeline.classifier().labels().size();
-        double[] flat = new double[Math.multiplyExact(rows.length, classes)];
-        for (int row = 0; row < rows.length; row++) {
-            System.arraycopy(rows[row], 0, flat, row * classes, classes);
-        }
-        return flat;
+        return Flat.numbers(pipeline.probabilities(source));
     }
 
     /** The mean of each row's similarity to its nearest cluster. */

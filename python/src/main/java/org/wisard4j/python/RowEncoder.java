@@ -1,33 +1,41 @@
 package org.wisard4j.python;
 
-import java.util.Arrays;
-import org.wisard4j.WisardException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import org.wisard4j.encode.Encoder;
-import org.wisard4j.table.NumberColumn;
-import org.wisard4j.table.Schema;
-import org.wisard4j.table.Table;
 
-/** Encodes one row at a time. It refills one table, since making a table would cost more than the encoding. */
+/**
+ * Encodes the row in one piece of Python's memory into another. A call with no argument and no result is the cheapest
+ * that JPype can make. For one thread at a time.
+ */
 public final class RowEncoder {
     private final Encoder encoder;
-    private final double[][] columns;
-    private final Table table;
+    private final ByteBuffer bytesIn;
+    private final DoubleBuffer doublesIn;
+    private final ByteBuffer out;
+    private final byte[] bytes;
+    private final double[] row;
 
-    public RowEncoder(Encoder encoder) {
+    public RowEncoder(Encoder encoder, ByteBuffer in, ByteBuffer out) {
         this.encoder = encoder;
-        this.columns = new double[encoder.columns()][1];
-        this.table = new Table(
-                Schema.numbers(columns.length),
-                Arrays.stream(columns).map(NumberColumn::new).toList());
+        this.bytesIn = in;
+        this.doublesIn = in.order(ByteOrder.nativeOrder()).asDoubleBuffer();
+        this.out = out;
+        this.row = new double[doublesIn.limit()];
+        this.bytes = new byte[row.length];
     }
 
-    public synchronized byte[] transform(double[] row) {
-        if (row.length != columns.length) {
-            throw new WisardException("the row has " + row.length + " values, but the encoder takes " + columns.length);
+    public void encodeDoubles() {
+        doublesIn.get(0, row);
+        out.put(0, encoder.transform(row));
+    }
+
+    public void encodeBytes() {
+        bytesIn.get(0, bytes);
+        for (int i = 0; i < row.length; i++) {
+            row[i] = bytes[i] & 0xFF;
         }
-        for (int column = 0; column < row.length; column++) {
-            columns[column][0] = row[column];
-        }
-        return encoder.encode(table).row(0);
+        out.put(0, encoder.transform(row));
     }
 }

@@ -1,13 +1,11 @@
 package org.wisard4j.python;
 
-import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.Field;
-import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
@@ -20,17 +18,6 @@ public record SlicedSource(@Override Schema schema, int rows, int rowsPerSlice, 
     public interface Slicer {
         /** The columns of the rows from {@code from} up to, but not including, {@code to}. */
         List<Column> slice(int from, int to);
-    }
-
-    /** Copies the columns that lie one after another in a buffer. */
-    public static List<Column> numbers(DoubleBuffer values, int rows) {
-        List<Column> columns = new ArrayList<>();
-        while (values.hasRemaining()) {
-            double[] column = new double[rows];
-            values.get(column);
-            columns.add(new NumberColumn(column));
-        }
-        return columns;
     }
 
     /** These rows with one more column, at {@code position}. */

@@ -2,9 +2,6 @@ package org.wisard4j.io.wisardpkg;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,12 +48,12 @@ public final class Wisardpkg {
     }
 
     /**
-     * The model in a text that the caller trusts: as in wisardpkg, side files are read from the paths that it names.
+     * The model in JSON that the caller trusts, as {@link Json#read} gives it. As in wisardpkg, side files are read from the paths that it names.
      *
      * @param rowWidth the width of the rows to come, for a model that has learned none; 0 if that is unknown
      */
-    public static Model fromJson(String json, int rowWidth) {
-        return read(new Node(Json.read(json)), SideFiles.AS_NAMED, rowWidth).get(0);
+    public static Model fromJson(Map<String, ?> json, int rowWidth) {
+        return read(new Node(json), SideFiles.AS_NAMED, rowWidth).get(0);
     }
 
     private static List<Model> read(Node root, SideFiles sideFiles, int rowWidth) {
@@ -81,20 +78,12 @@ public final class Wisardpkg {
     /** Writes a model for wisardpkg 2.0.0a7. One that it cannot load, or would answer otherwise with, is refused. */
     public static void write(Model model, Path file) throws IOException {
         Portability.check(model);
-        Map<String, Object> json = toMap(model);
-        AtomicFile.write(file, bytes -> {
-            Writer text = new OutputStreamWriter(bytes, StandardCharsets.UTF_8);
-            Json.write(json, text);
-            text.flush();
-        });
+        Map<String, Object> json = toJson(model);
+        AtomicFile.write(file, bytes -> Json.write(json, bytes));
     }
 
-    /** The JSON of any model that the format can hold, for {@link #fromJson}. For wisardpkg, use {@link #write}. */
-    public static String toJson(Model model) {
-        return Json.write(toMap(model));
-    }
-
-    private static Map<String, Object> toMap(Model model) {
+    /** What {@link Json} writes for any model that the format can hold. For wisardpkg itself, use {@link #write}. */
+    public static Map<String, Object> toJson(Model model) {
         Map<String, Object> json;
         if (model instanceof Wisard wisard) {
             json = WisardJson.write(wisard);

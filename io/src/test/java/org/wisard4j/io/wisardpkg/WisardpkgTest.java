@@ -22,6 +22,7 @@ import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
+import org.wisard4j.io.Json;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Task;
 import org.wisard4j.regress.CellRegressor;
@@ -70,6 +71,10 @@ class WisardpkgTest {
                 .hasMessageContainingAll("model.json: ", message);
     }
 
+    private static String json(Model model) {
+        return Json.write(Wisardpkg.toJson(model));
+    }
+
     @Test
     void everyTruncationOfRamDataIsAnError() {
         String data = TWO_ROWS + "." + TWO_ROWS;
@@ -80,8 +85,7 @@ class WisardpkgTest {
 
     @Test
     void everyTruncationOfRegressionDataIsAnError() {
-        String json =
-                Wisardpkg.toJson(trained(RegressionWisard.builder().tupleSize(3).build()));
+        String json = json(trained(RegressionWisard.builder().tupleSize(3).build()));
         int start = json.indexOf("\"memory\":\"") + "\"memory\":\"".length();
         for (int end = json.indexOf('=', start), cut = start; cut < end; cut++) {
             assertRefused(json.substring(0, cut) + json.substring(json.indexOf('"', start)), "truncated");
@@ -92,7 +96,7 @@ class WisardpkgTest {
     void countsOfZeroOrLessAreDropped() throws IOException {
         Discriminator model = (Discriminator) read(discriminator(TWO_ROWS + "." + cells(0, -1, 1, 0, 2, 1)));
         assertThat(model.cells(1)).isEqualTo(Map.of(2L, 1));
-        assertThat(((Discriminator) read(Wisardpkg.toJson(model))).cells(1)).isEqualTo(Map.of(2L, 1));
+        assertThat(((Discriminator) read(json(model))).cells(1)).isEqualTo(Map.of(2L, 1));
     }
 
     @Test
@@ -134,8 +138,7 @@ class WisardpkgTest {
 
     @Test
     void anImportedModelLearnsNewClasses() throws IOException {
-        Wisard model = (Wisard)
-                read(Wisardpkg.toJson(trained(Wisard.builder().tupleSize(2).mappingPerClass(true))));
+        Wisard model = (Wisard) read(json(trained(Wisard.builder().tupleSize(2).mappingPerClass(true))));
         byte[] row = {1, 1, 1, 1};
         model.train(row, "c");
         assertThat(model.classify(row)).isEqualTo("c");
