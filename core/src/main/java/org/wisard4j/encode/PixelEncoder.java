@@ -20,6 +20,7 @@ public final class PixelEncoder implements Encoder {
     private final Shape shape;
     private final List<Test> tests;
     private final boolean onlyBits;
+    private final int blur;
 
     /**
      * A bit that is set when {@code image[pixel] > image[other] + margin}. Each channel of a pixel has its own index.
@@ -42,6 +43,13 @@ public final class PixelEncoder implements Encoder {
 
     /** With {@code onlyBits}, a pixel other than 0 or 1 is refused. */
     PixelEncoder(Shape shape, List<Test> tests, boolean onlyBits) {
+        this(shape, tests, onlyBits, 0);
+    }
+
+    private PixelEncoder(Shape shape, List<Test> tests, boolean onlyBits, int blur) {
+        if (blur < 0 || blur > Blur.MAX_RADIUS) {
+            throw new IllegalArgumentException("a blur reaches 0 to " + Blur.MAX_RADIUS + " pixels, not " + blur);
+        }
         int size = shape.size();
         for (Test test : tests) {
             if (test.pixel < 0
@@ -55,6 +63,12 @@ public final class PixelEncoder implements Encoder {
         this.shape = shape;
         this.tests = List.copyOf(tests);
         this.onlyBits = onlyBits;
+        this.blur = blur;
+    }
+
+    /** The same tests, made after a {@link Blur} of this radius. */
+    public PixelEncoder blurred(int radius) {
+        return new PixelEncoder(shape, tests, onlyBits, radius);
     }
 
     /** The images as digits of base 256, the form in which 64 of them are tested at once. */
@@ -97,10 +111,10 @@ public final class PixelEncoder implements Encoder {
                 throw values.error(i / shape.size(), 0, Digits.notADigit(images.pixels()[i] & 0xFF, 2));
             }
         }
-        encode(planes(images), out, firstPosition, threads);
+        encode(planes(Blur.of(images, blur)), out, firstPosition, threads);
     }
 
-    /** Encodes images that {@link #planes} has prepared, which saves that step when they are encoded many times. */
+    /** Encodes images that any {@link Blur} and {@link #planes} have prepared, which saves those steps when they are encoded many times. */
     public BitMatrix encodePlanes(BitMatrix planes, int threads) {
         BitMatrix.Builder out = BitMatrix.builder(planes.rows(), width(), 2);
         encode(planes, out, 0, threads);
@@ -151,7 +165,7 @@ public final class PixelEncoder implements Encoder {
         out.writeNumber(shape.height());
         out.writeNumber(shape.width());
         out.writeNumber(shape.channels());
-        out.writeBoolean(onlyBits);
+        out.writeNumber(2L * blur + (onlyBits ? 1 : 0));
         out.writePacked(tests.stream().mapToInt(Test::pixel).toArray());
         out.writePacked(tests.stream().mapToInt(test -> test.other + 1).toArray());
         out.writePacked(tests.stream().mapToInt(test -> test.margin + 1).toArray());
@@ -160,7 +174,7 @@ public final class PixelEncoder implements Encoder {
     static PixelEncoder read(ModelInput in) {
         int most = BitMatrix.MAX_WIDTH;
         Shape shape = new Shape(in.readInt(most), in.readInt(most), in.readInt(most));
-        boolean onlyBits = in.readBoolean();
+        int flags = in.readInt(2 * Blur.MAX_RADIUS + 1);
         int[] pixels = in.readPacked();
         int[] others = in.readPacked();
         int[] margins = in.readPacked();
@@ -169,12 +183,15 @@ public final class PixelEncoder implements Encoder {
         for (int i = 0; i < pixels.length; i++) {
             tests.add(new Test(pixels[i], others[i] - 1, margins[i] - 1));
         }
-        return new PixelEncoder(shape, tests, onlyBits);
+        return new PixelEncoder(shape, tests, flags % 2 == 1, flags / 2);
     }
 
     @Override
     public String toString() {
         boolean compares = tests.stream().anyMatch(test -> test.other != Test.NONE);
-        return onlyBits ? "bits" : "pixel thresholds" + (compares ? " and comparisons" : "");
+        return onlyBits
+                ? "bits"
+                : "pixel thresholds" + (compares ? " and comparisons" : "")
+                        + (blur > 0 ? ", after a blur of radius " + blur : "");
     }
 }

@@ -1,7 +1,9 @@
 package org.wisard4j.train;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.wisard4j.encode.Blur;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.mapping.Wiring;
@@ -15,6 +17,10 @@ final class Designs {
     /** Windows, as shares of an image's longer side. */
     private static final double[] WINDOWS = {0.32, 0.2, 0.55};
 
+    /** Radii, as shares of its shorter side. Many images cover the ways in which lines vary, and need none. */
+    private static final double[] BLURS = {0.035, 0.09};
+
+    private static final int FEW_IMAGES = 3000;
     private static final int WIDE_COLUMN = 128;
     private static final int MOST_THRESHOLDS = 32;
     private static final int BITS_FOR_NUMBERS = 8192;
@@ -33,7 +39,10 @@ final class Designs {
         List<Design> designs = new ArrayList<>();
         if (local && options.encoder == null && !options.mappingPerClass) {
             for (double share : WINDOWS) {
-                designs.add(new PixelDesign(examples, window(shape, share), options));
+                designs.add(new PixelDesign(examples, window(shape, share), 0, options));
+            }
+            for (int radius : examples.allRows() <= FEW_IMAGES ? blurs(shape) : new int[0]) {
+                designs.add(new PixelDesign(examples, window(shape, WINDOWS[0]), radius, options));
             }
             return designs;
         }
@@ -96,6 +105,15 @@ final class Designs {
                         encoded.wired(PixelDesign.name(window), Wiring.local(shape.height(), shape.width(), window)));
             }
         }
+    }
+
+    private static int[] blurs(Shape shape) {
+        return Arrays.stream(BLURS)
+                .mapToInt(share ->
+                        (int) Math.min(Blur.MAX_RADIUS, Math.round(share * Math.min(shape.height(), shape.width()))))
+                .filter(radius -> radius > 0)
+                .distinct()
+                .toArray();
     }
 
     private static int window(Shape shape, double share) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Blur;
 import org.wisard4j.encode.PixelEncoder;
 import org.wisard4j.encode.PixelEncoder.Test;
 import org.wisard4j.mapping.Wiring;
@@ -23,16 +24,18 @@ final class PixelDesign implements Design {
     private final Examples examples;
     private final Shape shape;
     private final int window;
+    private final int blur;
     private final TrainOptions options;
     private final IdentityHashMap<Table, BitMatrix> planes = new IdentityHashMap<>();
     private int darkest = 255;
     private int brightest;
 
-    PixelDesign(Examples all, int window, TrainOptions options) {
+    PixelDesign(Examples all, int window, int blur, TrainOptions options) {
         this.examples = all.atMost(ROWS_TO_JUDGE_BITS);
         this.window = window;
+        this.blur = blur;
         this.options = options;
-        ImageColumn images = (ImageColumn) examples.inputs().column(0);
+        ImageColumn images = Blur.of((ImageColumn) examples.inputs().column(0), blur);
         this.shape = images.shape();
         for (byte pixel : images.pixels()) {
             darkest = Math.min(darkest, pixel & 0xFF);
@@ -67,7 +70,7 @@ final class PixelDesign implements Design {
         for (int first = 0; first < pairs.size(); first += 2) {
             tests.add(pairs.get(information.of(first + 1) > information.of(first) ? first + 1 : first));
         }
-        return new PixelEncoder(shape, tests);
+        return new PixelEncoder(shape, tests).blurred(blur);
     }
 
     @Override
@@ -76,7 +79,7 @@ final class PixelDesign implements Design {
     }
 
     private BitMatrix planesOf(Table rows) {
-        return planes.computeIfAbsent(rows, absent -> PixelEncoder.planes((ImageColumn) rows.column(0)));
+        return planes.computeIfAbsent(rows, absent -> PixelEncoder.planes(Blur.of((ImageColumn) rows.column(0), blur)));
     }
 
     private void drawPairs(int count, SeededRandom random, List<Test> pairs) {
