@@ -1,6 +1,7 @@
 package org.wisard4j.picture;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,7 +43,15 @@ final class Likeness {
                 .filter(position -> !Double.isNaN(shares[position]))
                 .forEach(this::file);
         double[] means = thresholds.stream().mapToDouble(this::mean).toArray();
-        brightness = means.clone();
+        // Comparisons that never pass say nothing, so such pixels keep what they start with: the usual level.
+        double[] known = IntStream.range(0, means.length)
+                .filter(pixel -> !thresholds.get(pixel).isEmpty())
+                .mapToDouble(pixel -> means[pixel])
+                .sorted()
+                .toArray();
+        double usual = known.length == 0 ? 0 : known[known.length / 2];
+        brightness = new double[means.length];
+        Arrays.setAll(brightness, pixel -> thresholds.get(pixel).isEmpty() ? usual : means[pixel]);
         for (int round = 0; round < ROUNDS; round++) {
             for (int pixel = 0; pixel < brightness.length; pixel++) {
                 brightness[pixel] = settle(pixel, means[pixel]);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -73,6 +74,18 @@ class PainterTest {
         assertThat(pixels(paint(
                         encoder, Table.builder().images("image", redAndBlue).build())))
                 .containsExactly(0xFFFF0000, 0xFF0000FF);
+    }
+
+    @Test
+    void whitePaperStaysWhiteWhereFewTestsReach() {
+        Shape shape = new Shape(20, 20, 1);
+        byte[] paper = new byte[400];
+        Arrays.fill(paper, (byte) 255);
+        PixelEncoder encoder =
+                new PixelEncoder(shape, List.of(PixelEncoder.Test.above(210, 100), new PixelEncoder.Test(0, 1, 10)));
+        Table rows =
+                Table.builder().images("image", new ImageColumn(shape, paper)).build();
+        assertThat(pixels(paint(encoder, rows))[0] & 0xFF).isGreaterThan(240);
     }
 
     @Test
