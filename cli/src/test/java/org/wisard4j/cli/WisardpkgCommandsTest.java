@@ -51,6 +51,15 @@ class WisardpkgCommandsTest {
     }
 
     @Test
+    void theWayOutThatExportNamesForADefaultRegressorWorks() throws IOException {
+        Files.writeString(data, "x,y\n1,1.5\n2,2.5\n3,3.5\n4,4.5\n5,5.5\n");
+        Cli.ok("train", data, "-o", model);
+        assertThat(Cli.fails(1, "export", model, "-o", json)).contains("train it with --mean power:1");
+        Cli.ok("train", data, "-o", model, "--mean", "power:1");
+        Cli.ok("export", model, "-o", json);
+    }
+
+    @Test
     void trainsOnAWpkdsFile() {
         Path bits = folder.resolve("bits.wpkds");
         Cli.ok("encode", data, "--encoder", "thermometer:4", "-o", bits);

@@ -54,11 +54,13 @@ enum MeanJson {
                 return json;
             }
         }
-        throw refusal(mean, "lacks");
+        throw new WisardException(
+                "wisardpkg lacks the mean '" + mean.kind() + "' of this model, whose RAMs suit no other;"
+                        + " to export one, train it with --mean power:1, which is less accurate");
     }
 
-    static WisardException refusal(Mean mean, String verb) {
-        return new WisardException("wisardpkg " + verb + " the mean '" + mean.kind()
+    static WisardException miscomputed(Mean mean) {
+        return new WisardException("wisardpkg would miscompute the mean '" + mean.kind()
                 + "' of this model; export it with --mean power:1 or --mean simple, which changes its answers");
     }
 }

@@ -22,7 +22,7 @@ final class Portability {
         } else if (model instanceof ClusWisard clusters) {
             check(clusters.balanced(), clusters.decision());
         } else if (model instanceof CellRegressor regressor && !computesRightly(regressor)) {
-            throw MeanJson.refusal(regressor.mean(), "would miscompute");
+            throw MeanJson.miscomputed(regressor.mean());
         }
     }
 
