@@ -1,7 +1,6 @@
 package org.wisard4j.benchmarks;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
 import org.wisard4j.io.Json;
 
 /**
@@ -113,7 +111,7 @@ public final class BestTable {
     private static double run(String set, String options, Path model) throws IOException, InterruptedException {
         boolean adult = set.equals("adult");
         Path train = adult ? DataSets.path("adult/adult.data.gz") : DataSets.train(set);
-        Path test = adult ? adultTestRows() : DataSets.test(set);
+        Path test = adult ? DataSets.path("adult/adult.test.gz") : DataSets.test(set);
         List<String> command = new ArrayList<>(List.of("train", train.toString(), "-o", model.toString()));
         command.addAll(List.of(options.split(" ")));
         long start = System.nanoTime();
@@ -139,16 +137,6 @@ public final class BestTable {
                 .filter(line -> line.startsWith("settings") || line.startsWith("estimated"))
                 .forEach(line -> System.out.println("    " + line));
         return value;
-    }
-
-    /** The published test file ends each label with a dot, which the training file does not. */
-    private static Path adultTestRows() throws IOException {
-        Path copy = Files.createTempFile("adult", ".csv");
-        copy.toFile().deleteOnExit();
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(DataSets.path("adult/adult.test.gz")))) {
-            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-            return Files.writeString(copy, text.replaceAll("(?m)\\.$", ""));
-        }
     }
 
     private static String wisard(String... args) throws IOException, InterruptedException {

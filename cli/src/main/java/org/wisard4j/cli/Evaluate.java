@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
 import org.wisard4j.evaluate.Evaluation;
@@ -13,7 +12,6 @@ import org.wisard4j.io.Json;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.TableSource;
-import org.wisard4j.table.Values;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,7 +25,6 @@ import picocli.CommandLine.Parameters;
             "  wisard evaluate digits.wisard images.gz --label labels.gz --json"
         })
 final class Evaluate extends Verb {
-    private static final int LABELS_IN_A_NOTE = 5;
 
     @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
     private Path model;
@@ -49,6 +46,11 @@ final class Evaluate extends Verb {
             result = Evaluation.of(pipeline, source, reading.labels(source, pipeline));
         }
         if (result instanceof ClassificationMetrics metrics && pipeline.task() == Task.CLASSIFY) {
+            if (!metrics.respelt().isEmpty()) {
+                terminal.note("labels are taken for other spellings of the model's classes: "
+                        + Words.few(metrics.respelt().keySet()) + " for "
+                        + Words.few(metrics.respelt().values()));
+            }
             noteUnseenLabels(metrics, pipeline.classifier().labels(), terminal);
         }
         if (json) {
@@ -66,13 +68,9 @@ final class Evaluate extends Verb {
         if (!unseen.isEmpty()) {
             long rows = unseen.stream().mapToLong(ClassScore::support).sum();
             terminal.note("labels never seen in training count as wrong, in " + rows + " of " + metrics.rows()
-                    + " rows: " + few(unseen.stream().map(ClassScore::label).toList()) + "; the model knows "
-                    + few(trained));
+                    + " rows: "
+                    + Words.few(unseen.stream().map(ClassScore::label).toList()) + "; the model knows "
+                    + Words.few(trained));
         }
-    }
-
-    private static String few(List<String> labels) {
-        return labels.stream().limit(LABELS_IN_A_NOTE).map(Values::quote).collect(Collectors.joining(", "))
-                + (labels.size() > LABELS_IN_A_NOTE ? " and " + (labels.size() - LABELS_IN_A_NOTE) + " more" : "");
     }
 }

@@ -2,8 +2,12 @@ package org.wisard4j.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.wisard4j.format.AtomicFile;
 import org.wisard4j.format.WriterLock;
+import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -31,12 +35,23 @@ abstract class InPlace extends Verb {
         String done;
         try (WriterLock unused = Outputs.lockIfPresent(model)) {
             Pipeline pipeline = load(model);
+            Set<String> before = classes(pipeline);
             try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
                 done = change(pipeline, source, reading.labels(source, pipeline));
             }
             pipeline.save(model);
+            Set<String> added = classes(pipeline);
+            added.removeAll(before);
+            if (!added.isEmpty()) {
+                terminal.note("new classes: " + Words.few(added));
+            }
         }
         terminal.print("%s: %s", model, done);
+    }
+
+    private static Set<String> classes(Pipeline pipeline) {
+        return new TreeSet<>(
+                pipeline.task() == Task.CLASSIFY ? pipeline.classifier().labels() : List.of());
     }
 
     @Command(

@@ -1,10 +1,20 @@
 package org.wisard4j.cli;
 
+import java.util.Collection;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import org.wisard4j.table.Values;
 
 /** Numbers as people read them. */
 final class Words {
+    private static final int LABELS_IN_A_NOTE = 5;
+
     private Words() {}
+
+    static String few(Collection<String> labels) {
+        return labels.stream().limit(LABELS_IN_A_NOTE).map(Values::quote).collect(Collectors.joining(", "))
+                + (labels.size() > LABELS_IN_A_NOTE ? " and " + (labels.size() - LABELS_IN_A_NOTE) + " more" : "");
+    }
 
     static String count(long number, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : noun.endsWith("s") ? "es" : "s");

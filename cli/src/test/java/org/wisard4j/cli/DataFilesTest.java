@@ -73,9 +73,21 @@ class DataFilesTest {
     void evaluateNamesLabelsThatTrainingNeverSaw() throws IOException {
         Path model = train(file("a.csv", TABLE));
         assertThat(Cli.ok("evaluate", model, file("b.csv", TABLE)).err()).isEmpty();
-        assertThat(Cli.ok("evaluate", model, file("c.csv", TABLE.replace("low", "low.")))
+        assertThat(Cli.ok("evaluate", model, file("c.csv", TABLE.replace("low", "mid")))
                         .err())
-                .contains("never seen in training", "2 of 4 rows", "'low.'");
+                .contains("never seen in training", "2 of 4 rows", "'mid'");
+        Cli dotted = Cli.ok("evaluate", model, file("d.csv", TABLE.replace("low", "Low.")), "--json");
+        assertThat(dotted.number("accuracy")).isEqualTo(1);
+        assertThat(dotted.err()).contains("'Low.' for 'low'").doesNotContain("never seen");
+    }
+
+    @Test
+    void updateNamesTheClassesThatItAdds() throws IOException {
+        Path model = train(file("a.csv", TABLE));
+        assertThat(Cli.ok("update", model, file("b.csv", TABLE)).err()).isEmpty();
+        assertThat(Cli.ok("update", model, file("c.csv", TABLE.replace("low", "Low")))
+                        .err())
+                .contains("new classes: 'Low'");
     }
 
     @Test

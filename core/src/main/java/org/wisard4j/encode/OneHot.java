@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
+import org.wisard4j.table.Spellings;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 import org.wisard4j.table.Values;
@@ -23,17 +24,17 @@ public final class OneHot implements Encoder {
     private static final int NONE = -1;
 
     private final List<String> categories;
-    private final Map<String, Integer> looseBits = new HashMap<>();
+    private final Spellings spellings;
     private final Map<String, Integer> bits = new HashMap<>();
 
     public OneHot(List<String> categories) {
         this.categories = List.copyOf(categories);
+        this.spellings = new Spellings(categories);
         bits.put("", categories.size());
         for (String category : categories) {
             if (bits.put(category, bits.size() - 1) != null) {
                 throw new IllegalArgumentException("the category '" + category + "' is empty or given twice");
             }
-            looseBits.merge(Values.loosely(category), bits.size() - 2, (one, other) -> NONE);
         }
     }
 
@@ -90,7 +91,7 @@ public final class OneHot implements Encoder {
         if (Values.isMissingMark(value)) {
             return categories.size();
         }
-        return value.length() > 1 ? looseBits.getOrDefault(Values.loosely(value), NONE) : NONE;
+        return bits.getOrDefault(spellings.known(value), NONE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.wisard4j.evaluate;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -8,11 +9,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.table.Spellings;
 
 /** Accuracy, per-class precision, recall and F1, and the confusion matrix. A ratio of nothing is 0. */
 public final class ClassificationMetrics implements Evaluation {
     private final Map<String, Counts> classes = new HashMap<>();
     private final ProbabilityMetrics probabilities = new ProbabilityMetrics();
+    private final Map<String, String> respelt = new TreeMap<>();
     private long rows;
     private long right;
 
@@ -47,6 +50,21 @@ public final class ClassificationMetrics implements Evaluation {
         classes.computeIfAbsent(predicted, label -> new Counts()).predicted++;
         rows++;
         right += actual.equals(predicted) ? 1 : 0;
+    }
+
+    List<String> respell(List<String> labels, Spellings spellings) {
+        List<String> known = spellings.known(labels);
+        for (int row = 0; row < known.size(); row++) {
+            if (!known.get(row).equals(labels.get(row))) {
+                respelt.put(labels.get(row), known.get(row));
+            }
+        }
+        return known;
+    }
+
+    /** The labels that {@link Evaluation#of} took for other spellings, each with its class. */
+    public Map<String, String> respelt() {
+        return Collections.unmodifiableMap(respelt);
     }
 
     @Override

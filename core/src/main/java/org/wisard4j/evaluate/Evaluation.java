@@ -2,12 +2,14 @@ package org.wisard4j.evaluate;
 
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
+import org.wisard4j.table.Spellings;
 import org.wisard4j.table.TableSource;
 
 /** How a model's answers compare with the truth. */
@@ -38,12 +40,14 @@ public interface Evaluation {
                 unlabelled ? Selection.NONE : pipeline.layout().labelIn(source));
     }
 
-    /** The same with the labels in another column. */
+    /** The same with the labels in another column. A label counts for the class that it {@link Spellings spells}. */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
         ClassificationMetrics classes = new ClassificationMetrics();
         RegressionMetrics numbers = new RegressionMetrics();
         ClusteringMetrics clusters = new ClusteringMetrics();
         boolean regress = pipeline.task() == Task.REGRESS;
+        Spellings spellings =
+                new Spellings(regress ? List.of() : pipeline.classifier().labels());
         pipeline.encode(source, labels, batch -> {
             if (pipeline.task() == Task.CLUSTER) {
                 clusters.add(batch.labels(), pipeline.classifier().classify(batch.bits()));
@@ -53,7 +57,10 @@ public interface Evaluation {
             if (regress) {
                 numbers.add(batch.targets(), pipeline.regressor().predict(batch.bits()));
             } else {
-                classes.add(batch.labels(), pipeline.classifier().rank(batch.bits()), pipeline.calibration());
+                classes.add(
+                        classes.respell(batch.labels(), spellings),
+                        pipeline.classifier().rank(batch.bits()),
+                        pipeline.calibration());
             }
         });
         Evaluation result = pipeline.task() == Task.CLUSTER ? clusters : regress ? numbers : classes;

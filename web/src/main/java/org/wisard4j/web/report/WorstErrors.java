@@ -19,6 +19,7 @@ import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.SeriesColumn;
+import org.wisard4j.table.Spellings;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
@@ -45,9 +46,10 @@ final class WorstErrors {
 
     static Html ofClassifier(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
         WorstErrors errors = new WorstErrors(pipeline, source);
+        Spellings spellings = new Spellings(pipeline.classifier().labels());
         pipeline.encode(source, labels, batch -> {
             List<Ranking> rankings = pipeline.classifier().rank(batch.bits());
-            List<String> actual = batch.labels();
+            List<String> actual = spellings.known(batch.labels());
             for (int row = 0; row < rankings.size(); row++) {
                 String answer = rankings.get(row).label();
                 if (!answer.equals(actual.get(row))) {
