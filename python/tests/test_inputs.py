@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -169,3 +171,41 @@ def test_values_that_are_no_pixels_are_plain_numbers(scale, shift, tmp_path):
     images, y = bars()
     X = images * float(scale) + shift
     assert learned(X, y, tmp_path) == learned(X.reshape(len(X), -1), y, tmp_path)
+
+
+def test_a_sparse_matrix_is_never_made_dense():
+    rows, width = 3000, 400_000
+    y = np.arange(rows) % 2
+    words = np.random.default_rng(1).integers(2, width, rows)
+    X = scipy.sparse.coo_matrix((np.ones(2 * rows), (np.tile(np.arange(rows), 2), np.r_[words, y])), (rows, width))
+    tracemalloc.start()
+    try:
+        model = WisardClassifier(tuple_size=16).fit(X, y)
+        assert (model.predict(X) == y).mean() > 0.99
+        assert tracemalloc.get_traced_memory()[1] < 10 * width
+    finally:
+        tracemalloc.stop()
+    assert model.feature_importances_.shape == (model.n_features_in_,) == (width,)
+
+
+def test_repeated_sparse_entries_add_up_and_stay_as_they_were():
+    X = scipy.sparse.csr_matrix((np.ones(60), np.zeros(60, int), np.cumsum([0] + [1, 2] * 20)), (40, 2))
+    y = np.arange(40) % 2
+    assert WisardClassifier().fit(X, y).predict(X.toarray()).tolist() == y.tolist()
+    assert X.nnz == 60
+
+
+def test_a_frame_s_form_may_change_between_calls():
+    frame = pd.DataFrame({"a": [0.0, 1.0] * 20, "b": ["x"] * 40, "c": [True, False] * 20, "d": [5, 5] * 20})
+    model = WisardClassifier().fit(frame, [0, 1] * 20)
+    for other in (frame, frame[["d", "c", "b", "a"]], frame.astype({"a": str}), frame.to_numpy(), frame):
+        assert model.predict(other[:2]).tolist() == [0, 1]
+
+
+def test_probabilities_come_the_same_in_pieces(monkeypatch):
+    random = np.random.default_rng(1)
+    X, y = random.random((9000, 3)), random.integers(0, 600, 9000)
+    model = WisardClassifier(tuple_size=24, rams=4).fit(X[:1500], y[:1500])
+    expected = np.vstack([model.predict_proba(part) for part in np.split(X, 3)])
+    monkeypatch.setattr("wisard4j._labelling.BYTES_PER_BUFFER", 1_000_000)
+    assert np.array_equal(model.predict_proba(X), expected)

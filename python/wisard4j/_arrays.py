@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from wisard4j._jvm import java, java_errors, start
 
+_KINDS = {np.dtype(np.int32): "ints", np.dtype(np.float64): "doubles"}
 _LARGEST_BYTE = 255
 _MOST_BYTES = 2**31 - 1
 
@@ -21,7 +23,7 @@ _MOST_BYTES = 2**31 - 1
 def to_java(array: NDArray[Any]) -> Any:
     """A flat byte[], int[] or double[] of the elements in row order. Unsigned bytes keep their bits."""
     memory = java("org.wisard4j.python.Memory")
-    kind = "bytes" if array.dtype.itemsize == 1 else {"int32": "ints", "float64": "doubles"}[array.dtype.name]
+    kind = "bytes" if array.dtype.itemsize == 1 else _KINDS[array.dtype]
     return getattr(memory, kind)(lend(np.ascontiguousarray(array)))
 
 
@@ -39,6 +41,19 @@ def as_array(values: Any) -> NDArray[Any]:
     """As ``np.asarray``, except that the numbers and NaN in a list with strings do not become strings too."""
     array = np.asarray(values)
     return np.asarray(values, object) if array.dtype.kind in "US" and not isinstance(values, np.ndarray) else array
+
+
+def as_doubles(rows: Any) -> NDArray[np.float64] | None:
+    """Lists of numbers, all of one length, three times faster than NumPy reads them. None for anything else."""
+    if type(rows) is not list or not rows or type(rows[0]) is not list or not rows[0]:
+        return None
+    if type(rows[0][0]) not in (int, float) or set(map(type, rows)) != {list}:
+        return None
+    try:
+        doubles = bytearray().join(itertools.starmap(struct.Struct(f"{len(rows[0])}d").pack, rows))
+    except (struct.error, TypeError, OverflowError):
+        return None
+    return np.frombuffer(doubles).reshape(len(rows), -1)
 
 
 def as_bytes(array: NDArray[Any]) -> NDArray[Any] | None:
@@ -62,11 +77,15 @@ def from_bytes(data: bytes) -> Any:
     return to_java(np.frombuffer(data, np.uint8))
 
 
+def string_array(values: Sequence[str]) -> Any:
+    return java("java.lang.String")[:](values)
+
+
 @java_errors
 def coded_strings(names: Sequence[str], codes: NDArray[Any]) -> Any:
     """The List<String> of ``names[code]`` for each code; the empty string for a code below 0."""
     coded = java("org.wisard4j.python.Coded")
-    return coded(jpype.JArray(jpype.JString)(names), to_java(codes.astype(np.int32))).strings()
+    return coded(string_array(names), to_java(codes.astype(np.int32))).strings()
 
 
 def numbered(values: Iterable[Any]) -> tuple[list[Any], NDArray[np.int32]]:

@@ -19,6 +19,7 @@ class Classes:
         self.values = values
         self.names = names
         self._indexes: dict[str, int] = {}
+        self._order: Any = None
         for index, name in enumerate(names):
             first = self._indexes.setdefault(name, index)
             if first != index:
@@ -55,24 +56,32 @@ class Classes:
         order = np.argsort(values, kind="stable")
         return Classes(values[order], [names[index] for index in order])
 
+    def order(self) -> Any:
+        """A Java ClassOrder."""
+        if self._order is None:
+            self._order = java("org.wisard4j.python.ClassOrder")(_arrays.string_array(self.names))
+        return self._order
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Classes, (self.values, self.names)
+
     def indexes(self, names: list[str]) -> NDArray[np.intp]:
         return np.array([self._indexes[name] for name in names], np.intp)
 
 
 def _distinct(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-    if labels.dtype != object:
-        values, codes = np.unique(labels, return_inverse=True)
+    """The sorted values, and each label's index among them. Sorting all labels would take longer than learning."""
+    if labels.dtype.kind not in "OUS":
+        values = np.unique(labels)
         _refuse_missing(values[-1:], labels)
-        return values, codes
-    # Hashing each label is far faster than sorting them all as objects.
-    distinct = set(labels.tolist())
+        return values, np.searchsorted(values, labels)
+    distinct, codes = _arrays.numbered(labels)
     _refuse_missing(distinct, labels)
     try:
-        ordered = sorted(distinct)
+        order = sorted(range(len(distinct)), key=distinct.__getitem__)
     except TypeError:
         raise ValueError("Unknown label type: y mixes strings and numbers") from None
-    indexes = {value: index for index, value in enumerate(ordered)}
-    return np.fromiter(ordered, object), np.fromiter(map(indexes.__getitem__, labels), np.int32, len(labels))
+    return np.fromiter(distinct, labels.dtype, len(distinct))[order], np.argsort(order)[codes]
 
 
 def _refuse_missing(suspects: Any, labels: NDArray[Any]) -> None:

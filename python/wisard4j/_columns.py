@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -30,11 +31,22 @@ def text_column(strings: Any) -> Any:
 
 def number_columns(matrix: NDArray[Any], threads: int) -> Any:
     """A List<Column> of a matrix of numbers. Bits and pixels cross as bytes, which Java encodes far faster."""
-    narrow = _arrays.as_bytes(matrix) if _arrays.as_bytes(matrix[:1]) is not None else None
-    if narrow is not None:
-        return java("org.wisard4j.table.ByteRows")(
-            _arrays.lend(np.ascontiguousarray(narrow)), matrix.shape[1]
-        ).columns()
+    worth_a_look = len(matrix) > 1 and _arrays.as_bytes(matrix[:1]) is not None
+    narrow = _arrays.as_bytes(matrix) if worth_a_look else None
+    if narrow is None:
+        return double_columns(matrix, threads)
+    return java("org.wisard4j.table.ByteRows")(_arrays.lend(np.ascontiguousarray(narrow)), matrix.shape[1]).columns()
+
+
+def sparse_columns(csr: Any) -> Any:
+    """The same of a CSR matrix that repeats no position."""
+    starts, positions = (_arrays.to_java(each.astype(np.int32, copy=False)) for each in (csr.indptr, csr.indices))
+    values = _arrays.to_java(csr.data.astype(np.float64, copy=False))
+    return java("org.wisard4j.table.SparseRows")(csr.shape[1], starts, positions, values).columns()
+
+
+def double_columns(matrix: NDArray[Any], threads: int) -> Any:
+    """The same, with an array for each column."""
     matrices = java("org.wisard4j.python.Matrices")
     if matrix.strides[0] < matrix.strides[1]:
         return matrices.columnsOfColumns(_arrays.lend(np.ascontiguousarray(matrix.T, np.float64)), len(matrix))
@@ -48,22 +60,21 @@ class Values:
         #: The name of a ColumnType, or None for strings, whose cells decide it.
         self.kind: str | None = None
         self._values: NDArray[Any]
-        #: For a categorical column, whose values are indexes into these.
-        self._categories: list[str] | None = None
+        #: For strings and categories, whose values are indexes into these.
+        self._categories: Any = None
         if column.dtype.kind == "c":
             raise ValueError("Complex data not supported")
         if isinstance(column, np.ndarray):
-            self._read_objects(column.astype(object), None)
+            self._read_objects(column.astype(object), lambda: np.fromiter(map(is_missing, column), bool, len(column)))
         else:
             self._read_series(column)
 
     def _read_series(self, series: Any) -> None:
-        if series.dtype.name == "category" and series.cat.categories.inferred_type == "boolean":
+        if series.dtype.name == "category" and series.dtype.categories.inferred_type == "boolean":
             series = series.astype("boolean")
         kind = series.dtype.kind
         if series.dtype.name == "category":
-            self.kind, self._values = "CATEGORY", series.cat.codes.to_numpy()
-            self._categories = [str(category) for category in series.cat.categories]
+            self.kind, self._values, self._categories = "CATEGORY", series.array.codes, series.dtype.categories
         elif kind in "biuf":
             self.kind = "BOOLEAN" if kind == "b" else "NUMBER"
             self._values = series.to_numpy(np.float64, na_value=np.nan)
@@ -74,11 +85,14 @@ class Values:
         elif kind == "m":
             self.kind, self._values = "NUMBER", _seconds(series.to_numpy("timedelta64[us]"))
         else:
-            self._read_objects(series.to_numpy(object), series.isna().to_numpy())
+            self._read_objects(series.to_numpy(object), lambda: series.isna().to_numpy())
 
-    def _read_objects(self, values: NDArray[Any], missing: NDArray[Any] | None) -> None:
-        if missing is None:
-            missing = np.fromiter(map(is_missing, values), bool, len(values))
+    def _read_objects(self, values: NDArray[Any], find_missing: Callable[[], NDArray[Any]]) -> None:
+        cells = values.tolist()
+        if set(map(type, cells)) == {str}:
+            self._categories, self._values = _arrays.numbered(cells)
+            return
+        missing = find_missing()
         types = set(map(type, values[~missing]))
         if types and all(issubclass(each, numbers.Real | np.bool_) for each in types):
             self.kind = "BOOLEAN" if types <= {bool, np.bool_} else "NUMBER"
@@ -87,13 +101,12 @@ class Values:
         odd = [each for each in types if issubclass(each, list | tuple | dict | set | np.ndarray)]
         if odd:
             raise TypeError(f"each cell of the argument must be a string or a number, not a {odd[0].__name__}")
-        self._values = np.where(missing, "", values)
-        if not types <= {str}:
-            self._values = np.array([text_of(value) for value in self._values], object)
+        cells = np.where(missing, "", values).tolist()
+        self._categories, self._values = _arrays.numbered(cells if types <= {str} else map(text_of, cells))
 
     def guess(self, name: str, alone: bool) -> str:
         """The kind of a column of strings: categories, free text, ids and so on, by the rules for a CSV file."""
-        cells = _arrays.strings(self._values[:: 1 + len(self._values) // _CELLS_THAT_SHOW_A_TYPE].tolist())
+        cells = self._strings(self._values[:: 1 + len(self._values) // _CELLS_THAT_SHOW_A_TYPE])
         kind = str(java("org.wisard4j.io.TextTypes").guess(name, cells, alone).name())
         if kind == "ID":
             advice = "give it the dtype 'category' to learn from it"
@@ -102,9 +115,16 @@ class Values:
 
     def slice(self, start: int, stop: int) -> Any:
         values = self._values[start:stop]
-        if self._categories is not None:
-            return text_column(_arrays.coded_strings(self._categories, values))
-        return number_column(values) if self.kind else text_column(_arrays.strings(values.tolist()))
+        return number_column(values) if self._categories is None else text_column(self._strings(values))
+
+    def _strings(self, codes: NDArray[Any]) -> Any:
+        """Only the categories that are used need cross."""
+        if len(self._categories) <= len(codes):
+            return _arrays.coded_strings(list(map(str, self._categories)), codes)
+        used, codes = np.unique(codes, return_inverse=True)
+        return _arrays.coded_strings(
+            [str(self._categories[code]) if code >= 0 else "" for code in used.tolist()], codes
+        )
 
 
 def text_of(value: object) -> str:

@@ -59,7 +59,7 @@ class WisardEstimator(BaseEstimator):
 
     def _train(self, rows: _rows.Rows, targets: Targets | None) -> None:
         options = _options.train_options(self._task, self.get_params(deep=False))
-        pipeline, training = Pipeline.train(rows, targets, options)
+        pipeline, training = Pipeline.train(rows, targets, options, _options.threads(self.n_jobs))
         self._adopt(pipeline)
         self.settings_ = str(training.settings())
         self.estimates_ = {str(estimate.metric()): float(estimate.value()) for estimate in training.estimates()}
@@ -73,8 +73,9 @@ class WisardEstimator(BaseEstimator):
             self.__dict__.pop("feature_names_in_", None)
 
     def _fitted(self) -> Pipeline:
-        check_is_fitted(self)
-        self._pipeline.java.threads(_options.threads(self.n_jobs))
+        if not self.__sklearn_is_fitted__():
+            check_is_fitted(self)
+        self._pipeline.use(self.n_jobs)
         return self._pipeline
 
     def _read(self, X: Any) -> _rows.Rows:
@@ -117,7 +118,9 @@ class WisardEstimator(BaseEstimator):
 def one_for_each_row(y: Any, rows: _rows.Rows) -> NDArray[Any]:
     if y is None:
         raise ValueError("this estimator requires y to be passed, but the target y is None")
-    values: NDArray[Any] = column_or_1d(_arrays.as_array(y), warn=True)
+    values = _arrays.as_array(y)
+    if values.ndim != 1 or values.dtype.kind == "c":
+        values = column_or_1d(values, warn=True)
     if len(values) != rows.count:
         raise ValueError(f"Found inconsistent numbers of samples: X has {rows.count} rows, but y has {len(values)}")
     return values

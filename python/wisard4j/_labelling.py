@@ -13,6 +13,8 @@ from wisard4j._estimator import WisardEstimator
 from wisard4j._jvm import java, java_errors
 from wisard4j._pipeline import Pipeline
 
+#: A Java buffer holds less than 2 GB.
+BYTES_PER_BUFFER = 1 << 30
 _RED_GREEN_BLUE = np.array([16, 8, 0])
 
 
@@ -21,16 +23,21 @@ class LabellingEstimator(WisardEstimator):
 
     @java_errors
     def predict(self, X: Any) -> NDArray[Any]:
-        source = self._source(X)
-        names, codes = _arrays.codes_of(self._pipeline.java.classify(source))
-        return self._classes.values[self._classes.indexes(names)[codes]]
+        rows = self._read(X)
+        indexes = np.empty(rows.count, np.int32)
+        self._classes.order().classify(self._pipeline.java, self._pipeline.source(rows), _arrays.lend(indexes))
+        return self._classes.values[indexes]
 
     @java_errors
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """Each row's probability of each class or cluster, in their sorted order."""
-        source = self._source(X)
-        learned = _arrays.to_numpy(java("org.wisard4j.python.Answers").probabilities(self._pipeline.java, source))
-        return self._in_order(self._labels(), learned.reshape(source.rows(), -1).T, 0).T
+        rows = self._read(X)
+        pipeline = self._trained() if not self._classes.names else self._pipeline
+        result = np.zeros((rows.count, len(self._classes.names)))
+        step = max(1, BYTES_PER_BUFFER // result[0].nbytes)
+        pieces = [_arrays.lend(result[first : first + step]) for first in range(0, rows.count, step)]
+        self._classes.order().probabilities(pipeline.java, pipeline.source(rows), pieces, pipeline.threads)
+        return result
 
     @java_errors
     def mental_images(self) -> NDArray[np.float64]:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wisard4j import _arrays, _columns, _rows
+from wisard4j import _arrays, _columns, _options, _rows
 from wisard4j._jvm import java, java_errors
 
 
@@ -33,23 +33,32 @@ class Pipeline:
         self._white = white
         layout = pipeline.layout()
         self._label_position = int(layout.label())
-        columns = layout.columns()
-        #: The columns of X: those of the training data, without the label.
-        self._inputs = columns.select([i for i in range(columns.size()) if i != self._label_position])
-        self._first = first = layout.inputs().field(0)
+        answers, inputs = java("org.wisard4j.python.Answers"), layout.inputs()
+        self._inputs = answers.columnsOfX(layout)
+        self._first = first = inputs.field(0)
         self.image_shape: tuple[int, int, int] | None = None
-        if first.type().name() == "IMAGE" and layout.inputs().size() == 1:
+        if first.type().name() == "IMAGE" and inputs.size() == 1:
             shape = first.shape()
             self.image_shape = (int(shape.height()), int(shape.width()), int(shape.channels()))
         self.width = int(first.shape().size() if self.image_shape else self._inputs.size())
         self.names: list[str] | None = None
         if self._inputs.named() and not self.image_shape:
-            self.names = [str(field.name()) for field in self._inputs.fields()]
+            self.names = _arrays.from_strings(answers.names(self._inputs))
+        self.threads = 1
+        self._n_jobs: object = ()
+        #: The form of the last rows, and their Schema.
+        self._last: tuple[object, Any] = None, None
+
+    def use(self, n_jobs: int | None) -> None:
+        # Counting the cores takes longer than answering a row.
+        if n_jobs != self._n_jobs:
+            self.threads, self._n_jobs = _options.threads(n_jobs), n_jobs
+            self.java.threads(self.threads)
 
     @classmethod
-    def train(cls, rows: _rows.Rows, targets: Targets | None, options: Any) -> tuple[Pipeline, Any]:
+    def train(cls, rows: _rows.Rows, targets: Targets | None, options: Any, threads: int) -> tuple[Pipeline, Any]:
         """The pipeline, and Java's Training, which tells about it."""
-        source = rows.source(rows.schema(learning=True))
+        source = rows.source(rows.schema(learning=True), threads)
         position = source.schema().size()
         if targets is not None:
             field = _columns.field(_free_name(targets.name, source.schema()), targets.kind)
@@ -77,11 +86,18 @@ class Pipeline:
 
     def source(self, rows: _rows.Rows) -> Any:
         """A TableSource in which Java finds the model's columns: by name where both sides have names, else in order."""
+        form, schema = self._last
+        if form != rows.form():
+            schema = self._schema(rows)
+            self._last = rows.form(), schema
+        return rows.source(schema, self.threads)
+
+    def _schema(self, rows: _rows.Rows) -> Any:
         schema = rows.schema(learning=False)
         if self.image_shape is None:
-            return rows.source(java("org.wisard4j.table.Schema")(schema.fields(), self._by_name(rows)))
+            return java("org.wisard4j.table.Schema")(schema.fields(), self._by_name(rows))
         image = java("org.wisard4j.table.Field")(self._first.name(), self._first.type(), schema.field(0).shape())
-        return rows.source(java("org.wisard4j.table.Schema")(java("java.util.List").of(image), self._inputs.named()))
+        return java("org.wisard4j.table.Schema")(java("java.util.List").of(image), self._inputs.named())
 
     def labelled(self, rows: _rows.Rows, targets: Targets | None) -> tuple[Any, Any]:
         """The same with the targets, and the Selection that picks those."""
@@ -99,8 +115,7 @@ class Pipeline:
         explanation = java("org.wisard4j.explain.Explanations").of(self.java).overall()
         if self.image_shape:
             return _arrays.to_numpy(explanation.images().get(0).weights()).reshape(self.image_shape[:2])
-        weights = {str(column.name()): float(column.weight()) for column in explanation.columns()}
-        return np.array([weights.get(str(field.name()), 0.0) for field in self._inputs.fields()])
+        return _arrays.to_numpy(java("org.wisard4j.python.Answers").weights(explanation, self._inputs))
 
     def _by_name(self, rows: _rows.Rows) -> bool:
         return self.names is not None and rows.names is not None

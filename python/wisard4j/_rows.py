@@ -16,6 +16,8 @@ from wisard4j._jvm import java
 
 #: Bounds the copies that a slice needs on its way to Java.
 BYTES_PER_SLICE = 64 << 20
+_BYTES_PER_ENTRY = 12
+_PLAIN_KINDS = {"b": "BOOLEAN", **dict.fromkeys("iuf", "NUMBER")}
 _WHITE = 255
 _MOST_CHANNELS = 4
 
@@ -30,57 +32,85 @@ class Rows(ABC):
         self.width = width
         self._bytes_per_row = bytes_per_row
 
-    def source(self, schema: Any) -> Any:
+    def source(self, schema: Any, threads: int) -> Any:
         """A SlicedSource that gives its columns the names and types of this Schema."""
         rows_per_slice = max(1, BYTES_PER_SLICE // self._bytes_per_row)
-        return java("org.wisard4j.python.SlicedSource")(schema, self.count, rows_per_slice, self._slice)
+        sources = java("org.wisard4j.python.SlicedSource")
+        if self.count <= rows_per_slice:
+            return sources.whole(schema, self._slice(0, self.count, threads))
+        return sources.of(schema, self.count, rows_per_slice, lambda start, stop: self._slice(start, stop, threads))
 
-    @abstractmethod
     def schema(self, *, learning: bool) -> Any:
         """The Schema of these values. Only when `learning` from them is it worked out what their strings are."""
+        if self.names is None:
+            return java("org.wisard4j.table.Schema").numbers(self.width)
+        return _schema(self.names, ["NUMBER"] * self.width)
+
+    def form(self) -> object:
+        """Equal for rows that have the same Schema when not learning."""
+        return self.names, self.width
 
     @abstractmethod
-    def _slice(self, start: int, stop: int) -> Any:
+    def _slice(self, start: int, stop: int, threads: int) -> Any:
         """A List<Column>."""
 
 
 class Matrix(Rows):
-    """Numbers, dense or sparse."""
-
-    def __init__(self, matrix: Any, names: list[str] | None = None) -> None:
+    def __init__(self, matrix: NDArray[Any], names: list[str] | None = None) -> None:
         count, width = matrix.shape
         super().__init__(count, width, width * matrix.dtype.itemsize)
         self.names = names
         self._matrix = matrix
 
-    def schema(self, *, learning: bool) -> Any:
-        if self.names is None:
-            return java("org.wisard4j.table.Schema").numbers(self.width)
-        return _schema([_columns.field(name, "NUMBER") for name in self.names], named=True)
+    def _slice(self, start: int, stop: int, threads: int) -> Any:
+        return _columns.number_columns(self._matrix[start:stop], threads)
 
-    def _slice(self, start: int, stop: int) -> Any:
-        part = self._matrix[start:stop]
-        return _columns.number_columns(part.toarray() if scipy.sparse.issparse(part) else part, 1)
+
+class Sparse(Rows):
+    def __init__(self, matrix: Any) -> None:
+        self._matrix = matrix.tocsr()
+        if not self._matrix.has_canonical_format:
+            self._matrix = self._matrix.copy()
+            self._matrix.sum_duplicates()
+        count, width = matrix.shape
+        super().__init__(count, width, _BYTES_PER_ENTRY * (1 + self._matrix.nnz // count))
+
+    def _slice(self, start: int, stop: int, threads: int) -> Any:
+        return _columns.sparse_columns(self._matrix if stop - start == self.count else self._matrix[start:stop])
 
 
 class Mixed(Rows):
-    """Columns that each have their own type."""
+    """Columns that each have their own type: of a DataFrame, or of an array of objects."""
 
-    def __init__(self, columns: list[Any], names: list[str] | None = None) -> None:
-        super().__init__(len(columns[0]), len(columns), 8 * len(columns))
+    def __init__(self, table: Any, dtypes: list[Any], names: list[str] | None = None) -> None:
+        count, width = table.shape
+        super().__init__(count, width, 8 * width)
         self.names = names
-        self._columns = [_columns.Values(column) for column in columns]
+        self._cells = getattr(table, "iloc", table)
+        self._kinds = [_PLAIN_KINDS.get(dtype.kind) if isinstance(dtype, np.dtype) else None for dtype in dtypes]
+        #: Plain numbers and booleans cross together, since taking a column from pandas costs as much as 10,000 values.
+        self._plain = [position for position, kind in enumerate(self._kinds) if kind]
+        self._others = {at: _columns.Values(self._cells[:, at]) for at, kind in enumerate(self._kinds) if not kind}
+        for position, column in self._others.items():
+            self._kinds[position] = column.kind
 
     def schema(self, *, learning: bool) -> Any:
-        names = self.names or [str(java("org.wisard4j.table.Schema").defaultName(i)) for i in range(self.width)]
-        fields = [
-            _columns.field(name, column.kind or (column.guess(name, self.width == 1) if learning else "CATEGORY"))
-            for name, column in zip(names, self._columns, strict=True)
-        ]
-        return _schema(fields, named=self.names is not None)
+        kinds = [kind or (self._guess(at) if learning else "CATEGORY") for at, kind in enumerate(self._kinds)]
+        return _schema(self.names or [], kinds)
 
-    def _slice(self, start: int, stop: int) -> Any:
-        return _list([column.slice(start, stop) for column in self._columns])
+    def form(self) -> object:
+        return self.names, self._kinds
+
+    def _guess(self, position: int) -> str:
+        name = self.names[position] if self.names else str(java("org.wisard4j.table.Schema").defaultName(position))
+        return self._others[position].guess(name, self.width == 1)
+
+    def _slice(self, start: int, stop: int, threads: int) -> Any:
+        others = [column.slice(start, stop) for column in self._others.values()]
+        if not self._plain:
+            return _list(others)
+        plain = _columns.double_columns(self._cells[start:stop, self._plain].to_numpy(np.float64), threads)
+        return java("org.wisard4j.python.SlicedSource").mingle(plain, others, list(self._others))
 
 
 class Images(Rows):
@@ -98,12 +128,16 @@ class Images(Rows):
 
     def schema(self, *, learning: bool) -> Any:
         image = java("org.wisard4j.table.ColumnType").IMAGE
-        return _schema([java("org.wisard4j.table.Field")("image", image, self._shape())], named=True)
+        field = java("org.wisard4j.table.Field")("image", image, self._shape())
+        return java("org.wisard4j.table.Schema")(_list([field]), True)
+
+    def form(self) -> object:
+        return self._images.shape[1:]
 
     def _shape(self) -> Any:
         return java("org.wisard4j.table.Shape")(*self._images.shape[1:])
 
-    def _slice(self, start: int, stop: int) -> Any:
+    def _slice(self, start: int, stop: int, threads: int) -> Any:
         pixels = self._images[start:stop]
         if pixels.dtype != np.uint8:
             if not (pixels.min() >= 0 and pixels.max() <= self.white):
@@ -129,12 +163,12 @@ def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Row
     if X.dtype.kind == "c":
         raise ValueError("Complex data not supported")
     if scipy.sparse.issparse(X):
-        return Matrix(X.tocsr())
+        return Sparse(X)
     numeric = X.dtype.kind in "biuf"
     if numeric and X.ndim > 2 and (images or (images is None and _holds_pixels(X))):
         return Images(X, _white(X, white))
     flat = X.reshape(len(X), -1)
-    return Matrix(flat) if numeric else Mixed(list(flat.T))
+    return Matrix(flat) if numeric else Mixed(flat, [None] * flat.shape[1])
 
 
 def _array(X: Any) -> Any:
@@ -142,7 +176,8 @@ def _array(X: Any) -> Any:
         return X
     if isinstance(X, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(X), np.nan if X.dtype.kind in "biuf" else np.array(None), X.data)
-    return _arrays.as_array(X)
+    doubles = _arrays.as_doubles(X)
+    return _arrays.as_array(X) if doubles is None else doubles
 
 
 def _check_shape(shape: tuple[int, ...]) -> None:
@@ -157,12 +192,13 @@ def _check_shape(shape: tuple[int, ...]) -> None:
 
 
 def _frame(frame: Any) -> Rows:
-    names = [str(name) for name in frame.columns] if any(isinstance(name, str) for name in frame.columns) else None
+    given, dtypes = frame.columns.tolist(), frame.dtypes.tolist()
+    names = list(map(str, given)) if any(isinstance(name, str) for name in given) else None
     if names and len(set(names)) < len(names):
         raise ValueError(f"several columns are called {Counter(names).most_common(1)[0][0]!r}; rename all but one")
-    if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes):
+    if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in set(dtypes)):
         return Matrix(frame.to_numpy(), names)
-    return Mixed([column for _, column in frame.items()], names)
+    return Mixed(frame, dtypes, names)
 
 
 def _holds_pixels(array: NDArray[Any]) -> bool:
@@ -181,8 +217,8 @@ def _white(images: NDArray[Any], learned: int | None) -> int:
     return 1 if images.dtype.kind == "b" else _WHITE
 
 
-def _schema(fields: list[Any], *, named: bool) -> Any:
-    return java("org.wisard4j.table.Schema")(_list(fields), named)
+def _schema(names: list[str], kinds: list[str]) -> Any:
+    return java("org.wisard4j.python.SlicedSource").schemaOf(_arrays.string_array(names), _arrays.strings(kinds))
 
 
 def _list(elements: list[Any]) -> Any:

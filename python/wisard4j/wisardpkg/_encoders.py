@@ -7,14 +7,13 @@ import os
 import struct
 import threading
 from collections.abc import Callable, Sequence
-from itertools import starmap
 from typing import Any
 
 import jpype
 import numpy as np
 from numpy.typing import NDArray
 
-from wisard4j._arrays import lend, to_java
+from wisard4j._arrays import as_doubles, lend, to_java
 from wisard4j._columns import number_columns
 from wisard4j._jvm import java, start
 from wisard4j.wisardpkg._data import DataSet
@@ -194,14 +193,8 @@ def _put_bytes(values: list[Any], memory: bytearray) -> bool:
 
 
 def _numbers(values: Any) -> NDArray[np.float64]:
-    """As ``np.asarray``, which takes three times as long over lists."""
-    if type(values) is list and values and type(values[0]) is list:
-        pack = struct.Struct(f"{len(values[0])}d").pack
-        try:
-            return np.frombuffer(bytearray().join(starmap(pack, values))).reshape(len(values), -1)
-        except (struct.error, TypeError):
-            pass
-    return np.asarray(values, np.float64)
+    doubles = as_doubles(values)
+    return np.asarray(values, np.float64) if doubles is None else doubles
 
 
 def _sequence(points: Any) -> NDArray[np.float64]:

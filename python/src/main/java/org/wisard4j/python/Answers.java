@@ -2,21 +2,24 @@ package org.wisard4j.python;
 
 import java.io.IOException;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.wisard4j.classify.ClusWisard;
+import org.wisard4j.explain.Explanation;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 
 /** Results in forms that cross to Python in one copy. */
 public final class Answers {
     private Answers() {}
-
-    /** Row by row, each class's probability. */
-    public static double[] probabilities(Pipeline pipeline, TableSource source) throws IOException {
-        return Flat.numbers(pipeline.probabilities(source));
-    }
 
     /** The mean of each row's similarity to its nearest cluster. */
     public static double meanSimilarity(Pipeline pipeline, ClusWisard clusters, TableSource source) throws IOException {
@@ -27,6 +30,27 @@ public final class Answers {
             }
         });
         return nearest.getAverage();
+    }
+
+    /** The columns of X: those of the training data, without the label. */
+    public static Schema columnsOfX(Layout layout) {
+        return layout.columns()
+                .select(IntStream.range(0, layout.columns().size())
+                        .filter(position -> position != layout.label())
+                        .toArray());
+    }
+
+    public static List<String> names(Schema schema) {
+        return schema.fields().stream().map(Field::name).toList();
+    }
+
+    /** The weight of each of these columns in an explanation, and 0 for those that it lacks. */
+    public static double[] weights(Explanation explanation, Schema columns) {
+        Map<String, Double> byName = new HashMap<>();
+        explanation.columns().forEach(column -> byName.put(column.name(), column.weight()));
+        return columns.fields().stream()
+                .mapToDouble(field -> byName.getOrDefault(field.name(), 0.0))
+                .toArray();
     }
 
     /** Line by line, each pixel as {@link Picture#argb} gives it. */
