@@ -16,6 +16,7 @@ import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.NameIndex;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
@@ -42,6 +43,9 @@ final class StepsSource extends FileSource {
     private final Selection steps;
 
     private final int channels;
+    /** Whether the file is one series for a model, and so needs no id. */
+    private final boolean lone;
+
     private final boolean timed;
     private final boolean labelled;
     private final Map<String, int[]> lengths = new HashMap<>();
@@ -50,7 +54,8 @@ final class StepsSource extends FileSource {
         super(table.input);
         this.table = table;
         Schema found = table.schema();
-        int id = find(found, idColumn);
+        lone = input.options.seriesId == null && new NameIndex(found).positionOf(idColumn) < 0;
+        int id = lone ? -1 : find(found, idColumn);
         int time = timeColumn(id);
         int label = table.defaultLabel() == id || table.defaultLabel() == time ? Layout.NO_LABEL : table.defaultLabel();
         timed = time >= 0;
@@ -58,13 +63,19 @@ final class StepsSource extends FileSource {
                 label >= 0 && (input.options.label != null || input.options.expected != null || isConstant(id, label));
         int[] values = channelColumns(id, time, labelled ? label : -1);
         channels = values.length;
-        Selection selection = column(id, ColumnType.ID);
+        if (lone && found.size() > channels + (timed ? 1 : 0) + (labelled ? 1 : 0)) {
+            throw input.error("there is no column '" + idColumn + "'; name the one that tells the series apart with"
+                    + " --series-id, or for a single series leave out the columns that the model does not read");
+        }
+        Selection ids = column(lone ? values[0] : id, ColumnType.ID);
+        Selection selection = ids;
         List<String> names = new ArrayList<>();
         for (int channel : values) {
             selection = selection.and(column(channel, ColumnType.NUMBER));
             names.add(found.field(channel).name());
         }
-        List<Field> fields = new ArrayList<>(List.of(found.field(id).as(ColumnType.ID)));
+        List<Field> fields = new ArrayList<>(
+                List.of(new Field(lone ? idColumn : found.field(id).name(), ColumnType.ID)));
         if (timed) {
             boolean dates = found.field(time).type() == ColumnType.TIME;
             selection = selection.and(column(time, dates ? ColumnType.TIME : ColumnType.NUMBER));
@@ -78,9 +89,9 @@ final class StepsSource extends FileSource {
         }
         steps = selection;
         schema = new Schema(fields, true, found.notation());
-        table.read(column(id, ColumnType.ID), batch -> {
-            for (String series : ((TextColumn) batch.column(0)).values()) {
-                lengths.computeIfAbsent(series, key -> new int[1])[0]++;
+        table.read(ids, batch -> {
+            for (int row = 0; row < batch.rows(); row++) {
+                lengths.computeIfAbsent(idOf(batch, row), key -> new int[1])[0]++;
             }
         });
         input.note("read " + lengths.size() + " series of " + String.join(", ", names) + ", in the order of "
@@ -97,6 +108,10 @@ final class StepsSource extends FileSource {
             throw input.error("the model takes series; name the column that tells them apart with --series-id");
         }
         return id.name();
+    }
+
+    private String idOf(Table batch, int row) {
+        return lone ? input.name : ((TextColumn) batch.column(0)).get(row);
     }
 
     private Selection column(int position, ColumnType type) {
@@ -198,7 +213,7 @@ final class StepsSource extends FileSource {
     }
 
     private void add(Map<String, Steps> open, Table batch, int row) {
-        String id = ((TextColumn) batch.column(0)).get(row);
+        String id = idOf(batch, row);
         Steps series = open.get(id);
         if (series == null) {
             int[] length = lengths.get(id);

@@ -77,6 +77,15 @@ class TextFormatsTest {
     }
 
     @Test
+    void aSingleSeriesForAModelNeedsNoId() {
+        Read read = Read.text(STEPS, with().seriesId("run"));
+        assertThat(Read.text("y,x,t\n2,1,9\n4,3,8\n", read.expected()).rows())
+                .containsExactly("[[3.0, 1.0], [4.0, 2.0]]");
+        assertThat(refusal(() -> Read.text("trial,y,x,t\na,2,1,9\nb,4,3,8\n", read.expected())))
+                .contains("no column 'run'", "--series-id");
+    }
+
+    @Test
     void aSeriesMaySpanBatches() {
         StringBuilder text = new StringBuilder("run,x,kind\n");
         for (int step = 0; step < 40_000; step++) {
