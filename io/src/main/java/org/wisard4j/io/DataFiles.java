@@ -99,7 +99,8 @@ public final class DataFiles {
             List<String> names = archive.names();
             if (names.contains("[Content_Types].xml") && names.stream().anyMatch(name -> name.startsWith("xl/"))) {
                 archive.verify();
-                return table(XlsxGrid.source(input));
+                return table(XlsxGrid.source(
+                        input, names.stream().anyMatch(name -> name.matches("(?i)xl/(?!worksheets/).*style.*"))));
             }
             if (NpzArrays.isNpz(archive)) {
                 return array(input, NpzArrays.unpack(input, archive));

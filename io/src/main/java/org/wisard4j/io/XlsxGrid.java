@@ -29,18 +29,21 @@ final class XlsxGrid implements Grid {
 
     private final Input input;
     private final int sheet;
+    private final boolean styled;
     private final Map<String, Boolean> dateFormats = new HashMap<>();
     /** A sheet leaves out empty cells, so short rows are filled up to this. */
     private int width;
 
-    private XlsxGrid(Input input, int sheet) {
+    private XlsxGrid(Input input, int sheet, boolean styled) {
+        this.styled = styled;
         this.input = input;
         this.sheet = sheet;
     }
 
-    static FileSource source(Input input) throws IOException {
+    /** A workbook that a program wrote may have no styles, and so no dates. */
+    static FileSource source(Input input, boolean styled) throws IOException {
         List<Sheet> sheets;
-        try (ReadableWorkbook book = open(input)) {
+        try (ReadableWorkbook book = open(input, styled)) {
             sheets = book.getSheets().toList();
         }
         List<String> names = sheets.stream().map(Sheet::getName).toList();
@@ -49,7 +52,7 @@ final class XlsxGrid implements Grid {
         int most = 0;
         for (int index = 0; index < sheets.size(); index++) {
             if (wanted == null ? isVisible(sheets.get(index)) : isNamed(names, index, wanted)) {
-                XlsxGrid grid = new XlsxGrid(input, index);
+                XlsxGrid grid = new XlsxGrid(input, index, styled);
                 int filled = grid.measure();
                 // A later sheet must be clearly larger, as a table is than a cover page.
                 if (best == null || (filled > 4 * most && most < 50)) {
@@ -88,9 +91,9 @@ final class XlsxGrid implements Grid {
         return filled;
     }
 
-    private static ReadableWorkbook open(Input input) throws IOException {
+    private static ReadableWorkbook open(Input input, boolean styled) throws IOException {
         try {
-            return new ReadableWorkbook(input.unpackedFile().toFile(), new ReadingOptions(true, true));
+            return new ReadableWorkbook(input.unpackedFile().toFile(), new ReadingOptions(styled, true));
         } catch (IOException | RuntimeException e) {
             throw input.damaged(e);
         }
@@ -98,7 +101,7 @@ final class XlsxGrid implements Grid {
 
     @Override
     public Cursor open(Cells cells) throws IOException {
-        ReadableWorkbook book = open(input);
+        ReadableWorkbook book = open(input, styled);
         Stream<org.dhatim.fastexcel.reader.Row> stream;
         try {
             stream = book.getSheet(sheet).orElseThrow().openStream();

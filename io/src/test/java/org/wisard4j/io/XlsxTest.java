@@ -6,12 +6,17 @@ import static org.wisard4j.io.Read.with;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class XlsxTest {
     private static byte[] workbook(Consumer<Worksheet> change) throws IOException {
@@ -52,5 +57,19 @@ class XlsxTest {
         assertThat(refusal(() -> Read.bytes(book, with().sheet("Other")))).contains("About, Data");
         assertThat(refusal(() -> Read.bytes(Arrays.copyOf(book, book.length / 2), with())))
                 .contains("cut short");
+    }
+
+    @Test
+    void readsAWorkbookWithNoStyles(@TempDir Path folder) throws IOException {
+        Path bare = Files.write(folder.resolve("bare.xlsx"), workbook(sheet -> {}));
+        try (FileSystem zip = FileSystems.newFileSystem(bare)) {
+            Files.delete(zip.getPath("xl/styles.xml"));
+            Path types = zip.getPath("[Content_Types].xml");
+            Files.writeString(types, Files.readString(types).replaceAll("<[^<>]*styles\\.xml[^<>]*>", ""));
+        }
+        assertThat(Read.bytes(Files.readAllBytes(bare), with()).rows())
+                .hasSize(2)
+                .last()
+                .isEqualTo("2.5||0|");
     }
 }
