@@ -173,12 +173,23 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     /** Ranks rows that the model has learned, each exactly as if that one row had been left out of training. */
     public List<Ranking> leaveOneOut(BitMatrix rows, List<String> labels) {
+        IntUnaryOperator owners = ownersOf(rows, labels);
+        return contest().rank(rows, owners, threads);
+    }
+
+    /** Only the answers of {@link #leaveOneOut}, which spares scoring the classes that are out of the running. */
+    public List<String> classifyLeftOut(BitMatrix rows, List<String> labels) {
+        IntUnaryOperator owners = ownersOf(rows, labels);
+        return contest().classify(rows, owners, threads);
+    }
+
+    private IntUnaryOperator ownersOf(BitMatrix rows, List<String> labels) {
         Lesson lesson = new Lesson(rows, labels);
         List<String> sorted = labels();
         int[] owners = classes.of(lesson).stream()
                 .mapToInt(member -> Collections.binarySearch(sorted, member.label))
                 .toArray();
-        return contest().rank(rows, row -> owners[lesson.classOfRow[row]], threads);
+        return row -> owners[lesson.classOfRow[row]];
     }
 
     /** The lowest level for {@link Decision#fixed} that gets the most of these validation rows right. */

@@ -40,17 +40,23 @@ public final class Wiring {
         this.tupleSize = checkTupleSize(tupleSize);
         this.rams = rams;
         this.completeAddressing = complete;
-        if (!Arrays.stream(parameters).allMatch(value -> value >= 0 && Double.isFinite(value))) {
-            throw new IllegalArgumentException("weights and image sizes must be finite and not negative");
+    }
+
+    private static double[] checked(Style style, double[] parameters) {
+        for (double value : parameters) {
+            if (!(value >= 0 && Double.isFinite(value))) {
+                throw new IllegalArgumentException("weights and image sizes must be finite and not negative");
+            }
         }
         if (style == Style.LOCAL
                 && (parameters.length != 3 || Arrays.stream(parameters).anyMatch(size -> size < 1))) {
             throw new IllegalArgumentException("the image's height and width, and the window, must be 1 or more");
         }
+        return parameters;
     }
 
     private static Wiring of(Style style, double... parameters) {
-        return new Wiring(style, parameters, new int[0], DEFAULT_TUPLE_SIZE, 0, true);
+        return new Wiring(style, checked(style, parameters), new int[0], DEFAULT_TUPLE_SIZE, 0, true);
     }
 
     /** Shuffles the positions and cuts them into tuples. */
@@ -125,18 +131,22 @@ public final class Wiring {
 
     /** The same width and seed always give the same mapping. */
     public Mapping draw(int width, long seed) {
-        int[] pool = positions.length > 0
-                ? positions.clone()
-                : IntStream.range(0, width).toArray();
-        int perCover = (pool.length + (completeAddressing ? tupleSize - 1 : 0)) / tupleSize;
+        int allowed = positions.length > 0 ? positions.length : width;
+        int perCover = (allowed + (completeAddressing ? tupleSize - 1 : 0)) / tupleSize;
         if (perCover == 0) {
             throw new IllegalArgumentException(
-                    "a tuple of " + tupleSize + " does not fit in " + pool.length + " positions");
+                    "a tuple of " + tupleSize + " does not fit in " + allowed + " positions");
         }
         int count = rams > 0 ? rams : perCover;
         checkPositions(tupleSize, count);
         TupleDraw draw = switch (style) {
-            case RANDOM, ORDERED -> TupleDraw.covers(pool, perCover, style == Style.RANDOM);
+            case RANDOM, ORDERED ->
+                TupleDraw.covers(
+                        positions.length > 0
+                                ? positions.clone()
+                                : IntStream.range(0, width).toArray(),
+                        perCover,
+                        style == Style.RANDOM);
             case LOCAL -> TupleDraw.windows(width, (int) parameters[0], (int) parameters[1], (int) parameters[2]);
             case WEIGHTED -> TupleDraw.weighted(width, parameters);
         };
@@ -158,9 +168,10 @@ public final class Wiring {
     }
 
     public static Wiring read(ModelInput in) {
+        Style style = in.readEnum(Style.class);
         return new Wiring(
-                in.readEnum(Style.class),
-                in.readDoubles(),
+                style,
+                checked(style, in.readDoubles()),
                 in.readPacked(),
                 in.readInt(Mapping.MAX_TUPLE_SIZE),
                 in.readInt(Mapping.MAX_POSITIONS),

@@ -1,11 +1,12 @@
 package org.wisard4j.train;
 
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
-import org.wisard4j.model.Ranking;
 
 /**
  * Leave-one-out for a design that {@link Design#flattersItsRows}: each third of the rows is scored by a model whose
@@ -17,6 +18,9 @@ final class BlindFolds {
     private final Examples examples;
     private final List<Examples> others;
 
+    /** Trials share their bits, and picking rows out of wide ones is slow. */
+    private final IdentityHashMap<BitMatrix, List<BitMatrix>> thirds = new IdentityHashMap<>();
+
     BlindFolds(Examples examples) {
         this.examples = examples;
         this.others = IntStream.range(0, FOLDS)
@@ -24,21 +28,31 @@ final class BlindFolds {
                 .toList();
     }
 
-    /** A ranking for each row, from models that {@code settings} builds on the rows' {@code bits}. */
-    List<Ranking> rank(Design design, WisardBuilder settings, BitMatrix bits) {
-        Ranking[] rankings = new Ranking[examples.rows()];
+    /** One of a model's ways to answer for rows that it has learned, as if it had not. */
+    interface LeaveOneOut<T> {
+        List<T> of(Wisard model, BitMatrix rows, List<String> labels);
+    }
+
+    /** An answer for each row, from models that {@code settings} builds on the rows' {@code bits}. */
+    <T> List<T> answer(Design design, WisardBuilder settings, BitMatrix bits, LeaveOneOut<T> way) {
+        List<BitMatrix> inFold = thirds.computeIfAbsent(
+                bits,
+                all -> IntStream.range(0, FOLDS)
+                        .mapToObj(fold -> all.select(rows(fold, true)))
+                        .toList());
+        List<List<T>> byFold = new ArrayList<>();
         for (int fold = 0; fold < FOLDS; fold++) {
             Wisard model = settings.wiring(design.wiringFrom(others.get(fold))).build();
             model.train(bits, examples.labels());
             int[] own = rows(fold, true);
-            List<Ranking> ranked = model.leaveOneOut(
-                    bits.select(own),
-                    IntStream.of(own).mapToObj(examples.labels()::get).toList());
-            for (int i = 0; i < own.length; i++) {
-                rankings[own[i]] = ranked.get(i);
-            }
+            byFold.add(way.of(
+                    model,
+                    inFold.get(fold),
+                    IntStream.of(own).mapToObj(examples.labels()::get).toList()));
         }
-        return List.of(rankings);
+        return IntStream.range(0, examples.rows())
+                .mapToObj(row -> byFold.get(row % FOLDS).get(row / FOLDS))
+                .toList();
     }
 
     private int[] rows(int fold, boolean inside) {

@@ -3,6 +3,7 @@ package org.wisard4j.train;
 import java.util.List;
 import java.util.Locale;
 import org.wisard4j.classify.Decision;
+import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.encode.Encoder;
 
@@ -113,7 +114,7 @@ final class ClassifierSearch {
      * grow as a power of the rows that is nearer 1 the more of them are new.
      */
     private Choice scaleUp(int usualRams, Examples examples) {
-        double perRam = trials.of(design, tupleSize, decision).addressesPerRam();
+        double perRam = trials.of(design, tupleSize, decision).addressesPerRam().getAsDouble();
         double cellsPerRam = perRam * StrictMath.pow(trials.growth(), 0.7 + 0.3 * Math.min(1, perRam / trials.rows()));
         int rams = options.rams > 0
                 ? options.rams
@@ -148,7 +149,11 @@ final class ClassifierSearch {
                         decision),
                 design.flattersItsRows() && examples.rows() == examples.allRows()
                         ? () -> new BlindFolds(examples)
-                                .rank(design, settings, design.bits(examples.inputs(), tupleSize, rams))
+                                .answer(
+                                        design,
+                                        settings,
+                                        design.bits(examples.inputs(), tupleSize, rams),
+                                        Wisard::leaveOneOut)
                         : null);
     }
 }

@@ -47,6 +47,7 @@ final class FixedBits {
         private final String name;
         private final Function<Examples, Wiring> wiring;
         private final boolean flatters;
+        private final IdentityHashMap<Examples, Wiring> wirings = new IdentityHashMap<>();
 
         Wired(String name, Function<Examples, Wiring> wiring, boolean flatters) {
             this.name = name;
@@ -71,7 +72,7 @@ final class FixedBits {
 
         @Override
         public Wiring wiringFrom(Examples known) {
-            return wiring.apply(known);
+            return wirings.computeIfAbsent(known, wiring);
         }
 
         @Override

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.evaluate.ClassificationMetrics;
-import org.wisard4j.model.Ranking;
 
 /** Scores settings by exact leave-one-out, on few enough rows and RAMs that a trial takes a moment. */
 final class Trials {
@@ -28,7 +28,7 @@ final class Trials {
     private record Key(Design design, int tupleSize, Decision decision) {}
 
     /** A score, and how many addresses a RAM held. */
-    record Outcome(double score, double addressesPerRam) {}
+    record Outcome(double score, DoubleSupplier addressesPerRam) {}
 
     Trials(Examples examples, int finalRams, TrainOptions options) {
         this.options = options;
@@ -74,36 +74,52 @@ final class Trials {
         if (heldOut.rows() == 0) {
             return 0;
         }
-        Wisard model = train(design, tupleSize, Decision.none(), design.bits(kept.inputs(), tupleSize, rams), kept);
+        Wisard model = train(new Key(design, tupleSize, Decision.none()), kept);
         int level = model.bestLevel(design.bits(heldOut.inputs(), tupleSize, rams), heldOut.labels());
         return (int) Math.min(Integer.MAX_VALUE, level * examples.allRows() / kept.rows());
     }
 
     private Outcome run(Key key) {
         double score = 0;
-        double addresses = 0;
+        // Blind folds have models of their own, so this one is trained only if its addresses are asked for.
+        DoubleSupplier addresses = () -> addressesPerRam(train(key, sets.get(sets.size() - 1)));
         for (Examples set : sets) {
             BitMatrix bits = key.design.bits(set.inputs(), key.tupleSize, rams);
-            Wisard model = train(key.design, key.tupleSize, key.decision, bits, set);
-            List<Ranking> rankings = key.design.flattersItsRows()
-                    ? folds.computeIfAbsent(set, BlindFolds::new)
-                            .rank(key.design, settings(key.design, key.tupleSize, key.decision, bits), bits)
-                    : model.leaveOneOut(bits, set.labels());
-            ClassificationMetrics metrics = Estimates.metrics(rankings, set.labels());
+            ClassificationMetrics metrics = new ClassificationMetrics();
+            if (key.design.flattersItsRows()) {
+                metrics.add(
+                        set.labels(),
+                        folds.computeIfAbsent(set, BlindFolds::new)
+                                .answer(key.design, settings(key, bits), bits, Wisard::classifyLeftOut));
+            } else {
+                Wisard model = train(key, bits, set);
+                metrics.add(set.labels(), model.classifyLeftOut(bits, set.labels()));
+                double counted = addressesPerRam(model);
+                addresses = () -> counted;
+            }
             score += (options.balanced ? metrics.balancedAccuracy() : metrics.accuracy()) / sets.size();
-            addresses = ((Number) model.describe().getOrDefault("cells", 0)).doubleValue() / rams;
         }
         return new Outcome(score, addresses);
     }
 
-    private Wisard train(Design design, int tupleSize, Decision decision, BitMatrix bits, Examples set) {
-        Wisard model = settings(design, tupleSize, decision, bits).build();
+    private double addressesPerRam(Wisard model) {
+        return ((Number) model.describe().getOrDefault("cells", 0)).doubleValue() / rams;
+    }
+
+    private Wisard train(Key key, Examples set) {
+        return train(key, key.design.bits(set.inputs(), key.tupleSize, rams), set);
+    }
+
+    private Wisard train(Key key, BitMatrix bits, Examples set) {
+        Wisard model = settings(key, bits).build();
         model.train(bits, set.labels());
         return model;
     }
 
-    private WisardBuilder settings(Design design, int tupleSize, Decision decision, BitMatrix bits) {
-        return builder(design, tupleSize, rams, options).base(bits.base()).decision(decision);
+    private WisardBuilder settings(Key key, BitMatrix bits) {
+        return builder(key.design, key.tupleSize, rams, options)
+                .base(bits.base())
+                .decision(key.decision);
     }
 
     static WisardBuilder builder(Design design, int tupleSize, int rams, TrainOptions options) {
