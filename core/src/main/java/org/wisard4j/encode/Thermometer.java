@@ -84,8 +84,10 @@ public final class Thermometer implements Encoder {
         checkSize(size);
         double[][] thresholds = new double[values.schema().size()][];
         double[] typical = new double[thresholds.length];
+        double[] scratch = new double[values.rows()];
         for (int column = 0; column < thresholds.length; column++) {
-            double[] sorted = sortedFinite(values, column);
+            double[] sorted =
+                    Encoders.column(values, column, NumberColumn.class).sortedFinite(scratch);
             thresholds[column] = spacing.thresholds(sorted, size);
             typical[column] = standIn(sorted, thresholds[column]);
         }
@@ -96,15 +98,12 @@ public final class Thermometer implements Encoder {
     Thermometer withMissingBitsFor(Table values) {
         double[] typical = standIns.clone();
         for (int column = 0; column < typical.length; column++) {
-            if (Encoders.column(values, column, NumberColumn.class).anyMissing()) {
-                typical[column] = standIn(sortedFinite(values, column), thresholds[column]);
+            NumberColumn own = Encoders.column(values, column, NumberColumn.class);
+            if (own.anyMissing()) {
+                typical[column] = standIn(own.sortedFinite(new double[values.rows()]), thresholds[column]);
             }
         }
         return new Thermometer(thresholds, typical);
-    }
-
-    private static double[] sortedFinite(Table values, int column) {
-        return Encoders.column(values, column, NumberColumn.class).sortedFinite();
     }
 
     /**
@@ -123,7 +122,9 @@ public final class Thermometer implements Encoder {
         }
         double mean = 0;
         for (double number : sorted) {
-            mean += number / sorted.length;
+            if (number != 0) {
+                mean += number / sorted.length;
+            }
         }
         return Math.min(Math.max(mean, Math.nextUp(thresholds[lowest])), thresholds[highest - 1]);
     }

@@ -3,6 +3,7 @@ package org.wisard4j.pipeline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
@@ -18,6 +19,13 @@ import org.wisard4j.table.Shape;
 final class LayoutFormat {
     private static final int NAMED = 1;
     private static final int HAS_NOTATION = 2;
+    private static final int NUMBERED = 4;
+
+    /** Fewer numbered columns are listed as any others. */
+    private static final int FEWEST_NUMBERED = 1024;
+
+    private static final int MOST_NUMBERED = 1 << 22;
+
     private static final List<@Nullable Character> DECIMAL_MARKS = Arrays.asList(null, '.', ',');
     private static final List<@Nullable Boolean> DAY_FIRST = Arrays.asList(null, false, true);
 
@@ -26,15 +34,25 @@ final class LayoutFormat {
     static void write(Layout layout, ModelOutput out) {
         Notation notation = layout.columns().notation();
         boolean plain = notation.equals(Notation.PLAIN);
-        out.writeNumber((layout.columns().named() ? NAMED : 0) | (plain ? 0 : HAS_NOTATION));
+        List<Field> fields = layout.columns().fields();
+        int numbered = numberedAtStart(fields);
+        out.writeNumber(
+                (layout.columns().named() ? NAMED : 0) | (plain ? 0 : HAS_NOTATION) | (numbered == 0 ? 0 : NUMBERED));
         if (!plain) {
             out.writeNumber(notation.missing().size());
             notation.missing().forEach(out::writeString);
             out.writeNumber(DECIMAL_MARKS.indexOf(notation.decimalMark()));
             out.writeNumber(DAY_FIRST.indexOf(notation.dayFirst()));
         }
-        out.writeNumber(layout.columns().size());
-        for (Field field : layout.columns().fields()) {
+        if (numbered > 0) {
+            out.writeString(fields.get(0).name());
+            out.writePacked(fields.stream()
+                    .limit(numbered)
+                    .mapToInt(field -> field.type() == ColumnType.ID ? 1 : 0)
+                    .toArray());
+        }
+        out.writeNumber(fields.size() - numbered);
+        for (Field field : fields.subList(numbered, fields.size())) {
             out.writeString(field.name());
             out.writeString(field.type().name());
             if (hasShape(field.type())) {
@@ -46,10 +64,48 @@ final class LayoutFormat {
         out.writeNumber(layout.label() + 1L);
     }
 
+    /** How many columns are numbers, used or left out, with names that count up from the likes of x0 or x1. */
+    private static int numberedAtStart(List<Field> fields) {
+        if (fields.size() < FEWEST_NUMBERED || !canStartCount(fields.get(0).name())) {
+            return 0;
+        }
+        IntFunction<Field> counted = countingFrom(fields.get(0).name());
+        int count = 0;
+        while (count < Math.min(MOST_NUMBERED, fields.size())
+                && (fields.get(count).type() == ColumnType.NUMBER
+                        || fields.get(count).type() == ColumnType.ID)
+                && fields.get(count).hasNameOf(counted.apply(count))) {
+            count++;
+        }
+        return count < FEWEST_NUMBERED ? 0 : count;
+    }
+
+    private static boolean canStartCount(String name) {
+        return name.endsWith("0") || name.endsWith("1");
+    }
+
+    private static IntFunction<Field> countingFrom(String first) {
+        String stem = first.substring(0, first.length() - 1);
+        int start = first.endsWith("0") ? 0 : 1;
+        return index -> Field.numbered(stem, start + index, ColumnType.NUMBER);
+    }
+
+    private static List<Field> readNumbered(ModelInput in) {
+        String first = in.readString();
+        int[] leftOut = in.readPacked();
+        ModelInput.require(canStartCount(first) && leftOut.length <= MOST_NUMBERED, "its numbered columns are unsound");
+        IntFunction<Field> counted = countingFrom(first);
+        List<Field> fields = new ArrayList<>(leftOut.length + 1);
+        for (int flag : leftOut) {
+            fields.add(counted.apply(fields.size()).as(flag == 0 ? ColumnType.NUMBER : ColumnType.ID));
+        }
+        return fields;
+    }
+
     static Layout read(ModelInput in) {
-        int flags = in.readInt(NAMED | HAS_NOTATION);
+        int flags = in.readInt(NAMED | HAS_NOTATION | NUMBERED);
         Notation notation = (flags & HAS_NOTATION) == 0 ? Notation.PLAIN : readNotation(in);
-        List<Field> fields = new ArrayList<>();
+        List<Field> fields = (flags & NUMBERED) == 0 ? new ArrayList<>() : readNumbered(in);
         for (int left = in.readCount(2); left > 0; left--) {
             String name = in.readString();
             ColumnType type = in.readEnum(ColumnType.class);

@@ -56,7 +56,7 @@ public final class Pipeline implements Storable {
     private int threads = Workers.allCores();
 
     public Pipeline(Layout layout, Encoder encoder, Model model) {
-        int inputs = layout.inputs().size();
+        int inputs = layout.inputPositions().length;
         if (inputs != encoder.columns()) {
             throw new IllegalArgumentException(inputs + " columns for an encoder that reads " + encoder.columns());
         }

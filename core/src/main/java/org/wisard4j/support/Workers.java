@@ -3,7 +3,7 @@ package org.wisard4j.support;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +13,18 @@ public final class Workers {
     /** Below about this many table look-ups, waking a thread costs more than it saves. */
     private static final long STEPS_PER_THREAD = 20_000;
 
-    private final AtomicInteger next = new AtomicInteger();
+    /** Very many tasks are taken several at a time, or threads would mostly queue for the counter. */
+    private static final int TURNS_PER_THREAD = 512;
+
+    private final AtomicLong next = new AtomicLong();
     private final int tasks;
+    private final int tasksPerTurn;
     private @Nullable Throwable failure;
     private int failedTask = Integer.MAX_VALUE;
 
-    private Workers(int tasks) {
+    private Workers(int tasks, int threads) {
         this.tasks = tasks;
+        this.tasksPerTurn = 1 + tasks / Math.max(1, threads) / TURNS_PER_THREAD;
     }
 
     public static int allCores() {
@@ -48,7 +53,7 @@ public final class Workers {
      * the one thrown, as it would be on one thread.
      */
     public static void forEachWithState(int threads, int tasks, Supplier<IntConsumer> workers) {
-        Workers job = new Workers(tasks);
+        Workers job = new Workers(tasks, threads);
         int helpers = Math.max(0, Math.min(threads, tasks) - 1);
         Semaphore done = new Semaphore(0);
         for (int i = 0; i < helpers; i++) {
@@ -71,8 +76,10 @@ public final class Workers {
         int task = -1;
         try {
             IntConsumer worker = workers.get();
-            while ((task = next.getAndIncrement()) < tasks) {
-                worker.accept(task);
+            for (long first; (first = next.getAndAdd(tasksPerTurn)) < tasks; ) {
+                for (task = (int) first; task < Math.min(tasks, first + tasksPerTurn); task++) {
+                    worker.accept(task);
+                }
             }
         } catch (RuntimeException | Error e) {
             fail(task, e);

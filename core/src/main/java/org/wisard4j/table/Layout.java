@@ -91,10 +91,7 @@ public record Layout(Schema columns, int label) {
         boolean lacksLabel = hasLabel() && found.size() == columns.size() - 1;
         boolean same = lacksLabel || found.size() == columns.size();
         for (int at = 0; same && at < found.size(); at++) {
-            same = found.field(at)
-                    .name()
-                    .equals(columns.field(lacksLabel && at >= label ? at + 1 : at)
-                            .name());
+            same = found.field(at).hasNameOf(columns.field(lacksLabel && at >= label ? at + 1 : at));
         }
         return !same;
     }

@@ -71,9 +71,8 @@ public final class NumberColumn implements Column {
         return found[0];
     }
 
-    /** The finite values, rising, with no negative zero. */
-    public double[] sortedFinite() {
-        double[] sorted = new double[size()];
+    /** The finite values, rising, with no negative zero: in {@code sorted}, which has a place for each row, if they fill it. */
+    public double[] sortedFinite(double[] sorted) {
         int[] counts = {0, sorted.length};
         // Zeros need no sorting: the others are counted up from the start, and the rows with 0 down from the end.
         forEachNonZero((row, value) -> {
@@ -87,7 +86,7 @@ public final class NumberColumn implements Column {
         Arrays.sort(sorted, 0, others);
         int negatives = -Arrays.binarySearch(sorted, 0, others, 0) - 1;
         System.arraycopy(sorted, negatives, sorted, negatives + zeros, others - negatives);
-        Arrays.fill(sorted, negatives, Math.min(others, negatives + zeros), 0);
+        Arrays.fill(sorted, negatives, negatives + zeros, 0);
         return others + zeros == sorted.length ? sorted : Arrays.copyOf(sorted, others + zeros);
     }
 

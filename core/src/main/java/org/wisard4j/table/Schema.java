@@ -13,6 +13,7 @@ import org.wisard4j.WisardException;
  * @param notation how the values are written
  */
 public record Schema(List<Field> fields, boolean named, Notation notation) {
+    private static final String DEFAULT_STEM = "column";
     private static final int NAMES_IN_A_MESSAGE = 12;
 
     public Schema {
@@ -27,14 +28,14 @@ public record Schema(List<Field> fields, boolean named, Notation notation) {
     public static Schema numbers(int columns) {
         return new Schema(
                 IntStream.range(0, columns)
-                        .mapToObj(column -> new Field(defaultName(column), ColumnType.NUMBER))
+                        .mapToObj(column -> Field.numbered(DEFAULT_STEM, column + 1, ColumnType.NUMBER))
                         .toList(),
                 false);
     }
 
     /** What a column with no name is called: {@code column1} for the first. */
     public static String defaultName(int position) {
-        return "column" + (position + 1);
+        return DEFAULT_STEM + (position + 1);
     }
 
     public int size() {

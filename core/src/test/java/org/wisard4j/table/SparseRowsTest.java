@@ -45,7 +45,7 @@ class SparseRowsTest {
             NumberColumn column = (NumberColumn) sparse.column(position);
             double[] expected = ((NumberColumn) plain.column(position)).values();
             assertThat(column.values()).containsExactly(expected);
-            assertThat(column.sortedFinite())
+            assertThat(column.sortedFinite(new Random(position).doubles(ROWS).toArray()))
                     .containsExactly(Arrays.stream(expected)
                             .filter(Double::isFinite)
                             .sorted()

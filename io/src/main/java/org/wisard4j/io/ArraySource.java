@@ -48,10 +48,11 @@ final class ArraySource extends FileSource {
         if (image != null) {
             schema = new Schema(List.of(new Field("image", ColumnType.IMAGE, image)), true);
         } else {
-            List<Field> fields = new ArrayList<>(header.width());
-            ColumnType type = header.isText() ? ColumnType.CATEGORY : ColumnType.NUMBER;
-            for (int column = 0; column < header.width(); column++) {
-                fields.add(new Field(Schema.defaultName(column), type));
+            List<Field> fields = Schema.numbers(header.width()).fields();
+            if (header.isText()) {
+                fields = fields.stream()
+                        .map(field -> field.as(ColumnType.CATEGORY))
+                        .toList();
             }
             schema = retyped(new Schema(fields, false, input.options.notation));
         }
@@ -59,7 +60,8 @@ final class ArraySource extends FileSource {
 
     private boolean wantsImages() throws IOException {
         Layout expected = input.options.expected;
-        if (expected != null && expected.inputs().field(0).type() != ColumnType.IMAGE) {
+        if (expected != null
+                && expected.columns().field(expected.inputPositions()[0]).type() != ColumnType.IMAGE) {
             return false;
         }
         if (holdsBytes()) {

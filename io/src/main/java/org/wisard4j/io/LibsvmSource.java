@@ -11,6 +11,7 @@ import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
+import org.wisard4j.table.Shape;
 import org.wisard4j.table.Values;
 
 /**
@@ -41,13 +42,16 @@ final class LibsvmSource extends FileSource implements SparseBatches.Syntax {
         Field labels = new Field("label", numericLabels ? ColumnType.NUMBER : ColumnType.CATEGORY);
         if (expected == null) {
             for (int index = firstIndex; index <= lastIndex; index++) {
-                fields.add(new Field(PREFIX + index, ColumnType.NUMBER));
+                fields.add(Field.numbered(PREFIX, index, ColumnType.NUMBER));
             }
         } else {
             List<Field> columns = expected.columns().fields();
             for (int column = 0; column < columns.size(); column++) {
                 if (column != expected.label()) {
-                    fields.add(new Field(columns.get(column).name(), ColumnType.NUMBER));
+                    fields.add(
+                            columns.get(column).shape().equals(Shape.NONE)
+                                    ? columns.get(column).as(ColumnType.NUMBER)
+                                    : new Field(columns.get(column).name(), ColumnType.NUMBER));
                 }
             }
             labels = expected.hasLabel()

@@ -75,6 +75,7 @@ class SparseFilesTest {
     void rareColumnsAreLearnedAndEveryFormGivesOneModel() throws IOException {
         Pipeline pipeline = train(DataFiles.open(libsvm(1)));
         assertThat(pipeline.layout().inputs().size()).isEqualTo(16_384);
+        assertThat(Pipeline.fromBytes(pipeline.toBytes()).layout()).isEqualTo(pipeline.layout());
         try (TableSource test = DataFiles.openFor(pipeline, libsvm(2))) {
             assertThat(Evaluation.of(pipeline, test).figures().get("accuracy")).isGreaterThan(0.9);
         }
