@@ -14,7 +14,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.wisard4j.WisardException;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.table.Table;
 import org.wisard4j.train.Trainer;
 
 /** The Spark jobs of a fit. Models travel as the bytes of their files, and rows never reach the driver. */
@@ -22,6 +21,7 @@ final class Fitting {
     private static final int SAMPLE_ROWS = 20_000;
     private static final int FEWEST_SAMPLE_ROWS = 200;
     private static final int SAMPLE_VALUES = 3_000_000;
+    private static final int ROWS_THAT_SHOW_THE_WIDTH = 100;
 
     private final Dataset<Row> rows;
     private final RowReader reader;
@@ -42,12 +42,13 @@ final class Fitting {
     /** An empty pipeline, whose settings one executor chose on a sample. */
     byte[] recipe(Settings settings) {
         RowReader own = reader;
-        List<Integer> widths = rows.javaRDD().map(own::width).take(1);
+        List<Integer> widths = rows.javaRDD().map(own::width).take(ROWS_THAT_SHOW_THE_WIDTH);
         if (widths.isEmpty()) {
             throw new WisardException("there are no rows to learn from");
         }
         long count = rows.count();
-        int size = Math.max(FEWEST_SAMPLE_ROWS, Math.min(SAMPLE_ROWS, SAMPLE_VALUES / widths.get(0)));
+        double width = widths.stream().mapToInt(Integer::intValue).average().orElseThrow();
+        int size = Math.max(FEWEST_SAMPLE_ROWS, Math.min(SAMPLE_ROWS, (int) (SAMPLE_VALUES / width)));
         return rows.sample(Math.min(1, (double) size / count), settings.seedOrDefault())
                 .repartition(1)
                 .javaRDD()
@@ -58,12 +59,10 @@ final class Fitting {
 
     private static byte[] chooseRecipe(RowReader reader, Iterator<Row> rows, Settings settings, long count)
             throws IOException {
-        List<Table> batches = new ArrayList<>();
-        while (rows.hasNext()) {
-            batches.add(reader.toTable(reader.nextBatch(rows)));
-        }
+        List<Row> sample = new ArrayList<>();
+        rows.forEachRemaining(sample::add);
         return Trainer.recipe(
-                        Table.concat(batches),
+                        reader.toTable(sample),
                         settings.toOptions().sampleOf(count).threads(cores()))
                 .toBytes();
     }

@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.SparseVector;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
@@ -28,6 +29,7 @@ import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
+import org.wisard4j.table.SparseRows;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 
@@ -41,6 +43,9 @@ final class RowReader implements Serializable {
     private final int[] positions;
     private final boolean vector;
     private final ZoneId zone;
+
+    /** That of the last table; vectors may have millions of places. */
+    private transient @Nullable Schema schema;
 
     /** Refuses a column that is missing or of a type that cannot be learned. Instants are read in {@code zone}. */
     RowReader(WisardParams params, StructType schema, boolean withLabel, ZoneId zone) {
@@ -71,59 +76,99 @@ final class RowReader implements Serializable {
         return Arrays.stream(fields).map(StructField::name).distinct().toArray(String[]::new);
     }
 
-    /** How many values a row like this one gives. */
+    /** How many values a row gives, not counting the zeros of one that stays sparse. */
     int width(Row row) {
-        return fields.length + (vector ? vectorOf(row).size() - 1 : 0);
+        if (!vector) {
+            return fields.length;
+        }
+        Vector features = vectorOf(row);
+        return fields.length - 1 + (staysSparse(features) ? features.numActives() + 1 : features.size());
+    }
+
+    private static boolean staysSparse(Vector features) {
+        return features instanceof SparseVector && features.size() > SparseRows.FEW_COLUMNS;
     }
 
     /** The next rows, at least one, and no more than make a table of bounded size. */
     List<Row> nextBatch(Iterator<Row> rows) {
-        List<Row> batch = new ArrayList<>(List.of(rows.next()));
-        int most = Math.min(ROWS_PER_BATCH, VALUES_PER_BATCH / width(batch.get(0)));
-        while (batch.size() < most && rows.hasNext()) {
-            batch.add(rows.next());
-        }
+        List<Row> batch = new ArrayList<>();
+        long values = 0;
+        do {
+            Row row = rows.next();
+            batch.add(row);
+            values += width(row);
+        } while (batch.size() < ROWS_PER_BATCH && values < VALUES_PER_BATCH && rows.hasNext());
         return batch;
     }
 
     Table toTable(List<Row> rows) {
-        List<Field> names = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        if (vector) {
-            for (double[] values : unpackVectors(rows)) {
-                names.add(new Field(Schema.defaultName(names.size()), ColumnType.NUMBER));
-                columns.add(new NumberColumn(values));
+        List<Column> columns = new ArrayList<>(
+                vector ? columnsOf(rows.stream().map(this::vectorOf).toList()) : List.of());
+        Schema names = schemaFor(columns.size());
+        int first = vector ? 1 : 0;
+        double[][] numbers = new double[fields.length][];
+        String[][] texts = new String[fields.length][];
+        for (int i = first; i < fields.length; i++) {
+            if (typeOf(fields[i]).isNumeric()) {
+                numbers[i] = new double[rows.size()];
+                columns.add(new NumberColumn(numbers[i]));
+            } else {
+                texts[i] = new String[rows.size()];
+                columns.add(new TextColumn(texts[i]));
             }
         }
-        for (int i = vector ? 1 : 0; i < fields.length; i++) {
-            ColumnType type = typeOf(fields[i]);
-            int position = positions[i];
-            names.add(new Field(fields[i].name(), type));
-            columns.add(
-                    type.isNumeric()
-                            ? new NumberColumn(rows.stream()
-                                    .mapToDouble(row -> number(row.get(position)))
-                                    .toArray())
-                            : new TextColumn(rows.stream()
-                                    .map(row -> row.isNullAt(position) ? "" : row.getString(position))
-                                    .toArray(String[]::new)));
+        // Row by row, since a row's boxed values lie together in memory.
+        for (int index = 0; index < rows.size(); index++) {
+            Row row = rows.get(index);
+            for (int i = first; i < fields.length; i++) {
+                Object value = row.get(positions[i]);
+                if (numbers[i] != null) {
+                    numbers[i][index] = number(value);
+                } else {
+                    texts[i][index] = value == null ? "" : (String) value;
+                }
+            }
         }
-        return new Table(new Schema(names, !vector), columns, row -> "a row of the data set");
+        return new Table(names, columns, row -> "a row of the data set");
     }
 
-    private double[][] unpackVectors(List<Row> rows) {
-        double[][] values = new double[vectorOf(rows.get(0)).size()][rows.size()];
-        for (int row = 0; row < rows.size(); row++) {
-            double[] features = vectorOf(rows.get(row)).toArray();
-            if (features.length != values.length) {
-                throw new WisardException("column '" + fields[0].name() + "' holds vectors of both " + values.length
-                        + " and " + features.length + " values");
+    private Schema schemaFor(int vectorSize) {
+        int first = vector ? 1 : 0;
+        if (schema == null || schema.size() != vectorSize + fields.length - first) {
+            List<Field> names = new ArrayList<>(Schema.numbers(vectorSize).fields());
+            Arrays.stream(fields).skip(first).forEach(field -> names.add(new Field(field.name(), typeOf(field))));
+            schema = new Schema(names, !vector);
+        }
+        return schema;
+    }
+
+    private List<NumberColumn> columnsOf(List<Vector> vectors) {
+        int size = vectors.get(0).size();
+        for (Vector features : vectors) {
+            if (features.size() != size) {
+                throw new WisardException("column '" + fields[0].name() + "' holds vectors of both " + size + " and "
+                        + features.size() + " values");
             }
-            for (int column = 0; column < features.length; column++) {
+        }
+        if (vectors.stream().anyMatch(RowReader::staysSparse)) {
+            SparseRows.Builder sparse = new SparseRows.Builder(size);
+            for (Vector features : vectors) {
+                SparseVector own = features instanceof SparseVector already ? already : features.toSparse();
+                for (int entry = 0; entry < own.numActives(); entry++) {
+                    sparse.add(own.indices()[entry], own.values()[entry]);
+                }
+                sparse.endRow();
+            }
+            return sparse.build().columns();
+        }
+        double[][] values = new double[size][vectors.size()];
+        for (int row = 0; row < vectors.size(); row++) {
+            double[] features = vectors.get(row).toArray();
+            for (int column = 0; column < size; column++) {
                 values[column][row] = features[column];
             }
         }
-        return values;
+        return Arrays.stream(values).map(NumberColumn::new).toList();
     }
 
     private Vector vectorOf(Row row) {

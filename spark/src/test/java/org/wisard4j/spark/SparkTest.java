@@ -9,16 +9,23 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.ml.PipelineStage;
 import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.tuning.CrossValidator;
 import org.apache.spark.ml.tuning.CrossValidatorModel;
 import org.apache.spark.ml.tuning.ParamGridBuilder;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -178,5 +185,18 @@ class SparkTest {
                 .isThrownBy(() -> onRawColumns().setTupleSize(0).fit(data));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> onRawColumns().setPredictionCol("x").fit(data));
+    }
+
+    @Test
+    void wideSparseVectorsAreLearnedAsTheyAre() {
+        StructType schema =
+                new StructType().add("features", SQLDataTypes.VectorType()).add("label", DataTypes.DoubleType);
+        // Each row sets one of 600 far places, too many for a sample of 200 rows to show. Dense, they would take 12 GB.
+        MapFunction<Long, Row> sparse = id -> RowFactory.create(
+                Vectors.sparse(500_000, new int[] {(int) (id % 600) * 800}, new double[] {1}), (double) (id % 2));
+        Dataset<Row> rows = spark.range(0, 3000, 1, 2).map(sparse, Encoders.row(schema));
+        WisardClassificationModel model =
+                new WisardClassifier().setTupleSize(32).setRams(400).fit(rows);
+        assertThat(model.transform(rows).where("prediction = label").count()).isGreaterThan(2900);
     }
 }
