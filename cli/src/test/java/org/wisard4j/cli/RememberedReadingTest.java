@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,7 +89,8 @@ class RememberedReadingTest {
         try (TableSource unaware = DataFiles.open(file("new", "x,other\n-999,a\n1,b\n"))) {
             assertThat(pipeline.classify(unaware)).containsExactly("gap", "low");
         }
-        try (WebServer server = WebServer.start(Access.loopback(0), ModelApi.routes(pipeline), System.err::println)) {
+        Consumer<String> log = System.err::println;
+        try (WebServer server = WebServer.start(Access.loopback(0), ModelApi.routes(pipeline), log)) {
             HttpRequest request = HttpRequest.newBuilder(server.url().resolve("/predict"))
                     .POST(HttpRequest.BodyPublishers.ofString("{\"rows\": [[-999], [\"n.d.\"]]}"))
                     .build();
@@ -111,6 +113,9 @@ class RememberedReadingTest {
     void marksHoldInFormatsWithoutCells() throws IOException {
         Path sparse = train("low 1:1\nhigh 1:9\ngap 1:-999\n".repeat(4), "--missing", "-999");
         assertThat(predict(sparse, "low 1:-999\nlow 1:-998\n")).containsExactly("gap", "low");
+
+        Path wide = train("low 1:1 900:1\nhigh 1:9 900:1\ngap 1:-999 900:1\n".repeat(4), "--missing", "-999");
+        assertThat(predict(wide, "low 1:-999 900:1\nlow 1:-998 900:1\n")).containsExactly("gap", "low");
 
         String header = "@problemName p\n@univariate true\n@classLabel true up down\n@data\n";
         Path series = train(header + "1,2,3,4:up\n4,3,2,1:down\n".repeat(3), "--missing", "-999");

@@ -137,7 +137,7 @@ final class Survey {
         }
         if (known != null && typedByPeople && profile.doubtfulPoints > 0) {
             // Between commas, 1.234 is as likely the work of a program as of the hand that wrote the training rows.
-            return known == ',' && commaIsNoDecimalMark ? '\0' : known;
+            return (known == ',' && commaIsNoDecimalMark) ? '\0' : known;
         }
         if (profile.doubtfulCommas > 0) {
             return commaIsNoDecimalMark || profile.sawHundreds ? '.' : '\0';
