@@ -12,7 +12,10 @@ import org.wisard4j.table.TextColumn;
 
 /** Rows that are already bits, on which the classifier alone is timed. */
 record BinarySet(BitMatrix rows, List<String> labels) {
-    /** The training or test part of mnist (784 bits), fashion (3,136), letter (240), california (264) or c1000 (784, made here). */
+    /**
+     * The training or test part of mnist (784 bits), fashion (3,136), letter (240) or california (264), or of a set made
+     * here: c1000 (784) or {@link Blobs blobs} (320).
+     */
     static BinarySet of(String name, boolean test) throws IOException {
         return switch (name) {
             case "mnist" -> read("mnist", test, "threshold:128");
@@ -20,6 +23,7 @@ record BinarySet(BitMatrix rows, List<String> labels) {
             case "letter" -> read("letter", test, "thermometer:15:0:15");
             case "california" -> read("california-housing", test, "quantile:32");
             case "c1000" -> noisyPrototypes(test ? 2000 : 30_000);
+            case "blobs" -> new Blobs(test ? 100_000 : 500_000, test ? 2 : 1).encoded();
             default -> throw new IllegalArgumentException("there is no set called " + name);
         };
     }

@@ -6,12 +6,10 @@ import java.util.Locale;
 import org.wisard4j.classify.Wisard;
 
 /**
- * The headline figures in a few seconds, taken as a peer's are: warm, the best of repeated runs, in nanoseconds a row.
+ * The headline figures in a few seconds, in nanoseconds a row.
  * Arguments: a set of {@link BinarySet}, then tuple sizes.
  */
 public final class Headline {
-    private static final long NANOS_PER_FIGURE = Long.getLong("millis", 1000) * 1_000_000;
-
     private Headline() {}
 
     public static void main(String[] args) throws IOException {
@@ -23,14 +21,14 @@ public final class Headline {
             long before = heapInUse();
             Wisard model = train(train, tupleSize, 1);
             long heap = heapInUse() - before;
-            double training =
-                    best(() -> train(train, tupleSize, 1)) / train.rows().rows();
-            double batch = best(() -> model.classify(test.rows())) / singleRows.length;
-            double single = best(() -> classifyEach(model, singleRows)) / singleRows.length;
+            double training = Stopwatch.best(() -> train(train, tupleSize, 1))
+                    / train.rows().rows();
+            double batch = Stopwatch.best(() -> model.classify(test.rows())) / singleRows.length;
+            double single = Stopwatch.best(() -> classifyEach(model, singleRows)) / singleRows.length;
             model.threads(2);
-            double trainingOnTwo =
-                    best(() -> train(train, tupleSize, 2)) / train.rows().rows();
-            double batchOnTwo = best(() -> model.classify(test.rows())) / singleRows.length;
+            double trainingOnTwo = Stopwatch.best(() -> train(train, tupleSize, 2))
+                    / train.rows().rows();
+            double batchOnTwo = Stopwatch.best(() -> model.classify(test.rows())) / singleRows.length;
             System.out.printf(
                     Locale.ROOT,
                     "wisard4j %s tuple=%d train=%.0f batch=%.0f single=%.0f accuracy=%.4f heap=%d"
@@ -59,16 +57,6 @@ public final class Headline {
                 throw new AssertionError("an empty label");
             }
         }
-    }
-
-    private static double best(Runnable job) {
-        long best = Long.MAX_VALUE;
-        for (long end = System.nanoTime() + NANOS_PER_FIGURE; System.nanoTime() < end; ) {
-            long start = System.nanoTime();
-            job.run();
-            best = Math.min(best, System.nanoTime() - start);
-        }
-        return (double) best;
     }
 
     private static long heapInUse() {
