@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Means of the first {@code count} values of an array, scaled so that none overflows. */
 final class Averages {
+    /** Unlucky pivots end in a sort, so that no order of the values takes quadratic time. */
+    private static final int MOST_ROUNDS = 48;
+
     private Averages() {}
 
     static double power(double[] values, int count, double p) {
@@ -72,9 +75,38 @@ final class Averages {
         return largest + StrictMath.log(sum / count);
     }
 
+    /** By quickselect. */
     static double median(double[] values, int count) {
-        Arrays.sort(values, 0, count);
-        return (values[(count - 1) / 2] + values[count / 2]) / 2;
+        int middle = count / 2;
+        int from = 0;
+        int to = count;
+        for (int rounds = 0; to - from > 1; rounds++) {
+            if (rounds == MOST_ROUNDS) {
+                Arrays.sort(values, from, to);
+                break;
+            }
+            double pivot = values[(from + to) >>> 1];
+            int below = moveForwardBelow(values, from, to, pivot);
+            if (below > middle) {
+                to = below;
+            } else {
+                from = below > from ? below : moveForwardBelow(values, from, to, Math.nextUp(pivot));
+                to = from > middle ? from : to;
+            }
+        }
+        return ((count % 2 == 0 ? largest(values, middle) : values[middle]) + values[middle]) / 2;
+    }
+
+    /** Returns where the values that are not below the pivot then start. No branch depends on a value. */
+    private static int moveForwardBelow(double[] values, int from, int to, double pivot) {
+        int below = from;
+        for (int i = from; i < to; i++) {
+            double value = values[i];
+            values[i] = values[below];
+            values[below] = value;
+            below += (int) (Double.doubleToRawLongBits(value - pivot + 0.0) >>> (Long.SIZE - 1));
+        }
+        return below;
     }
 
     private static double largest(double[] values, int count) {

@@ -8,6 +8,9 @@ import org.wisard4j.support.Workers;
 
 /** One discriminator's predictions for a batch, with their coverage. */
 final class Forecast {
+    /** Bounds the values that a run keeps. */
+    private static final int MOST_VALUES = 1 << 18;
+
     final double[] predictions;
     final double[] coverage;
 
@@ -28,9 +31,11 @@ final class Forecast {
             RegressionDiscriminator own, Recipe recipe, BitMatrix rows, double @Nullable [] leftOut, int threads) {
         Forecast forecast = new Forecast(own, recipe, rows);
         int workers = own.bank.threadsFor(rows, threads);
-        if (leftOut == null && (recipe.mean().isSummed() || recipe.mean().kind() == Mean.Kind.WEIGHTED)) {
-            int share = BitMatrix.blocksFor(Math.max(1, rows.rows() / workers)) * BitMatrix.BLOCK;
-            int run = Math.min(AddressKernel.RUN, share);
+        if (leftOut == null) {
+            int longest =
+                    recipe.mean().needsAllValues() ? MOST_VALUES / own.mapping().rams() : AddressKernel.RUN;
+            int share = Math.min(Math.min(longest, AddressKernel.RUN), rows.rows() / workers);
+            int run = BitMatrix.blocksFor(Math.max(1, share)) * BitMatrix.BLOCK;
             inRuns(rows, run, workers, () -> new RunningSums(own, recipe, rows, forecast, Math.min(run, rows.rows())));
         } else {
             int run = RowAddresses.runFor(rows.rows(), own.mapping().rams());
@@ -56,11 +61,11 @@ final class Forecast {
         });
     }
 
-    private void byRow(Reading reading, double @Nullable [] leftOut, int first, int count) {
+    private void byRow(Reading reading, double[] leftOut, int first, int count) {
         reading.addresses.load(rows, first, count);
         for (int row = first; row < first + count; row++) {
             reading.find(row - first, recipe.filter());
-            double target = leftOut == null ? Double.NaN : leftOut[row];
+            double target = leftOut[row];
             double prediction = reading.predict(own, recipe.mean(), target);
             predictions[row] = reading.answers > 0 ? prediction : own.targetMeanWithout(target);
             coverage[row] = (double) reading.answers / own.bank.tables.length;

@@ -153,6 +153,10 @@ public final class Mean {
         return kind == Kind.SIMPLE || kind == Kind.LOGISTIC || (kind == Kind.POWER && parameters[0] == 1);
     }
 
+    boolean needsAllValues() {
+        return !isSummed() && kind != Kind.WEIGHTED;
+    }
+
     /** The plain or logistic mean, from sum(m) and k. */
     double ofSums(double total, int answers, int rams) {
         double mean = total / answers;

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.AddressKernel;
 
-/** Predicts with a mean that is made of running sums: one table at a time, while it is in cache. For one thread. */
+/** Predicts a run of rows one table at a time, while that is in cache. For one thread. */
 final class RunningSums implements Forecast.Run {
     private final RegressionDiscriminator own;
     private final Recipe recipe;
@@ -18,6 +18,11 @@ final class RunningSums implements Forecast.Run {
     /** The simple mean's counts, or the weighted mean's last values. */
     private final double[] carried;
 
+    /** For a mean that needs them all at once: each row's values, from {@code row * rams}. */
+    private final double[] values;
+
+    private final double[] valuesOfRow;
+
     RunningSums(RegressionDiscriminator own, Recipe recipe, BitMatrix rows, Forecast forecast, int run) {
         this.own = own;
         this.recipe = recipe;
@@ -28,6 +33,8 @@ final class RunningSums implements Forecast.Run {
         this.totals = new double[run];
         this.answers = new int[run];
         this.carried = new double[run];
+        this.valuesOfRow = new double[recipe.mean().needsAllValues() ? own.bank.tables.length : 0];
+        this.values = new double[run * valuesOfRow.length];
     }
 
     @Override
@@ -43,7 +50,13 @@ final class RunningSums implements Forecast.Run {
             switch (recipe.mean().kind()) {
                 case SIMPLE -> addSums(tables[ram].counts, tables[ram].sums, count);
                 case WEIGHTED -> addWeighted(ram, count);
-                default -> addValues(tables[ram].counts, tables[ram].sums, count);
+                default -> {
+                    if (values.length == 0) {
+                        addValues(tables[ram].counts, tables[ram].sums, count);
+                    } else {
+                        keepValues(tables[ram].counts, tables[ram].sums, count);
+                    }
+                }
             }
         }
         for (int row = 0; row < count; row++) {
@@ -56,8 +69,16 @@ final class RunningSums implements Forecast.Run {
         return switch (recipe.mean().kind()) {
             case SIMPLE -> totals[row] / carried[row];
             case WEIGHTED -> Chains.finish(own.targetMean(), totals[row], own.negatives);
-            default -> recipe.mean().ofSums(totals[row], answers[row], own.bank.tables.length);
+            default ->
+                values.length == 0
+                        ? recipe.mean().ofSums(totals[row], answers[row], own.bank.tables.length)
+                        : ofValues(row);
         };
+    }
+
+    private double ofValues(int row) {
+        System.arraycopy(values, row * valuesOfRow.length, valuesOfRow, 0, answers[row]);
+        return recipe.mean().ofValues(valuesOfRow, answers[row]);
     }
 
     private void addSums(int[] counts, double[] sums, int count) {
@@ -77,6 +98,15 @@ final class RunningSums implements Forecast.Run {
             int answer = -found >>> 31;
             totals[row] += sums[cells[row]] / (found + 1 - answer);
             answers[row] += answer;
+        }
+    }
+
+    private void keepValues(int[] counts, double[] sums, int count) {
+        int[] cells = probe.cells;
+        for (int row = 0; row < count; row++) {
+            int found = counts[cells[row]];
+            values[row * valuesOfRow.length + answers[row]] = sums[cells[row]] / found;
+            answers[row] += -found >>> 31;
         }
     }
 
