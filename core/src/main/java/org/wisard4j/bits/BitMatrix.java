@@ -175,9 +175,12 @@ public final class BitMatrix {
 
     /** A copy of one row. */
     public byte[] row(int row) {
+        Objects.checkIndex(row, rows);
         byte[] digits = new byte[width];
-        for (int position = 0; position < width; position++) {
-            digits[position] = (byte) digit(row, position);
+        for (int plane = 0; plane < planes; plane++) {
+            for (int position = 0; position < width; position++) {
+                digits[position] |= (byte) (bit(position * planes + plane, row) << plane);
+            }
         }
         return digits;
     }
@@ -214,48 +217,12 @@ public final class BitMatrix {
 
     /** These rows, in this order. */
     public BitMatrix select(int... chosen) {
-        for (int row : chosen) {
-            Objects.checkIndex(row, rows);
-        }
-        BitMatrix result = new BitMatrix(chosen.length, width, base);
-        if (chosen.length >= BLOCK && chosen.length >= rows / 16) {
-            gatherTransposed(chosen, result);
-            return result;
-        }
-        for (int line = 0; line < lines(); line++) {
-            for (int block = 0; block < result.blocks; block++) {
-                result.words[line * result.blocks + block] = gather(line, chosen, block * BLOCK);
-            }
-        }
-        return result;
+        return selectEach(List.of(chosen)).get(0);
     }
 
-    /** Moves 64 lines of a row at a time, which pays for transposing all rows unless few are chosen. */
-    private void gatherTransposed(int[] chosen, BitMatrix result) {
-        long[][] from = new long[BLOCK][blocks];
-        long[][] to = new long[BLOCK][result.blocks];
-        for (int first = 0; first < lines(); first += BLOCK) {
-            int count = Math.min(BLOCK, lines() - first);
-            for (int i = 0; i < count; i++) {
-                copyLine(first + i, 0, from[i], blocks);
-            }
-            Transposition.transpose(from, BLOCK, blocks);
-            for (int row = 0; row < result.blocks * BLOCK; row++) {
-                to[row % BLOCK][row / BLOCK] = row < chosen.length ? from[chosen[row] % BLOCK][chosen[row] / BLOCK] : 0;
-            }
-            Transposition.transpose(to, BLOCK, result.blocks);
-            for (int i = 0; i < count; i++) {
-                System.arraycopy(to[i], 0, result.words, (first + i) * result.blocks, result.blocks);
-            }
-        }
-    }
-
-    private long gather(int line, int[] chosen, int from) {
-        long word = 0;
-        for (int i = Math.min(chosen.length, from + BLOCK) - 1; i >= from; i--) {
-            word = word << 1 | bit(line, chosen[i]);
-        }
-        return word;
+    /** Several selections, which together cost little more than one. */
+    public List<BitMatrix> selectEach(List<int[]> selections) {
+        return RowPicker.pick(this, selections);
     }
 
     private void orAt(int line, int row, long word) {
@@ -267,7 +234,7 @@ public final class BitMatrix {
         }
     }
 
-    private int lines() {
+    int lines() {
         return width * planes;
     }
 

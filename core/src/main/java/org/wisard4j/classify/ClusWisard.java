@@ -257,7 +257,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
 
     @Override
     public List<MentalImage> mentalImages() {
-        return pools.all().stream().map(Member::mentalImage).toList();
+        return Members.mentalImages(pools.all());
     }
 
     @Override

@@ -132,7 +132,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
 
     @Override
     public List<MentalImage> mentalImages() {
-        return List.of(member().mentalImage());
+        return Members.mentalImages(List.of(member()));
     }
 
     @Override

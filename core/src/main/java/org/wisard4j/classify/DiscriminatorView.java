@@ -83,7 +83,7 @@ public sealed class DiscriminatorView permits Discriminator {
 
     /** For each position, how many of its rows had that bit set; 0 for a position that no RAM reads. */
     public final int[] mentalImage() {
-        return member.bank.mentalImage(member.id);
+        return member.mentalImage();
     }
 
     final void checkAddress(int ram, long address) {

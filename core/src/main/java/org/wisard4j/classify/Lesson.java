@@ -2,7 +2,6 @@ package org.wisard4j.classify;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -100,25 +99,32 @@ final class Lesson {
 
     private List<Part> parts(List<Member> members) {
         int[] idOfClass = members.stream().mapToInt(member -> member.id).toArray();
-        if (Members.byBank(members).size() == 1) {
-            int[] ids = new int[classOfRow.length];
-            for (int row = 0; row < ids.length; row++) {
-                ids[row] = idOfClass[classOfRow[row]];
-            }
-            return List.of(new Part(members.get(0).bank, rows, ids, new int[0]));
+        List<Bank> banks = List.copyOf(Members.byBank(members).keySet());
+        if (banks.size() == 1) {
+            return List.of(new Part(banks.get(0), rows, lookUp(classOfRow, idOfClass), new int[0]));
         }
-        Map<Bank, IntStream.Builder> rowsByBank = new LinkedHashMap<>();
-        for (int row = 0; row < classOfRow.length; row++) {
-            rowsByBank
-                    .computeIfAbsent(members.get(classOfRow[row]).bank, bank -> IntStream.builder())
-                    .add(row);
+        Map<Bank, Integer> numbers = new HashMap<>();
+        banks.forEach(bank -> numbers.put(bank, numbers.size()));
+        int[] bankOfClass = members.stream()
+                .map(member -> member.bank)
+                .mapToInt(numbers::get)
+                .toArray();
+        List<int[]> rowsOfBank = Groups.membersOf(lookUp(classOfRow, bankOfClass), banks.size());
+        List<BitMatrix> selected = rows.selectEach(rowsOfBank);
+        return IntStream.range(0, banks.size())
+                .mapToObj(i -> new Part(
+                        banks.get(i),
+                        selected.get(i),
+                        lookUp(lookUp(rowsOfBank.get(i), classOfRow), idOfClass),
+                        rowsOfBank.get(i)))
+                .toList();
+    }
+
+    private static int[] lookUp(int[] indices, int[] table) {
+        int[] found = new int[indices.length];
+        for (int i = 0; i < found.length; i++) {
+            found[i] = table[indices[i]];
         }
-        List<Part> parts = new ArrayList<>();
-        rowsByBank.forEach((bank, builder) -> {
-            int[] own = builder.build().toArray();
-            int[] ids = IntStream.of(own).map(row -> idOfClass[classOfRow[row]]).toArray();
-            parts.add(new Part(bank, rows.select(own), ids, own));
-        });
-        return parts;
+        return found;
     }
 }

@@ -2,7 +2,6 @@ package org.wisard4j.classify;
 
 import org.wisard4j.WisardException;
 import org.wisard4j.memory.Bank;
-import org.wisard4j.model.MentalImage;
 
 /** One discriminator of a model: where its counts are, and how many rows it has learned. */
 final class Member {
@@ -19,8 +18,8 @@ final class Member {
         this.id = id;
     }
 
-    MentalImage mentalImage() {
-        return new MentalImage(label, rows, bank.mentalImage(id), bank.mapping());
+    int[] mentalImage() {
+        return bank.mentalImages(id)[0];
     }
 
     void checkRoomFor(long moreRows) {

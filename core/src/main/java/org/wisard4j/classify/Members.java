@@ -15,6 +15,7 @@ import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.Bank;
+import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Saturation;
 
 /** The storage of a model's discriminators. Those with equal mappings share a bank, and so their look-ups. */
@@ -78,6 +79,22 @@ final class Members {
                 .toList();
     }
 
+    static List<MentalImage> mentalImages(List<Member> members) {
+        Map<Member, MentalImage> images = new HashMap<>();
+        byBank(members).forEach((bank, own) -> {
+            int[][] counts = bank.mentalImages(idsOf(own));
+            for (int i = 0; i < counts.length; i++) {
+                Member member = own.get(i);
+                images.put(member, new MentalImage(member.label, member.rows, counts[i], bank.mapping()));
+            }
+        });
+        return members.stream().map(images::get).toList();
+    }
+
+    private static int[] idsOf(List<Member> members) {
+        return members.stream().mapToInt(member -> member.id).toArray();
+    }
+
     long sizeInBytes() {
         return groups.values().stream()
                 .mapToLong(group -> group.bank.sizeInBytes())
@@ -117,9 +134,7 @@ final class Members {
      */
     static void write(ModelOutput out, List<Member> members, List<Mapping> known) {
         writeRoster(out, members, known);
-        byBank(members)
-                .forEach((bank, own) -> bank.write(
-                        out, own.stream().mapToInt(member -> member.id).toArray()));
+        byBank(members).forEach((bank, own) -> bank.write(out, idsOf(own)));
     }
 
     /** The same without the cells. */

@@ -19,7 +19,7 @@ final class Profiles implements Cues {
     static Profiles of(List<Member> members) {
         return new Profiles(
                 members.stream().mapToInt(member -> member.rows).toArray(),
-                index -> members.get(index).bank.mentalImage(members.get(index).id));
+                index -> members.get(index).mentalImage());
     }
 
     private int[] image(int index) {

@@ -38,6 +38,7 @@ final class Votes {
     private final Lookup[] lookupOf;
     private final double[][] weights;
     private final boolean balanced;
+    private final Balance[] balances;
     private final boolean wholeVotes;
     private final int[][] counts;
     private final long[] countsOfTurn;
@@ -55,6 +56,7 @@ final class Votes {
         countsOfTurn = new long[members.length];
         weights = new double[members.length][];
         balanced = scoring.balanced();
+        balances = new Balance[members.length];
         wholeVotes = !balanced && scoring.decision().rule != Decision.Rule.WEIGHTED;
         candidates = new int[members.length];
         Map<Bank, Integer> groups = new HashMap<>();
@@ -232,45 +234,29 @@ final class Votes {
     }
 
     private double weigh(int index, int[] own, int level) {
-        double dropped = dropped(index);
+        Balance balance = balance(index);
         double sum = 0;
         for (int ram = 0; ram < own.length; ram++) {
-            if (own[ram] > level) {
-                sum += vote(index, ram, own[ram], dropped);
-            }
+            // A count at or below the level reads as 0, whose vote is 0, so that nothing branches on it.
+            sum += weight(index, ram) * balance.vote(own[ram] & (level - own[ram]) >> 31);
         }
         return sum;
     }
 
     /** What a RAM adds to a discriminator's score with a count that is above the level. */
     double vote(int index, int ram, int count) {
-        return vote(index, ram, count, dropped(index));
+        return weight(index, ram) * balance(index).vote(count);
     }
 
-    private double vote(int index, int ram, int count, double dropped) {
-        return weight(index, ram) * (1 - power(dropped, count));
-    }
-
-    /** The share of its rows that balancing takes from a discriminator. */
-    private double dropped(int index) {
-        return balanced ? 1 - (double) fewestRows / rows(index) : 0;
+    private Balance balance(int index) {
+        if (balances[index] == null) {
+            balances[index] = new Balance();
+        }
+        balances[index].drop(balanced ? 1 - (double) fewestRows / rows(index) : 0);
+        return balances[index];
     }
 
     private double weight(int index, int ram) {
         return weights[index].length == 0 ? 1 : weights[index][ram];
-    }
-
-    /** By squaring: the same on every JDK, and quicker than {@link StrictMath#pow}. */
-    private static double power(double fraction, int exponent) {
-        double result = 1;
-        double square = fraction;
-        for (int rest = exponent; rest > 0; rest >>>= 1) {
-            if (square < 0x1p-60) {
-                return 0;
-            }
-            result *= (rest & 1) == 0 ? 1 : square;
-            square *= square;
-        }
-        return result;
     }
 }

@@ -262,7 +262,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<MentalImage> mentalImages() {
-        return classes.all().stream().map(Member::mentalImage).toList();
+        return Members.mentalImages(classes.all());
     }
 
     ClassMappings mappings() {

@@ -42,16 +42,17 @@ public final class Addresses {
         return base == 2 ? tupleSize : largest(tupleSize, base).bitLength();
     }
 
-    /** The digit that place {@code index} of the tuple read, from an exact address. */
-    public static int digit(long address, int index, int base) {
+    /** Bit {@code i} is set where place {@code i} of an exact address read a digit other than 0. */
+    public static long nonZeroDigits(long address, int base) {
         if (base == 2) {
-            return (int) (address >>> index) & 1;
+            return address;
         }
-        long weight = 1;
-        for (int i = 0; i < index; i++) {
-            weight *= base;
+        long places = 0;
+        long place = 1;
+        for (long rest = address; rest != 0; rest = Long.divideUnsigned(rest, base), place <<= 1) {
+            places |= Long.remainderUnsigned(rest, base) == 0 ? 0 : place;
         }
-        return (int) Long.remainderUnsigned(Long.divideUnsigned(address, weight), base);
+        return places;
     }
 
     /** Adds the next 64 bits of a binary tuple. The first 64 stand as they are, since 0 mixes to 0. */

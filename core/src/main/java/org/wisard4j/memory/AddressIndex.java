@@ -1,6 +1,5 @@
 package org.wisard4j.memory;
 
-import java.util.Arrays;
 import org.wisard4j.WisardException;
 import org.wisard4j.support.Hashes;
 
@@ -150,6 +149,15 @@ public final class AddressIndex {
         }
     }
 
+    /** Changes the value of an address that is in this slot. A value of 0 removes it. */
+    void replaceAt(int slot, long address, int value) {
+        if (value == 0) {
+            remove(slot);
+        } else {
+            putAt(slot, address, value);
+        }
+    }
+
     /** 1 for 0 and else 0, with no branch. */
     static int isZero(int value) {
         return (int) ((Integer.toUnsignedLong(value) - 1) >>> (Long.SIZE - 1));
@@ -164,15 +172,24 @@ public final class AddressIndex {
         return slots[slot] >>> Integer.SIZE | (wide ? (long) highHalves[slot] << Integer.SIZE : 0);
     }
 
-    /** Every address, in unsigned order. */
-    public long[] sortedAddresses() {
-        long[] addresses = new long[size + 1];
-        int count = 0;
-        for (int slot = 0; slot < slots.length; slot++) {
-            addresses[count] = addressAt(slot);
+    /** The slots that hold an address, in order. */
+    int[] takenSlots() {
+        int[] taken = new int[size];
+        for (int slot = 0, count = 0; count < taken.length; slot++) {
+            taken[count] = slot;
             count += 1 - isZero(valueAt(slot));
         }
-        return RadixSort.sort(Arrays.copyOf(addresses, size), addressBits);
+        return taken;
+    }
+
+    /** Every address, in unsigned order. */
+    public long[] sortedAddresses() {
+        int[] taken = takenSlots();
+        long[] addresses = new long[size];
+        for (int i = 0; i < addresses.length; i++) {
+            addresses[i] = addressAt(taken[i]);
+        }
+        return RadixSort.sort(addresses, addressBits);
     }
 
     /** Makes room for {@code addresses} in all, with the slots then a little over half taken. */

@@ -2,11 +2,11 @@ package org.wisard4j.memory;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
-import org.wisard4j.mapping.AddressKernel;
 import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.support.Workers;
@@ -108,81 +108,51 @@ public final class Bank {
 
     /** Adds row {@code i} to discriminator {@code rowIds[i]}. */
     public void learn(BitMatrix rows, int[] rowIds, int threads) {
-        Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
-            AddressKernel kernel = kernelFor(rows);
-            Scratch scratch = new Scratch(Math.min(rows.rows(), AddressKernel.RUN));
-            return ram -> {
-                int bits = Addresses.bitLength(mapping.tupleSize(ram), base);
-                if (bits < Integer.SIZE && ((long) ids << bits) <= rows.rows() / 2) {
-                    learnByHistogram(ram, bits, rows, rowIds, kernel);
-                } else {
-                    learn(ram, rows, rowIds, kernel, scratch);
-                }
-                tables[ram].settle(rows.rows());
-            };
-        });
+        learn(rows, rowIds, ram -> rows.rows(), threads);
         images.add(rows, rowIds, 1);
     }
 
-    private void learn(int ram, BitMatrix rows, int[] rowIds, AddressKernel kernel, Scratch scratch) {
-        CountTable table = tables[ram];
-        int sizeBefore = table.addresses();
-        for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
-            int count = Math.min(AddressKernel.RUN, rows.rows() - first);
-            table.learn(kernel.compute(mapping, ram, rows, first, count), count, rowIds, first, sizeBefore, scratch);
-        }
-    }
-
-    /** Where the rows outnumber the cells that there can be, they are counted first and each cell is written once. */
-    private void learnByHistogram(int ram, int bits, BitMatrix rows, int[] rowIds, AddressKernel kernel) {
-        int[] counts = new int[ids << bits];
-        for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
-            int count = Math.min(AddressKernel.RUN, rows.rows() - first);
-            long[] addresses = kernel.compute(mapping, ram, rows, first, count);
-            for (int i = 0; i < count; i++) {
-                counts[(rowIds[first + i] << bits) | (int) addresses[i]]++;
-            }
-        }
-        for (int cell = 0; cell < counts.length; cell++) {
-            tables[ram].add(cell & ((1 << bits) - 1), cell >>> bits, counts[cell]);
-        }
+    /** Each RAM learns the rows before its own end. */
+    private void learn(BitMatrix rows, int[] rowIds, IntUnaryOperator ends, int threads) {
+        long[] tags = Census.tags(rowIds);
+        Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
+            Census census = new Census(this, rows, rowIds, tags);
+            Scratch scratch = new Scratch(census.capacity());
+            return ram -> {
+                CountTable table = tables[ram];
+                int sizeBefore = table.addresses();
+                census.survey(ram, ends.applyAsInt(ram), entries -> {
+                    table.learn(entries, sizeBefore, scratch);
+                    return true;
+                });
+                table.settle(rows.rows());
+            };
+        });
     }
 
     /** Takes the rows out and returns -1, or changes nothing and returns the first row that is not there to take. */
     public int unlearn(BitMatrix rows, int[] rowIds, int threads) {
+        long[] tags = Census.tags(rowIds);
         int[] taken = new int[tables.length];
         AtomicInteger firstRefused = new AtomicInteger(rows.rows());
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
-            AddressKernel kernel = kernelFor(rows);
+            Census census = new Census(this, rows, rowIds, tags);
             return ram -> {
-                taken[ram] = change(ram, rows, rowIds, firstRefused.get(), -1, kernel);
-                firstRefused.accumulateAndGet(taken[ram], Math::min);
+                int end = firstRefused.get();
+                int row = census.survey(ram, end, tables[ram]::unlearn);
+                while (row < end && tables[ram].take(census.addressOf(row, end), rowIds[row], 1)) {
+                    row++;
+                }
+                taken[ram] = row;
+                firstRefused.accumulateAndGet(row, Math::min);
             };
         });
         if (firstRefused.get() == rows.rows()) {
             images.add(rows, rowIds, -1);
             return -1;
         }
-        AddressKernel kernel = kernelFor(rows);
-        for (int ram = 0; ram < tables.length; ram++) {
-            change(ram, rows, rowIds, taken[ram], 1, kernel);
-        }
+        learn(rows, rowIds, ram -> taken[ram], threads);
         return firstRefused.get();
-    }
-
-    /** Changes one RAM for the rows before {@code end}, and returns the row at which it stopped. */
-    private int change(int ram, BitMatrix rows, int[] rowIds, int end, int amount, AddressKernel kernel) {
-        for (int first = 0; first < end; first += AddressKernel.RUN) {
-            int count = Math.min(AddressKernel.RUN, end - first);
-            long[] addresses = kernel.compute(mapping, ram, rows, first, count);
-            for (int i = 0; i < count; i++) {
-                if (tables[ram].count(addresses[i], rowIds[first + i]) + (long) amount < 0) {
-                    return first + i;
-                }
-                tables[ram].add(addresses[i], rowIds[first + i], amount);
-            }
-        }
-        return end;
     }
 
     /** Adds the counts of another bank with this mapping, whose id {@code i} is {@code idsHere[i]} (-1 if unused). */
@@ -191,9 +161,9 @@ public final class Bank {
         images.addAll(other.images, idsHere);
     }
 
-    /** For each position, how many of a discriminator's rows had a digit other than 0 there. */
-    public int[] mentalImage(int id) {
-        return images.of(id, tables);
+    /** For each of these distinct discriminators and each position, how many rows had a digit other than 0 there. */
+    public int[][] mentalImages(int... wanted) {
+        return images.of(wanted, tables);
     }
 
     /** How many addresses hold a count, over all RAMs. */
@@ -236,9 +206,5 @@ public final class Bank {
 
     private int threadsFor(BitMatrix rows, int threads) {
         return Workers.worthwhile(threads, (long) rows.rows() * tables.length);
-    }
-
-    private AddressKernel kernelFor(BitMatrix rows) {
-        return new AddressKernel(Math.min(rows.rows(), AddressKernel.RUN), base);
     }
 }

@@ -179,7 +179,7 @@ public final class BloomCounters {
 
     /** For each position, how many of a discriminator's rows had a digit other than 0 there. */
     public int[] mentalImage(int id) {
-        return images.of(id, new CountTable[0]);
+        return images.of(new int[] {id}, new CountTable[0])[0];
     }
 
     public long sizeInBytes() {

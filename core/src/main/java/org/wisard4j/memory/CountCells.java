@@ -19,8 +19,11 @@ final class CountCells {
     static final int FEW_IDS = Integer.SIZE;
 
     static final int ID_BITS = 20;
+
+    /** A single with a count of 0, which holds a slot until {@link #add} fills it. */
+    static final int CLAIMED = 1;
+
     private static final int ID_MASK = (1 << ID_BITS) - 1;
-    private static final int ONE = 1 << ID_BITS;
     private static final int MAX_SINGLE = Integer.MAX_VALUE >>> ID_BITS;
     private static final int DENSE = 0x8000_0000;
     private static final int SPARSE = 0xC000_0000;
@@ -50,19 +53,10 @@ final class CountCells {
         return cell < SPARSE;
     }
 
-    /** The cell with one more for {@code id} if it can stay or become single, and otherwise a negative number. */
-    static int incrementSingle(int cell, int id) {
+    /** The cell with more for {@code id} if it can stay or become single, and otherwise a negative number. */
+    static int addToSingle(int cell, int id, int amount) {
         int clash = ((cell ^ id) & ID_MASK) * (1 - AddressIndex.isZero(cell));
-        return ((cell | id) + ONE) | (cell & DENSE) | (-clash & DENSE);
-    }
-
-    /** Adds one for {@code id} and returns 1 if the cell is dense; otherwise adds 0 to place 0 and returns 0. */
-    int incrementIfDense(int cell, int id) {
-        int dense = (cell & ~(cell << 1)) >> 31;
-        int place = cell & PLACE;
-        pool[(place + (id >>> 5)) & dense] |= (1 << id) & dense;
-        pool[(place + maskWords + id) & dense] -= dense;
-        return -dense;
+        return ((cell | id) + (amount << ID_BITS)) | ((cell | -clash | (MAX_SINGLE - amount)) & DENSE);
     }
 
     /** The ids present, where there are {@link #FEW_IDS}. */
@@ -91,7 +85,8 @@ final class CountCells {
             return count == 0 ? 0 : (int) count << ID_BITS | id;
         }
         int spilled = allocate(2);
-        return addPooled(cell == 0 ? spilled : addPooled(spilled, cell & ID_MASK, cell >>> ID_BITS), id, amount);
+        int held = cell >>> ID_BITS;
+        return addPooled(held == 0 ? spilled : addPooled(spilled, cell & ID_MASK, held), id, amount);
     }
 
     private int addPooled(int cell, int id, int amount) {
@@ -101,7 +96,7 @@ final class CountCells {
     /** Writes the cell's (id, count) pairs, each as {@code id << 32 | count}, and returns how many there are. */
     int entries(int cell, long[] out) {
         if (cell >= 0) {
-            out[0] = entry(cell & ID_MASK, cell >>> ID_BITS);
+            out[0] = entry(idOfSingle(cell), countOfSingle(cell));
             return cell == 0 ? 0 : 1;
         }
         int place = cell & PLACE;
@@ -121,6 +116,27 @@ final class CountCells {
             }
         }
         return found;
+    }
+
+    /** At least as many as the ids that a cell has. */
+    int size(int cell) {
+        if (ids <= FEW_IDS) {
+            return Integer.bitCount(mask(cell));
+        }
+        int place = cell & PLACE;
+        int size = cell > 0 ? 1 : 0;
+        for (int word = 0; isDense(cell) && word < maskWords; word++) {
+            size += Integer.bitCount(pool[place + word]);
+        }
+        return cell < 0 && !isDense(cell) ? pool[place + 1] : size;
+    }
+
+    static int idOfSingle(int cell) {
+        return cell & ID_MASK;
+    }
+
+    static int countOfSingle(int cell) {
+        return cell >>> ID_BITS;
     }
 
     static long entry(int id, int count) {

@@ -6,8 +6,8 @@ import org.wisard4j.format.ModelOutput;
 
 /** One RAM for all the discriminators of a {@link Bank}: a single look-up finds every count at an address. */
 public final class CountTable {
-    /** The rows of a batch that are learned before the table's final size is guessed. */
-    private static final int FIRST_ROWS = 1024;
+    /** The entries of a batch that are learned before the table's final size is guessed. */
+    private static final int FIRST_ENTRIES = 1024;
 
     private final AddressIndex index;
     private CountCells cells = new CountCells(1);
@@ -40,13 +40,44 @@ public final class CountTable {
 
     /** Visits every count above 0, in no particular order. */
     public void forEach(Visitor visitor) {
-        long[] entries = new long[cells.ids()];
-        for (int slot = 0; slot < index.slots(); slot++) {
-            int found = cells.entries(index.valueAt(slot), entries);
-            for (int i = 0; i < found; i++) {
-                visitor.visit(index.addressAt(slot), CountCells.idOf(entries[i]), CountCells.countOf(entries[i]));
+        Entries all = entries();
+        for (int i = 0; i < all.size; i++) {
+            visitor.visit(all.addresses[i], all.ids[i], all.rows[i]);
+        }
+    }
+
+    /** Every count above 0, in no particular order. */
+    Entries entries() {
+        int[] slots = index.takenSlots();
+        int total = 0;
+        for (int slot : slots) {
+            total += cells.size(index.valueAt(slot));
+        }
+        Entries all = new Entries(total);
+        int[] pooled = new int[slots.length + 1];
+        int left = listSingles(slots, all, pooled);
+        long[] found = new long[cells.ids()];
+        for (int k = 0; k < left; k++) {
+            long address = index.addressAt(pooled[k]);
+            for (int i = cells.entries(index.valueAt(pooled[k]), found) - 1; i >= 0; i--) {
+                all.set(all.size++, address, CountCells.idOf(found[i]), CountCells.countOf(found[i]));
             }
         }
+        all.expected = all.size;
+        return all;
+    }
+
+    /** Takes no branch on a cell's form: what it writes for a pooled cell is overwritten. Returns how many those are. */
+    private int listSingles(int[] slots, Entries all, int[] pooled) {
+        int left = 0;
+        for (int i = 0; i < slots.length; i++) {
+            int cell = index.valueAt(slots[i]);
+            all.set(i - left, index.addressAt(slots[i]), CountCells.idOfSingle(cell), CountCells.countOfSingle(cell));
+            pooled[left] = slots[i];
+            left += cell >>> 31;
+        }
+        all.size = slots.length - left;
+        return left;
     }
 
     /** How many addresses hold a count. */
@@ -98,64 +129,55 @@ public final class CountTable {
         }
     }
 
-    /**
-     * Learns a run of a batch: address {@code i} for {@code ids[firstRow + i]}.
-     *
-     * @param sizeBefore {@link #addresses} before the batch
-     */
-    void learn(long[] addresses, int count, int[] ids, int firstRow, int sizeBefore, Scratch scratch) {
-        if (firstRow == 0) {
-            scratch.prefetched = index.prefetch(ids.length) + cells.prefetch(ids.length);
+    /** Adds the entries of a batch that found {@code sizeBefore} addresses here. */
+    void learn(Entries entries, int sizeBefore, Scratch scratch) {
+        if (entries.before == 0) {
+            int lookups = (int) entries.expected;
+            scratch.prefetched = index.prefetch(lookups) + cells.prefetch(lookups);
         }
-        for (int done = 0; done < count; ) {
-            if (index.room() < Math.min(Math.min(count - done, Scratch.STEP), 1 + index.size() / 32)) {
-                index.resize(expectedSize(sizeBefore, firstRow + done, ids.length));
+        for (int done = 0; done < entries.size; ) {
+            int step = Math.min(entries.size - done, Scratch.STEP);
+            if (index.room() < Math.min(step, 1 + index.size() / 32)) {
+                index.resize(expectedSize(sizeBefore, entries.before + done, entries.expected));
             }
-            int end = done + Math.min(Math.min(count - done, Scratch.STEP), index.room());
-            index.findSlots(addresses, done, end, scratch.slots, scratch.pending);
-            int left = learnDense(scratch.slots, done, end, ids, firstRow, scratch.pending);
-            left = learnSingles(addresses, scratch.slots, left, ids, firstRow, scratch.pending);
-            learnTheRest(addresses, scratch.slots, left, ids, firstRow, scratch.pending);
+            int end = done + Math.min(step, index.room());
+            index.findSlots(entries.addresses, done, end, scratch.slots, scratch.pending);
+            learnTheRest(
+                    entries,
+                    scratch.slots,
+                    learnSingles(entries, scratch.slots, done, end, scratch.pending),
+                    scratch.pending);
             done = end;
         }
     }
 
     /**
      * Growing is the largest cost of training, so a batch grows the table to about its final size at once. New
-     * addresses thin out as rows arrive, roughly by a power law.
+     * addresses thin out as entries arrive, roughly by a power law.
      */
-    private long expectedSize(int sizeBefore, int rowsDone, int rows) {
+    private long expectedSize(int sizeBefore, long done, long all) {
         long least = index.size() + index.size() / 8L + 1;
-        if (rowsDone < FIRST_ROWS / 2) {
-            return Math.max(least, index.size() + Math.min(rows - rowsDone, FIRST_ROWS));
+        if (done < FIRST_ENTRIES / 2) {
+            return Math.max(least, index.size() + Math.min(all - done, FIRST_ENTRIES));
         }
         double added = index.size() - sizeBefore;
-        double exponent = 0.55 + 0.45 * added / rowsDone;
-        double growth = Math.min(rows, 64.0 * rowsDone) / rowsDone;
+        double exponent = 0.55 + 0.45 * added / (double) done;
+        double growth = Math.min((double) all / (double) done, 64);
         return Math.max(least, sizeBefore + (long) (0.85 * added * Math.pow(growth, exponent)));
     }
 
-    // A cell's form cannot be predicted, so each form has a loop without branches that lists the rows it leaves.
-
-    private int learnDense(int[] slots, int from, int to, int[] ids, int firstRow, int[] pending) {
-        CountCells pool = cells;
+    /** A cell's form cannot be predicted, so this takes no branch on it, and lists the entries that it leaves. */
+    private int learnSingles(Entries entries, int[] slots, int from, int to, int[] pending) {
         int left = 0;
         for (int i = from; i < to; i++) {
-            pending[left] = i;
-            left += 1 - pool.incrementIfDense(index.valueAt(slots[i]), ids[firstRow + i]);
-        }
-        return left;
-    }
-
-    private int learnSingles(long[] addresses, int[] slots, int count, int[] ids, int firstRow, int[] pending) {
-        int left = 0;
-        for (int k = 0; k < count; k++) {
-            int i = pending[k];
-            int slot = index.slotFrom(slots[i], addresses[i]);
+            long address = entries.addresses[i];
+            int slot = index.slotFrom(slots[i], address);
             int cell = index.valueAt(slot);
-            int single = CountCells.incrementSingle(cell, ids[firstRow + i]);
+            int single = CountCells.addToSingle(cell, entries.ids[i], entries.rows[i]);
             int refused = single >> 31;
-            index.putAt(slot, addresses[i], (single & ~refused) | (cell & refused));
+            // An empty cell that is refused still claims its slot, or a later address could take that.
+            int kept = cell | CountCells.CLAIMED * AddressIndex.isZero(cell);
+            index.putAt(slot, address, (single & ~refused) | (kept & refused));
             slots[i] = slot;
             pending[left] = i;
             left -= refused;
@@ -163,11 +185,37 @@ public final class CountTable {
         return left;
     }
 
-    private void learnTheRest(long[] addresses, int[] slots, int count, int[] ids, int firstRow, int[] pending) {
+    private void learnTheRest(Entries entries, int[] slots, int count, int[] pending) {
         for (int k = 0; k < count; k++) {
             int i = pending[k];
-            index.putAt(slots[i], addresses[i], cells.add(index.valueAt(slots[i]), ids[firstRow + i], 1));
+            int cell = cells.add(index.valueAt(slots[i]), entries.ids[i], entries.rows[i]);
+            index.putAt(slots[i], entries.addresses[i], cell);
         }
+    }
+
+    /** Takes the entries out, or changes nothing and returns false if a count would go below zero. */
+    boolean unlearn(Entries entries) {
+        for (int i = 0; i < entries.size; i++) {
+            if (!take(entries.addresses[i], entries.ids[i], entries.rows[i])) {
+                for (int undone = 0; undone < i; undone++) {
+                    add(entries.addresses[undone], entries.ids[undone], entries.rows[undone]);
+                }
+                return false;
+            }
+        }
+        compactIfWasteful();
+        return true;
+    }
+
+    /** Lowers one count, unless it would go below zero. */
+    boolean take(long address, int id, int amount) {
+        int slot = index.slotOf(address);
+        int cell = index.valueAt(slot);
+        if (cells.count(cell, id) < amount) {
+            return false;
+        }
+        index.replaceAt(slot, address, cells.add(cell, id, -amount));
+        return true;
     }
 
     /** Ends a batch of {@code rows}, giving back spare room where the batch was large enough to pay for that. */
@@ -211,7 +259,11 @@ public final class CountTable {
     /** Adds every count of {@code other}, whose id {@code i} is {@code ids[i]} here. */
     void addAll(CountTable other, int[] ids) {
         reserve(other.addresses());
-        other.forEach((address, id, count) -> add(address, ids[id], count));
+        Entries theirs = other.entries();
+        for (int i = 0; i < theirs.size; i++) {
+            theirs.ids[i] = ids[theirs.ids[i]];
+        }
+        learn(theirs, addresses(), new Scratch(theirs.size));
     }
 
     /** Writes the cells in address order, with id {@code i} as {@code numbers[i]}. */

@@ -71,31 +71,32 @@ final class MentalImages {
         });
     }
 
-    int[] of(int id, CountTable[] tables) {
-        int[] image = new int[mapping.width()];
+    /** The images of these discriminators, none of which is given twice. Each table is read once. */
+    int[][] of(int[] ids, CountTable[] tables) {
+        int[][] images = new int[ids.length][mapping.width()];
         BitSet known = new BitSet();
-        int[] kept = kept(id);
-        for (int i = 0; i < keptPositions.length; i++) {
-            image[keptPositions[i]] = kept[i];
-            known.set(keptPositions[i]);
+        for (int index = 0; index < ids.length; index++) {
+            int[] kept = kept(ids[index]);
+            for (int i = 0; i < keptPositions.length; i++) {
+                images[index][keptPositions[i]] = kept[i];
+                known.set(keptPositions[i]);
+            }
         }
+        AddressDecoder decoder = new AddressDecoder(ids, base);
         for (int ram = 0; ram < tables.length; ram++) {
-            int[] tuple = mapping.tuple(ram);
-            BitSet unread = new BitSet();
-            for (int place = 0; place < tuple.length; place++) {
-                unread.set(place, !known.get(tuple[place]));
-                known.set(tuple[place]);
+            int[] unread = mapping.tuple(ram);
+            boolean needed = false;
+            for (int place = 0; place < unread.length; place++) {
+                int position = unread[place];
+                needed |= !known.get(position);
+                unread[place] = known.get(position) ? AddressDecoder.SKIP : position;
+                known.set(position);
             }
-            int[] places = unread.stream().toArray();
-            if (places.length > 0) {
-                tables[ram].forEach((address, owner, count) -> {
-                    for (int i = 0; owner == id && i < places.length; i++) {
-                        image[tuple[places[i]]] += Addresses.digit(address, places[i], base) == 0 ? 0 : count;
-                    }
-                });
+            if (needed) {
+                decoder.decode(tables[ram].entries(), unread, images);
             }
         }
-        return image;
+        return images;
     }
 
     void write(ModelOutput out, int[] idsInOrder) {

@@ -61,7 +61,7 @@ final class CellExplainer implements Explainable.Explainer {
             int count = own.count(ram, address);
             double surplus = own.sum(ram, address) - count * trainingMean;
             for (int place : places) {
-                int side = Math.min(1, Addresses.digit(address, place, model.base()));
+                int side = (int) (Addresses.nonZeroDigits(address, model.base()) >>> place) & 1;
                 rows[side][tuple[place]] += count;
                 sums[side][tuple[place]] += surplus;
             }

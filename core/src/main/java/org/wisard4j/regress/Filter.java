@@ -46,15 +46,7 @@ record Filter(int minZero, int minOne, boolean ignoreZero) {
         if (!countsDigits()) {
             return true;
         }
-        int ones = base == 2 ? Long.bitCount(address) : nonZeroDigits(address, base);
+        int ones = Long.bitCount(Addresses.nonZeroDigits(address, base));
         return ones >= minOne && tupleSize - ones >= minZero;
-    }
-
-    private static int nonZeroDigits(long address, int base) {
-        int digits = 0;
-        for (long rest = address; rest != 0; rest = Long.divideUnsigned(rest, base)) {
-            digits += Long.remainderUnsigned(rest, base) != 0 ? 1 : 0;
-        }
-        return digits;
     }
 }

@@ -2,6 +2,7 @@ package org.wisard4j.bits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,11 @@ class SelectionOfRowsTest {
             byte[][] expected =
                     IntStream.of(chosen).mapToObj(row -> all.rows[row]).toArray(byte[][]::new);
             assertThat(all.matrix().select(chosen)).isEqualTo(BitMatrix.of(expected, all.base));
+            assertThat(all.matrix().selectEach(List.of(chosen, new int[] {0}, chosen)))
+                    .containsExactly(
+                            BitMatrix.of(expected, all.base),
+                            all.slice(0, 1).matrix(),
+                            BitMatrix.of(expected, all.base));
         }
     }
 }

@@ -205,5 +205,7 @@ class OracleTest {
                                 given.train.labels.get(row).equals(label) && given.train.rows[row][position] != 0)
                         .count());
         assertThat(discriminator.mentalImage()).isEqualTo(expected);
+        assertThat(model.mentalImages().get(model.labels().indexOf(label)).counts())
+                .isEqualTo(expected);
     }
 }
