@@ -32,6 +32,7 @@ import org.wisard4j.format.TemporaryFiles;
 final class Input implements Closeable {
     private static final int BUFFER = 1 << 16;
     private static final int BYTES_THAT_SHOW_THE_ENCODING = 8 << 20;
+    private static final int BYTES_OF_A_MARK = 4;
 
     final String name;
     final ReadOptions options;
@@ -174,10 +175,20 @@ final class Input implements Closeable {
         }
     }
 
+    /** The same for a format that has only ASCII characters, whose encoding only a byte-order mark can show. */
+    Reader asciiText() throws IOException {
+        detectCharset(BYTES_OF_A_MARK);
+        return text();
+    }
+
     Charset charset() throws IOException {
+        return detectCharset(BYTES_THAT_SHOW_THE_ENCODING);
+    }
+
+    private Charset detectCharset(int bytes) throws IOException {
         if (charset == null) {
             UniversalDetector detector = new UniversalDetector();
-            detector.handleData(head(BYTES_THAT_SHOW_THE_ENCODING));
+            detector.handleData(head(bytes));
             detector.dataEnd();
             String found = detector.getDetectedCharset();
             boolean unicode = found == null || found.equals("US-ASCII") || !Charset.isSupported(found);

@@ -43,7 +43,7 @@ final class WpkdsRows implements Closeable {
 
     WpkdsRows(Input input) throws IOException {
         this.input = input;
-        this.text = input.text();
+        this.text = input.asciiText();
     }
 
     /** The next rows, or null if there are none. */
