@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+# No folder can be made there, so the tests leave no class archive in the user's cache.
+os.environ["XDG_CACHE_HOME"] = __file__
 
 
 def required(path):

@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -20,6 +22,29 @@ def python(script, **variables):
 def test_java_starts_in_silence_and_without_scikit_learn():
     done = python(START + "; import sys; print('sklearn' in sys.modules)")
     assert (done.stdout, done.stderr, done.returncode) == ("1 rows of 2 bits\nFalse\n", "", 0)
+
+
+def test_processes_leave_one_class_archive_which_a_later_one_uses(tmp_path):
+    def start(**variables):
+        done = python(START, XDG_CACHE_HOME=str(tmp_path), **variables)
+        assert (done.stdout, done.stderr) == ("1 rows of 2 bits\n", "")
+
+    def files():
+        return list((tmp_path / "wisard4j" / "classes").iterdir())
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: start(), range(2)))
+    deadline = time.monotonic() + 100
+    while [file.suffix for file in files()] != [".jsa"]:
+        assert time.monotonic() < deadline, files()
+        time.sleep(0.1)
+    log = tmp_path / "log"
+    start(JAVA_OPTS=f"-Xlog:class+load:file={log}")
+    assert "org.wisard4j.bits.BitMatrix source: shared objects file" in log.read_text()
+    # Neither an archive that does not suit the heap nor one that is none may show.
+    start(JAVA_OPTS="-XX:-UseCompressedOops")
+    files()[0].write_bytes(b"damaged")
+    start()
 
 
 def test_a_wrong_java_home_is_named(tmp_path):

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import atexit
+import contextlib
 import os
 import shlex
 import shutil
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache, wraps
@@ -13,6 +16,8 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 import jpype
+
+from wisard4j._class_archive import ClassArchive
 
 _JAR = Path(__file__).with_name("wisard4j.jar")
 _OLDEST_JAVA = 17
@@ -95,20 +100,40 @@ def start() -> None:
         if jpype.isJVMStarted():
             jpype.addClassPath(_JAR)
         else:
-            added = filter(None, jpype.getClassPath(env=False).split(os.pathsep))
-            classpath = [str(_JAR), *_jpype_jars(), *added]
-            on_termination = signal.getsignal(signal.SIGTERM)
-            # With interrupt=False, Ctrl-C stays a KeyboardInterrupt and does not halt the process.
-            jpype.startJVM(_find_jvm(), *_options(), classpath=classpath, interrupt=False)
-            # JPype would treat SIGTERM the same way, and the process could outlive a kill.
-            if on_termination is not None and threading.current_thread() is threading.main_thread():
-                signal.signal(signal.SIGTERM, on_termination)
+            _launch()
         _check_version()
         _started_in = os.getpid()
 
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=start.cache_clear)
+
+
+def _launch() -> None:
+    added = filter(None, jpype.getClassPath(env=False).split(os.pathsep))
+    library, classpath = _find_jvm(), [str(_JAR), *_jpype_jars(), *added]
+    given = shlex.split(os.environ.get("JAVA_OPTS", ""), posix=os.name != "nt")
+    others = [*given, *os.environ.get("JAVA_TOOL_OPTIONS", "").split()]
+    options, archive = _options(others), None
+    if not any(option.startswith(("-Xshare", "-XX:SharedArchiveFile")) for option in others):
+        # The estimators and wisardpkg's classes load different parts of the library.
+        front = "estimators" if "wisard4j._estimator" in sys.modules else "wisardpkg"
+        archive = ClassArchive([library, jpype.__file__, *classpath], [front, *options])
+    on_termination = signal.getsignal(signal.SIGTERM)
+    # With interrupt=False, Ctrl-C stays a KeyboardInterrupt and does not halt the process.
+    arguments = [*options, *(archive.options if archive else []), *given]
+    jpype.startJVM(library, *arguments, classpath=classpath, interrupt=False)
+    # JPype would treat SIGTERM the same way, and the process could outlive a kill.
+    if on_termination is not None and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, on_termination)
+    if archive and archive.listing:
+        atexit.register(_make_archive, archive, options)
+
+
+def _make_archive(archive: ClassArchive, options: list[str]) -> None:
+    if _started_in == os.getpid() and jpype.isJVMStarted():
+        with contextlib.suppress(jpype.JException):
+            java("org.wisard4j.python.ClassArchive").makeLater(str(archive.listing), str(archive.path), options)
 
 
 def _jpype_jars() -> list[str]:
@@ -142,21 +167,21 @@ def _library_in(home: Path) -> str | None:
     return next((str(home / name) for name in _LIBRARIES if (home / name).is_file()), None)
 
 
-def _options() -> list[str]:
-    given = shlex.split(os.environ.get("JAVA_OPTS", ""), posix=os.name != "nt")
+def _options(users_own: list[str]) -> list[str]:
     options = [
         # So that a Java that is too old starts, and can be named as the cause.
         "-XX:+IgnoreUnrecognizedVMOptions",
         "--enable-native-access=ALL-UNNAMED",
         "-XX:MaxRAMPercentage=75",
         "-XX:-UsePerfData",
+        # Java would tell standard output of an archive or of huge pages that it does without.
+        "-Xlog:disable",
     ]
-    if Path("/sys/kernel/mm/transparent_hugepage").is_dir():
+    if os.path.isdir("/sys/kernel/mm/transparent_hugepage"):
         options.append("-XX:+UseTransparentHugePages")
-    others = [*given, *os.environ.get("JAVA_TOOL_OPTIONS", "").split()]
-    if not any(option.startswith("-XX:+Use") and option.endswith("GC") for option in others):
+    if not any(option.startswith("-XX:+Use") and option.endswith("GC") for option in users_own):
         options.append("-XX:+UseSerialGC")
-    return options + given
+    return options
 
 
 def _check_version() -> None:
