@@ -13,6 +13,7 @@ import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.RamCells;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Regressor;
@@ -113,6 +114,23 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         sums[ram] += change;
         member().rows = (int)
                 (wasLargest && change < 0 ? Arrays.stream(sums).max().orElseThrow() : Math.max(rows(), sums[ram]));
+        rowsAtSums = rows();
+    }
+
+    /** Adds counts above 0 to one RAM, far faster than cell by cell. {@link #rows} follows as for {@link #set}. */
+    public void add(int ram, RamCells cells) {
+        for (int i = 0; i < cells.size(); i++) {
+            checkAddress(ram, cells.addresses()[i]);
+            if (cells.counts()[i] <= 0) {
+                throw new IllegalArgumentException("a count to add must be above 0, not " + cells.counts()[i]);
+            }
+        }
+        refreshSums();
+        long sum = sums[ram] + cells.rows();
+        member().checkRoomFor(sum - rows());
+        member().bank.table(ram).addAll(cells, member().id);
+        sums[ram] = sum;
+        member().rows = (int) Math.max(rows(), sum);
         rowsAtSums = rows();
     }
 

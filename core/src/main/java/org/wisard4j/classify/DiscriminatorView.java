@@ -1,11 +1,18 @@
 package org.wisard4j.classify;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.RamCells;
+import org.wisard4j.support.Workers;
 
 /** Reads one class's or one cluster's counts across all RAMs. {@link Discriminator} can also change them. */
 public sealed class DiscriminatorView permits Discriminator {
@@ -79,6 +86,25 @@ public sealed class DiscriminatorView permits Discriminator {
             }
         });
         return cells;
+    }
+
+    /** The same for every RAM of each of these, as {@code [discriminator][ram]}. A shared table is read once. */
+    public static RamCells[][] cellsOf(List<? extends DiscriminatorView> discriminators, int threads) {
+        Map<Member, RamCells[]> found = new HashMap<>();
+        discriminators.forEach(
+                each -> found.put(each.member(), new RamCells[each.mapping().rams()]));
+        List<Runnable> tables = new ArrayList<>();
+        Members.byBank(found.keySet()).forEach((bank, own) -> {
+            for (int index = 0; index < bank.mapping().rams(); index++) {
+                int ram = index;
+                tables.add(() -> {
+                    RamCells[] byId = bank.table(ram).sortedCells();
+                    own.forEach(each -> Objects.requireNonNull(found.get(each))[ram] = byId[each.id]);
+                });
+            }
+        });
+        Workers.forEach(threads, tables.size(), table -> tables.get(table).run());
+        return discriminators.stream().map(each -> found.get(each.member())).toArray(RamCells[][]::new);
     }
 
     /** For each position, how many of its rows had that bit set; 0 for a position that no RAM reads. */

@@ -80,6 +80,31 @@ public final class CountTable {
         return left;
     }
 
+    /** Each id's counts above 0, by address in unsigned order. */
+    public RamCells[] sortedCells() {
+        long[] addresses = index.sortedAddresses();
+        int[] found = new int[addresses.length];
+        findAll(addresses, addresses.length, found, new int[0], 0, new Scratch(addresses.length));
+        int total = 0;
+        for (int cell : found) {
+            total += cells.size(cell);
+        }
+        Entries all = new Entries(total);
+        long[] own = new long[cells.ids()];
+        for (int k = 0; k < found.length; k++) {
+            for (int i = cells.entries(found[k], own) - 1; i >= 0; i--) {
+                all.set(all.size++, addresses[k], CountCells.idOf(own[i]), CountCells.countOf(own[i]));
+            }
+        }
+        return all.byId(cells.ids());
+    }
+
+    /** Adds counts above 0 at addresses that the table accepts. The caller keeps the sums in range. */
+    public void addAll(RamCells more, int id) {
+        reserve(more.size());
+        learn(Entries.of(more, id), addresses(), new Scratch(more.size()));
+    }
+
     /** How many addresses hold a count. */
     public int addresses() {
         return index.size();

@@ -1,5 +1,7 @@
 package org.wisard4j.memory;
 
+import java.util.Arrays;
+
 /** Counts of one RAM, or a stretch of a batch for it: entry {@code i} is some rows of one discriminator at one address. */
 final class Entries {
     final long[] addresses;
@@ -22,5 +24,31 @@ final class Entries {
         addresses[index] = address;
         ids[index] = id;
         rows[index] = count;
+    }
+
+    static Entries of(RamCells cells, int id) {
+        Entries entries = new Entries(cells.size());
+        System.arraycopy(cells.addresses(), 0, entries.addresses, 0, cells.size());
+        System.arraycopy(cells.counts(), 0, entries.rows, 0, cells.size());
+        Arrays.fill(entries.ids, id);
+        entries.size = cells.size();
+        entries.expected = cells.size();
+        return entries;
+    }
+
+    /** The entries of each id below {@code idCount}, in the order that they have here. */
+    RamCells[] byId(int idCount) {
+        int[] left = new int[idCount];
+        for (int i = 0; i < size; i++) {
+            left[ids[i]]++;
+        }
+        RamCells[] cells = new RamCells[idCount];
+        Arrays.setAll(cells, id -> new RamCells(new long[left[id]], new int[left[id]]));
+        for (int i = size - 1; i >= 0; i--) {
+            int at = --left[ids[i]];
+            cells[ids[i]].addresses()[at] = addresses[i];
+            cells[ids[i]].counts()[at] = rows[i];
+        }
+        return cells;
     }
 }

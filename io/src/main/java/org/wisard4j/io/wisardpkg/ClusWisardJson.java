@@ -1,11 +1,12 @@
 package org.wisard4j.io.wisardpkg;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.wisard4j.classify.ClusWisard;
-import org.wisard4j.classify.DiscriminatorView;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.model.Growth;
@@ -48,9 +49,7 @@ final class ClusWisardJson {
 
     private static ClusWisard fill(ClusWisard model, Map<String, Node> pools, DiscriminatorJson discriminators) {
         pools.forEach((label, pool) -> {
-            for (Node node : pool.get("discriminators").items()) {
-                model.add(label, discriminators.read(node));
-            }
+            discriminators.read(pool.get("discriminators").items()).forEach(each -> model.add(label, each));
         });
         return model;
     }
@@ -63,21 +62,24 @@ final class ClusWisardJson {
         json.put("minScore", model.growth().minScore());
         json.put("threshold", model.growth().threshold());
         json.put("discriminatorsLimit", model.growth().limit());
+        // They come class by class.
+        Iterator<Map<String, Object>> written =
+                DiscriminatorJson.write(model.discriminators()).iterator();
         if (model.task() == Task.CLUSTER) {
-            json.put("unsupervisedCluster", pool(model.discriminators(), model.width()));
+            json.put("unsupervisedCluster", pool(written, model.discriminators().size(), model.width()));
         } else {
             Map<String, Object> classes = new TreeMap<>();
-            model.labels().forEach(label -> classes.put(label, pool(model.discriminators(label), model.width())));
+            model.labels()
+                    .forEach(label -> classes.put(
+                            label, pool(written, model.discriminators(label).size(), model.width())));
             json.put("clusters", classes);
         }
         return json;
     }
 
-    private static Map<String, Object> pool(List<DiscriminatorView> discriminators, int width) {
+    private static Map<String, Object> pool(Iterator<Map<String, Object>> written, int size, int width) {
         Map<String, Object> json = new TreeMap<>();
-        json.put(
-                "discriminators",
-                discriminators.stream().map(DiscriminatorJson::write).toList());
+        json.put("discriminators", Stream.generate(written::next).limit(size).toList());
         json.put("entrySize", width);
         return json;
     }

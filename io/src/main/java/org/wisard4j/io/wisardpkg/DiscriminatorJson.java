@@ -1,13 +1,16 @@
 package org.wisard4j.io.wisardpkg;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.DiscriminatorView;
 import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.RamCells;
+import org.wisard4j.support.Workers;
 
 /** Reads the discriminators of one model, and writes any: {@code {count, entrySize, mapping, data}}. */
 record DiscriminatorJson(int base, boolean ignoreZero, SideFiles sideFiles) {
@@ -21,6 +24,10 @@ record DiscriminatorJson(int base, boolean ignoreZero, SideFiles sideFiles) {
     static Mapping mapping(Node discriminator) {
         return Tuples.read(
                 discriminator.get("mapping"), discriminator.get("entrySize").integer());
+    }
+
+    List<Discriminator> read(List<Node> nodes) {
+        return Parallel.map(nodes.size(), index -> read(nodes.get(index)));
     }
 
     Discriminator read(Node node) {
@@ -66,40 +73,50 @@ record DiscriminatorJson(int base, boolean ignoreZero, SideFiles sideFiles) {
     }
 
     private static void fill(Discriminator discriminator, int ram, ByteBuffer records, Node data) {
+        long[] addresses = new long[records.limit() / RECORD_BYTES];
+        int[] counts = new int[addresses.length];
+        int kept = 0;
+        for (int at = 0; at < records.limit(); at += RECORD_BYTES) {
+            addresses[kept] = records.getLong(at);
+            counts[kept] = records.getInt(at + Long.BYTES);
+            kept += counts[kept] > 0 ? 1 : 0;
+        }
         try {
-            while (records.hasRemaining()) {
-                long address = records.getLong();
-                int count = records.getInt();
-                if (count > 0) {
-                    discriminator.set(ram, address, count);
-                }
-            }
+            discriminator.add(ram, new RamCells(Arrays.copyOf(addresses, kept), Arrays.copyOf(counts, kept)));
         } catch (IllegalArgumentException e) {
             throw data.error("RAM " + ram + ": " + e.getMessage());
         }
     }
 
-    static Map<String, Object> write(DiscriminatorView discriminator) {
+    /** All of a model's discriminators at once, since they may share their tables. */
+    static List<Map<String, Object>> write(List<? extends DiscriminatorView> discriminators) {
+        RamCells[][] cells = DiscriminatorView.cellsOf(discriminators, Workers.allCores());
+        return Parallel.map(cells.length, index -> write(discriminators.get(index), cells[index]));
+    }
+
+    private static Map<String, Object> write(DiscriminatorView discriminator, RamCells[] rams) {
         Map<String, Object> json = new TreeMap<>();
         Mapping mapping = discriminator.mapping();
         json.put("entrySize", mapping.width());
         json.put("mapping", Tuples.write(mapping, discriminator.base()));
-        StringJoiner data = new StringJoiner(".");
+        ByteBuffer[] data = new ByteBuffer[rams.length];
         long rows = discriminator.rows();
-        for (int ram = 0; ram < mapping.rams(); ram++) {
-            Map<Long, Integer> cells = discriminator.cells(ram);
-            ByteBuffer records = Records.allocate(cells.size(), RECORD_BYTES);
-            long sum = 0;
-            for (Map.Entry<Long, Integer> cell : cells.entrySet()) {
-                records.putLong(cell.getKey()).putInt(cell.getValue());
-                sum += cell.getValue();
-            }
+        for (int ram = 0; ram < rams.length; ram++) {
+            data[ram] = records(rams[ram]);
             // In wisardpkg no RAM holds fewer rows than the discriminator's count.
-            rows = Math.min(rows, sum);
-            data.add(Records.encode(records));
+            rows = Math.min(rows, rams[ram].rows());
         }
         json.put("count", rows);
-        json.put("data", discriminator.rows() == 0 ? "" : data.toString());
+        json.put("data", discriminator.rows() == 0 ? "" : Records.encode(data));
         return json;
+    }
+
+    private static ByteBuffer records(RamCells cells) {
+        ByteBuffer records = Records.allocate(cells.size(), RECORD_BYTES);
+        for (int i = 0; i < cells.size(); i++) {
+            records.putLong(i * RECORD_BYTES, cells.addresses()[i])
+                    .putInt(i * RECORD_BYTES + Long.BYTES, cells.counts()[i]);
+        }
+        return records;
     }
 }

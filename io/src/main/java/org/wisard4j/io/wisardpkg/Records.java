@@ -3,6 +3,7 @@ package org.wisard4j.io.wisardpkg;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
+import org.wisard4j.io.Json;
 
 /** One RAM's cells as wisardpkg stores them: little-endian records of one size, in Base64. */
 final class Records {
@@ -29,9 +30,20 @@ final class Records {
         return ByteBuffer.allocate(Math.multiplyExact(records, recordBytes)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    /** The text of a buffer from {@link #allocate}. */
+    /** The text of buffers from {@link #allocate}, joined by dots. */
     @SuppressWarnings("ByteBufferBackingArray")
-    static String encode(ByteBuffer records) {
-        return Base64.getEncoder().encodeToString(records.array());
+    static Json.PlainText encode(ByteBuffer... rams) {
+        long length = rams.length - 1;
+        for (ByteBuffer records : rams) {
+            length += (records.limit() + 2L) / 3 * 4;
+        }
+        ByteBuffer text = ByteBuffer.allocate(Math.toIntExact(length));
+        for (ByteBuffer records : rams) {
+            text.put(Base64.getEncoder().encode(records.array()));
+            if (text.hasRemaining()) {
+                text.put((byte) '.');
+            }
+        }
+        return new Json.PlainText(text.array());
     }
 }

@@ -1,7 +1,6 @@
 package org.wisard4j.io.wisardpkg;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -64,21 +63,12 @@ final class RegressionCells {
     /** The keys of a discriminator, given those of each RAM that are the same for all. */
     static Map<String, Object> write(RegressionDiscriminator discriminator, Map<String, Object> filter) {
         List<int[]> tuples = Tuples.write(discriminator.mapping(), 2);
-        List<Object> rams = new ArrayList<>();
-        for (int ram = 0; ram < tuples.size(); ram++) {
-            long[] addresses = discriminator.addresses(ram);
-            ByteBuffer records = Records.allocate(addresses.length, RECORD_BYTES);
-            for (long address : addresses) {
-                records.putLong(address)
-                        .putDouble(discriminator.count(ram, address))
-                        .putDouble(discriminator.sum(ram, address))
-                        .putDouble(0);
-            }
+        List<Object> rams = Parallel.map(tuples.size(), ram -> {
             Map<String, Object> json = new TreeMap<>(filter);
             json.put("mapping", tuples.get(ram));
-            json.put("memory", Records.encode(records));
-            rams.add(json);
-        }
+            json.put("memory", Records.encode(records(discriminator, ram)));
+            return json;
+        });
         Map<String, Object> json = new TreeMap<>();
         json.put("data", rams);
         json.put("entrySize", discriminator.mapping().width());
@@ -86,5 +76,17 @@ final class RegressionCells {
         json.put("numberOfTrainings", discriminator.rows());
         json.put("targetMean", discriminator.targetMean());
         return json;
+    }
+
+    private static ByteBuffer records(RegressionDiscriminator discriminator, int ram) {
+        long[] addresses = discriminator.addresses(ram);
+        ByteBuffer records = Records.allocate(addresses.length, RECORD_BYTES);
+        for (long address : addresses) {
+            records.putLong(address)
+                    .putDouble(discriminator.count(ram, address))
+                    .putDouble(discriminator.sum(ram, address))
+                    .putDouble(0);
+        }
+        return records;
     }
 }

@@ -2,11 +2,13 @@ package org.wisard4j.io.wisardpkg;
 
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.wisard4j.classify.Decision;
+import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.mapping.Mapping;
@@ -28,7 +30,9 @@ final class WisardJson {
                 mappings.values().stream().mapToInt(Mapping::width).findFirst().orElse(rowWidth);
         Wisard model =
                 wire(scoring(root, discriminators), root, mappings, width).build();
-        classes.forEach((label, node) -> model.merge(label, discriminators.read(node)));
+        Iterator<Discriminator> cells =
+                discriminators.read(List.copyOf(classes.values())).iterator();
+        classes.keySet().forEach(label -> model.merge(label, cells.next()));
         return model;
     }
 
@@ -71,7 +75,10 @@ final class WisardJson {
         Map<String, Object> json = scoring(model, model.decision(), model.ignoreZero(), model.balanced(), model.seed());
         json.put("mappingGenerator", generator(model));
         Map<String, Object> classes = new TreeMap<>();
-        model.labels().forEach(label -> classes.put(label, DiscriminatorJson.write(model.discriminator(label))));
+        Iterator<Map<String, Object>> written = DiscriminatorJson.write(
+                        model.labels().stream().map(model::discriminator).toList())
+                .iterator();
+        model.labels().forEach(label -> classes.put(label, written.next()));
         json.put("classes", classes);
         return json;
     }

@@ -92,7 +92,7 @@ public final class Wisardpkg {
         } else if (model instanceof CellRegressor regressor) {
             json = RegressionJson.write(regressor);
         } else if (model instanceof Discriminator discriminator) {
-            json = DiscriminatorJson.write(discriminator);
+            json = DiscriminatorJson.write(List.of(discriminator)).get(0);
             json.put("base", discriminator.base());
             json.put("ignoreZero", discriminator.ignoreZero());
         } else {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Decision;
@@ -43,7 +45,7 @@ class WisardpkgTest {
         for (int i = 0; i < pairs.length; i += 2) {
             records.putLong(pairs[i]).putInt(pairs[i + 1]);
         }
-        return Records.encode(records);
+        return Records.encode(records).toString();
     }
 
     private static String discriminator(String data) {
@@ -73,6 +75,30 @@ class WisardpkgTest {
 
     private static String json(Model model) {
         return Json.write(Wisardpkg.toJson(model));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyCellOfManyClassesComesBack(boolean mappingPerClass) throws IOException {
+        Random random = new Random(1);
+        byte[] bits = new byte[6000 * 128];
+        for (int i = 0; i < bits.length; i++) {
+            bits[i] = (byte) (random.nextInt(12) == 0 ? 1 : 0);
+        }
+        Wisard model =
+                Wisard.builder().tupleSize(64).mappingPerClass(mappingPerClass).build();
+        model.train(
+                BitMatrix.ofFlat(bits, 128, 2),
+                random.ints(6000, 0, 40).mapToObj(String::valueOf).toList());
+        Wisardpkg.write(model, folder.resolve("many.json"));
+        Wisard back = (Wisard) Wisardpkg.read(folder.resolve("many.json"));
+        for (String label : model.labels()) {
+            assertThat(back.discriminator(label).rows())
+                    .isEqualTo(model.discriminator(label).rows());
+            assertThat(back.discriminator(label).cells(1))
+                    .isEqualTo(model.discriminator(label).cells(1));
+        }
+        assertThat(folder.resolve("many.json")).hasContent(json(back));
     }
 
     @Test
