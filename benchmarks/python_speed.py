@@ -98,6 +98,9 @@ def models(wp: Any) -> Calls:
     yield "`RegressionWisard.train`", lambda: wp.RegressionWisard(28).train(numbers)
     regressor = trained(wp.RegressionWisard(28), numbers)
     yield "`predict`", lambda: regressor.predict(tests)
+    yield "regression `json()`", regressor.json
+    cells = regressor.json()
+    yield "`RegressionWisard(json)`", lambda: wp.RegressionWisard(cells)
     yield "`predict`, 2,000 single rows", lambda: [regressor.predict(row) for row in singles]
     yield "regression `train`, 2,000 single rows", lambda: [regressor.train(row, 1.0) for row in singles]
 

@@ -158,7 +158,9 @@ def test_a_discriminator_votes_and_its_data_can_be_edited():
     config = json.loads(model.json())
     handle = wp.RAMDataHandle(config["data"])
     assert handle.get(0) == {0: 2, 7: 3}
+    assert handle.compare(wp.RAMDataHandle(config["data"]))
     handle.set(0, 7, 9)
+    assert not handle.compare(wp.RAMDataHandle(config["data"]))
     assert wp.Discriminator(json.dumps({**config, "data": handle.data()})).classify(wp.BinInput(X[0])) == [9, 2, 3]
     with pytest.raises(RuntimeError, match="does not hold a Wisard"):
         wp.Wisard(model.json())

@@ -77,6 +77,10 @@ class ClassificationModel(Model):
         """Each discriminator's class and Java view, in the order of ``_scores``."""
         raise NotImplementedError
 
+    def _images(self) -> list[tuple[str, list[int]]]:
+        """Each discriminator's class and mental image."""
+        return [(str(each.label()), to_numpy(each.counts()).tolist()) for each in self._engine.model.mentalImages()]
+
     def _matrix(self, rows: Any) -> Any:
         return matrix(rows, self._engine.base)
 

@@ -76,8 +76,12 @@ class ClusWisard(ClassificationModel):
     def getMentalImage(self, label: str) -> list[list[int]]:
         return [to_numpy(view.mentalImage()).tolist() for view in self._engine.model.discriminators(label)]
 
+    @errors
     def getMentalImages(self) -> dict[str, list[list[int]]]:
-        return {label: self.getMentalImage(label) for label in self._engine.labels()}
+        images: dict[str, list[list[int]]] = {}
+        for label, image in self._images():
+            images.setdefault(label, []).append(image)
+        return images
 
     def setMinScore(self, minScore: float) -> None:
         self._grow({"minScore": minScore}, lambda growth: growth.withMinScore(minScore))

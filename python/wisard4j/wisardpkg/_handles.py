@@ -3,42 +3,57 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import struct
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from wisard4j.wisardpkg._support import WisardError
 
+Cells = dict[int, Sequence[Any]]
+
 
 class _Handle:
     _RECORD: ClassVar[struct.Struct]
 
     def __init__(self, data: str) -> None:
-        self._rams = [self._decode(text) for text in data.split(".")] if data else []
+        #: A RAM keeps its records until its cells are asked for.
+        self._rams: list[bytes | Cells] = [self._decode(text) for text in data.split(".")] if data else []
 
     def data(self, ram: int | None = None) -> str:
         """The text of one RAM, or of all."""
-        return ".".join(map(self._encode, self._rams if ram is None else [self._rams[ram]]))
+        rams = self._rams if ram is None else [self._rams[ram]]
+        return ".".join(base64.b64encode(self._records(each)).decode() for each in rams)
 
-    def _decode(self, text: str) -> dict[int, list[Any]]:
-        try:
-            return {address: cell for address, *cell in self._RECORD.iter_unpack(base64.b64decode(text, validate=True))}
-        except (ValueError, struct.error):
-            raise WisardError("the RAM data is damaged or truncated") from None
+    def _decode(self, text: str) -> bytes:
+        with contextlib.suppress(ValueError):
+            records = base64.b64decode(text, validate=True)
+            if len(records) % self._RECORD.size == 0:
+                return records
+        raise WisardError("the RAM data is damaged or truncated")
 
-    def _encode(self, cells: Mapping[int, list[Any]]) -> str:
-        return base64.b64encode(b"".join(self._RECORD.pack(address, *cells[address]) for address in cells)).decode()
+    def _records(self, ram: bytes | Mapping[int, Sequence[Any]]) -> bytes:
+        return ram if isinstance(ram, bytes) else b"".join(self._RECORD.pack(at, *cell) for at, cell in ram.items())
+
+    def _unpack(self, records: bytes) -> Cells:
+        return {record[0]: record[1:] for record in self._RECORD.iter_unpack(records)}
+
+    def _cells(self, ram: int) -> Cells:
+        cells = self._rams[ram]
+        if isinstance(cells, bytes):
+            cells = self._rams[ram] = self._unpack(cells)
+        return cells
 
     def _put(self, ram: int, cells: Mapping[int, Sequence[Any]], keep: bool) -> None:
         try:
-            checked = self._decode(self._encode({address: list(cell) for address, cell in cells.items()}))
+            checked = self._unpack(self._records(cells))
         except struct.error as error:
             raise WisardError(f"that is no address and cell of a RAM: {error}") from None
         if ram == len(self._rams):
             self._rams.append({})
         if not keep:
-            self._rams[ram].clear()
-        self._rams[ram].update(checked)
+            self._rams[ram] = {}
+        self._cells(ram).update(checked)
 
 
 class RAMDataHandle(_Handle):
@@ -49,14 +64,17 @@ class RAMDataHandle(_Handle):
     def get(self, ram: int, address: int | None = None) -> Any:
         """One count, or a RAM's counts by address."""
         if address is None:
-            return {address: cell[0] for address, cell in self._rams[ram].items()}
-        return self._rams[ram].get(address, [0])[0]
+            return {address: cell[0] for address, cell in self._cells(ram).items()}
+        return self._cells(ram).get(address, [0])[0]
 
     def set(self, ram: int, address: int, count: int) -> None:
         self._put(ram, {address: [count]}, keep=True)
 
     def compare(self, other: RAMDataHandle) -> bool:
-        return self._rams == other._rams
+        rams = range(len(self._rams))
+        return self._rams == other._rams or (
+            len(rams) == len(other._rams) and all(self._cells(ram) == other._cells(ram) for ram in rams)
+        )
 
 
 class RegressionRAMDataHandle(_Handle):
@@ -73,8 +91,8 @@ class RegressionRAMDataHandle(_Handle):
     def get(self, ram: int, address: int | None = None) -> Any:
         """One cell, or a RAM's cells by address."""
         if address is None:
-            return {address: list(cell) for address, cell in self._rams[ram].items()}
-        return list(self._rams[ram].get(address, []))
+            return {address: list(cell) for address, cell in self._cells(ram).items()}
+        return list(self._cells(ram).get(address, []))
 
     def set(self, ram: int, where: Any, cell: Sequence[float] | None = None) -> None:
         """``set(ram, address, cell)``, or ``set(ram, cells)`` for a whole RAM."""

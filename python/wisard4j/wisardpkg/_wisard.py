@@ -64,7 +64,7 @@ class Wisard(ClassificationModel):
 
     @errors
     def getMentalImages(self) -> dict[str, list[int]]:
-        return {label: to_numpy(view.mentalImage()).tolist() for label, view in self._views()}
+        return dict(self._images())
 
     @errors
     def getTupleSizes(self) -> dict[str, list[int]]:
