@@ -155,19 +155,34 @@ final class Judge {
         int oldLeader = leader;
         int oldRunnerUp = runnerUp;
         level = newLevel;
+        expectContenders(lead);
         top = 0;
         second = 0;
         consider(oldLeader, votes.score(oldLeader, newLevel));
         if (oldRunnerUp != oldLeader) {
             consider(oldRunnerUp, votes.score(oldRunnerUp, newLevel));
         }
+        expectContenders(lead);
         for (int i = 0; i < votes.candidateCount; i++) {
             int index = votes.candidates[i];
-            double bound = scores[index];
-            if ((bound > second || top - bound < lead) && bound > 0 && index != oldLeader && index != oldRunnerUp) {
+            if (mayMatter(scores[index], lead) && index != oldLeader && index != oldRunnerUp) {
                 consider(index, votes.score(index, newLevel));
             }
         }
+    }
+
+    private void expectContenders(double lead) {
+        if (votes.mayScoreAllAt(level)) {
+            int contenders = 0;
+            for (int i = 0; i < votes.candidateCount; i++) {
+                contenders += mayMatter(scores[votes.candidates[i]], lead) ? 1 : 0;
+            }
+            votes.expect(contenders, level);
+        }
+    }
+
+    private boolean mayMatter(double bound, double lead) {
+        return bound > second || (top - bound < lead && bound > 0);
     }
 
     private void moveAllTo(int newLevel) {
@@ -179,6 +194,7 @@ final class Judge {
     /** Goes to a level that may be lower, where old scores are no bounds. */
     private void returnTo(int lowerLevel) {
         level = lowerLevel;
+        votes.expect(votes.candidateCount, lowerLevel);
         for (int i = 0; i < votes.candidateCount; i++) {
             int index = votes.candidates[i];
             votes.score(index, lowerLevel);

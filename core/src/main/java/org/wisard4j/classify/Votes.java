@@ -10,6 +10,7 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.AddressKernel;
 import org.wisard4j.memory.Bank;
 import org.wisard4j.memory.Lookup;
+import org.wisard4j.memory.RowCounts;
 import org.wisard4j.memory.Tally;
 
 /**
@@ -43,6 +44,10 @@ final class Votes {
     private final int[][] counts;
     private final long[] countsOfTurn;
     private long turn;
+
+    /** The level at which every candidate of this row was last scored at once, or -1. */
+    private int levelOfAll;
+
     private int row;
     private int leftOut = NOBODY;
     private int fewestRows;
@@ -109,6 +114,7 @@ final class Votes {
         row = rowOfRun;
         leftOut = owner;
         turn++;
+        levelOfAll = -1;
         for (int i = 0; i < candidateCount; i++) {
             scores[candidates[i]] = 0;
         }
@@ -138,6 +144,11 @@ final class Votes {
 
     /** Scores all at a level no lower than any that this row was scored at. */
     void scoreAll(int level) {
+        int wanted = 0;
+        for (int i = 0; i < candidateCount; i++) {
+            wanted += scores[candidates[i]] > 0 ? 1 : 0;
+        }
+        expect(wanted, level);
         for (int i = 0; i < candidateCount; i++) {
             if (scores[candidates[i]] > 0) {
                 score(candidates[i], level);
@@ -145,18 +156,51 @@ final class Votes {
         }
     }
 
+    /** Whether {@link #expect} could do anything. */
+    boolean mayScoreAllAt(int level) {
+        return level != levelOfAll && lookups.length == 1 && lookups[0].paysToReadAll(candidateCount);
+    }
+
+    /** Says how many are about to be scored at a level. If they are many, all are read, and perhaps scored, at once. */
+    void expect(int wanted, int level) {
+        if (!mayScoreAllAt(level) || !lookups[0].paysToReadAll(wanted)) {
+            return;
+        }
+        RowCounts all = lookups[0].allCounts(row);
+        if (wholeVotes) {
+            all.compareWith(level);
+            for (int i = 0; i < candidateCount; i++) {
+                int index = candidates[i];
+                if (index != leftOut) {
+                    set(index, level, all.above(members[index].id), all.closest(members[index].id));
+                }
+            }
+            levelOfAll = level;
+        }
+    }
+
     double score(int index, int level) {
+        if (level == levelOfAll && index != leftOut) {
+            return scores[index];
+        }
+        levelOfAll = index == leftOut ? levelOfAll : -1;
         int[] own = counts(index);
         int above = 0;
         int closest = Integer.MAX_VALUE;
         for (int count : own) {
-            // A count at or below the level wraps to a huge distance, so neither line needs a branch.
-            above += (level - count) >>> 31;
-            closest = Math.min(closest, (count - level - 1) & Integer.MAX_VALUE);
+            above += RowCounts.isAbove(count, level);
+            closest = Math.min(closest, RowCounts.distance(count, level));
         }
-        nextLevel[index] = above == 0 ? Integer.MAX_VALUE : level + 1 + closest;
-        scores[index] = wholeVotes ? above : weigh(index, own, level);
+        set(index, level, above, closest);
+        if (!wholeVotes) {
+            scores[index] = weigh(index, own, level);
+        }
         return scores[index];
+    }
+
+    private void set(int index, int level, int above, int closest) {
+        nextLevel[index] = above == 0 ? Integer.MAX_VALUE : level + 1 + closest;
+        scores[index] = above;
     }
 
     /** The discriminator's count in each RAM, in an array that is reused for the next row. */

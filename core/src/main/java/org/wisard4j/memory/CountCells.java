@@ -151,6 +151,44 @@ final class CountCells {
         return (int) entry;
     }
 
+    /** Writes the counts of the first {@code count} ids, among which are all that are present, from {@code first} on. */
+    void copyCounts(int cell, int[] out, int first, int count) {
+        int place = cell & PLACE;
+        if (isDense(cell)) {
+            System.arraycopy(pool, place + maskWords, out, first, count);
+            return;
+        }
+        Arrays.fill(out, first, first + count, 0);
+        if (cell >= 0) {
+            out[first + (cell & ID_MASK)] = cell >>> ID_BITS;
+            return;
+        }
+        for (int pair = place + SPARSE_HEADER, end = place + length(cell); pair < end; pair += 2) {
+            // An unused pair adds its count of 0 to the first id.
+            out[first + Math.max(0, pool[pair] - 1)] += pool[pair + 1];
+        }
+    }
+
+    /** The counts of all ids together. */
+    long total(int cell) {
+        if (cell >= 0) {
+            return cell >>> ID_BITS;
+        }
+        int place = cell & PLACE;
+        int end = place + length(cell);
+        long total = 0;
+        if (isDense(cell)) {
+            for (int at = place + maskWords; at < end; at++) {
+                total += pool[at];
+            }
+        } else {
+            for (int at = place + SPARSE_HEADER + 1; at < end; at += 2) {
+                total += pool[at];
+            }
+        }
+        return total;
+    }
+
     /** Gives a vote to each id that is present. */
     void vote(int cell, Tally tally) {
         int place = cell & PLACE;

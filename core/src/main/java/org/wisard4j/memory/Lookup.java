@@ -1,18 +1,22 @@
 package org.wisard4j.memory;
 
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.AddressKernel;
 import org.wisard4j.mapping.Addresses;
 
 /** The cells that a run of rows addresses in one bank. For one thread, and valid until the bank changes. */
 public final class Lookup {
+    /** Bounds the scratch space of {@link #allCounts}. */
+    private static final int MOST_COUNTS = 1 << 21;
+
     private final Bank bank;
     private final boolean ignoreZero;
     private final int rams;
     private final boolean fewIds;
     private final CountCells[] pools;
     private final Tally tally;
-    private final long[] entries;
+
     private final long[] addressesOfRow;
     private final Scratch scratch;
 
@@ -22,6 +26,9 @@ public final class Lookup {
     private final int[] masks;
     private final int step;
 
+    private @Nullable RowCounts all;
+    private boolean allAreRead;
+
     /** A look-up for runs of up to {@code maxRows} rows. With {@code ignoreZero}, address 0 seems empty. */
     public Lookup(Bank bank, int maxRows, boolean ignoreZero) {
         this.bank = bank;
@@ -30,7 +37,7 @@ public final class Lookup {
         this.fewIds = bank.ids() <= CountCells.FEW_IDS;
         this.pools = new CountCells[rams];
         this.tally = new Tally(bank.ids());
-        this.entries = new long[bank.ids()];
+
         this.addressesOfRow = new long[rams];
         this.scratch = new Scratch(maxRows);
         // A step of a power of two would put all of a row's cells in one set of the cache.
@@ -77,8 +84,9 @@ public final class Lookup {
         }
     }
 
-    /** The scores at level 0 for one row of the run, valid until the next call. */
+    /** Turns to one row of the run, and gives its scores at level 0, which are valid until the next call. */
     public Tally tally(int row) {
+        allAreRead = false;
         if (fewIds) {
             tally.setFromMasks(masks, row, step, rams, bank.ids());
         } else {
@@ -91,20 +99,38 @@ public final class Lookup {
         return tally;
     }
 
-    /** Writes one discriminator's count in each RAM. */
+    /** Writes one discriminator's count in each RAM, for the row that was last tallied. */
     public void counts(int row, int id, int[] out) {
+        if (allAreRead) {
+            allCounts(row).copy(id, out);
+            return;
+        }
         for (int ram = 0; ram < rams; ram++) {
             out[ram] = pools[ram].count(cells[ram * step + row], id);
         }
     }
 
+    /** Whether {@link #allCounts} is quicker than {@link #counts} for this many discriminators. */
+    public boolean paysToReadAll(int wanted) {
+        return wanted >= 4 + bank.ids() / 32 && (long) rams * bank.ids() <= MOST_COUNTS;
+    }
+
+    /** The counts of all discriminators for the row that was last tallied. */
+    public RowCounts allCounts(int row) {
+        if (all == null) {
+            all = new RowCounts(rams, bank.ids());
+        }
+        if (!allAreRead) {
+            all.read(pools, cells, row, step);
+            allAreRead = true;
+        }
+        return all;
+    }
+
     /** Adds, for each RAM, the counts of all discriminators. */
     public void addTotals(int row, long[] totals) {
         for (int ram = 0; ram < rams; ram++) {
-            int found = pools[ram].entries(cells[ram * step + row], entries);
-            for (int i = 0; i < found; i++) {
-                totals[ram] += CountCells.countOf(entries[i]);
-            }
+            totals[ram] += pools[ram].total(cells[ram * step + row]);
         }
     }
 }

@@ -180,6 +180,8 @@ class OracleTest {
         given.builder.balanced(seed % 5 == 0).decision(seed % 7 < 3 ? Decision.share() : Decision.bleaching());
         Wisard model = given.trainedOn(given.train);
         List<Ranking> leftOut = model.leaveOneOut(given.train.matrix(), given.train.labels);
+        assertThat(model.classifyLeftOut(given.train.matrix(), given.train.labels))
+                .isEqualTo(leftOut.stream().map(Ranking::label).toList());
         for (int row = 0; row < 12; row++) {
             model.untrain(given.train.rows[row], given.train.labels.get(row));
             Ranking expected = model.rank(given.train.rows[row]);
