@@ -70,14 +70,7 @@ public final class BitMatrix {
 
     /** The same from the start of a buffer, which may be off the heap. */
     public static BitMatrix ofFlat(ByteBuffer digits, int width, int base) {
-        byte[] one = new byte[Math.max(0, width)];
-        return BytePacker.pack(
-                flatBuilder(digits.limit(), width, base),
-                row -> {
-                    digits.get(row * width, one);
-                    return one;
-                },
-                0);
+        return BytePacker.pack(flatBuilder(digits.limit(), width, base), digits);
     }
 
     private static Builder flatBuilder(int digits, int width, int base) {

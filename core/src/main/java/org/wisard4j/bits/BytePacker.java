@@ -2,7 +2,9 @@ package org.wisard4j.bits;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.wisard4j.WisardException;
@@ -26,25 +28,87 @@ final class BytePacker {
         this.strip = new long[BitMatrix.BLOCK][Math.min(STRIP, (shape.width() + 7) / 8)];
     }
 
+    /** Copies some of a row's digits into octets. */
+    @FunctionalInterface
+    private interface Loader {
+        void load(int row, int position, int length, long[] octets);
+    }
+
     /** Row {@code r} starts at {@code r * step} of the array that {@code arrays} gives for it. */
     static BitMatrix pack(BitMatrix.Builder out, IntFunction<byte[]> arrays, int step) {
-        BytePacker packer = new BytePacker(out);
-        int width = packer.shape.width();
-        for (int block = 0; block < packer.shape.blocks(); block++) {
-            int first = block * BitMatrix.BLOCK;
-            int count = Math.min(BitMatrix.BLOCK, packer.shape.rows() - first);
-            for (int row = first; row < first + count; row++) {
-                checkDigits(arrays.apply(row), row * step, width, packer.shape.base(), row);
+        return new BytePacker(out)
+                .pack((row, position, length, octets) ->
+                        load(arrays.apply(row), row * step + position, length, octets));
+    }
+
+    /** Rows that lie one after another. A bulk copy is quick even before the JIT has compiled its caller. */
+    static BitMatrix pack(BitMatrix.Builder out, ByteBuffer rows) {
+        LongBuffer[] byOffset = new LongBuffer[Math.min(8, rows.limit())];
+        for (int offset = 0; offset < byOffset.length; offset++) {
+            byOffset[offset] = rows.slice(offset, rows.limit() - offset)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer();
+        }
+        int width = out.shape().width();
+        return new BytePacker(out).pack((row, position, length, octets) -> {
+            int start = row * width + position;
+            int count = (length + 7) / 8;
+            if (count * 8 > rows.limit() - start) {
+                byte[] last = new byte[length];
+                rows.get(start, last);
+                load(last, 0, length, octets);
+            } else {
+                byOffset[start % 8].get(start / 8, octets, 0, count);
+                octets[count - 1] &= -1L >>> (-8 * length);
             }
+        });
+    }
+
+    private BitMatrix pack(Loader loader) {
+        int width = shape.width();
+        for (int block = 0; block < shape.blocks(); block++) {
+            int first = block * BitMatrix.BLOCK;
+            int count = Math.min(BitMatrix.BLOCK, shape.rows() - first);
+            long union = 0;
             for (int position = 0; position < width; position += STRIP * 8) {
                 int length = Math.min(STRIP * 8, width - position);
-                for (int row = first; row < first + count; row++) {
-                    load(arrays.apply(row), row * step + position, length, packer.strip[row - first]);
+                for (int row = 0; row < count; row++) {
+                    loader.load(first + row, position, length, strip[row]);
+                    union |= shape.base() == BitMatrix.MAX_BASE ? 0 : unionOf(strip[row], (length + 7) / 8);
                 }
-                packer.store(block, count, position, length);
+                store(block, count, position, length);
+            }
+            if (unionOfBytes(union) >= shape.base()) {
+                checkBlock(loader, first, count);
             }
         }
         return out.build();
+    }
+
+    private void checkBlock(Loader loader, int first, int count) {
+        long[] octets = new long[(shape.width() + 7) / 8];
+        byte[] bytes = new byte[octets.length * 8];
+        LongBuffer view = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+        for (int row = first; row < first + count; row++) {
+            loader.load(row, 0, shape.width(), octets);
+            view.put(0, octets);
+            checkDigits(bytes, 0, shape.width(), shape.base(), row);
+        }
+    }
+
+    private static long unionOf(long[] octets, int count) {
+        long union = 0;
+        for (int i = 0; i < count; i++) {
+            union |= octets[i];
+        }
+        return union;
+    }
+
+    /** The OR of all bytes, which no byte exceeds. */
+    private static int unionOfBytes(long octet) {
+        long union = octet | octet >>> 32;
+        union |= union >>> 16;
+        return (int) (union | union >>> 8) & 0xFF;
     }
 
     static void checkDigits(byte[] bytes, int start, int width, int base, int row) {
@@ -60,17 +124,13 @@ final class BytePacker {
         }
     }
 
-    /** The OR of all bytes, which no byte exceeds. */
     private static int unionOfBits(byte[] bytes, int start, int length) {
         long union = 0;
         int whole = length / 8;
         for (int octet = 0; octet < whole; octet++) {
             union |= (long) EIGHT_BYTES.get(bytes, start + octet * 8);
         }
-        union |= tail(bytes, start + whole * 8, length % 8);
-        union |= union >>> 32;
-        union |= union >>> 16;
-        return (int) (union | union >>> 8) & 0xFF;
+        return unionOfBytes(union | tail(bytes, start + whole * 8, length % 8));
     }
 
     private static void load(byte[] bytes, int start, int length, long[] octets) {

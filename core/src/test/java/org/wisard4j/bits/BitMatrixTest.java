@@ -3,6 +3,7 @@ package org.wisard4j.bits;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -25,6 +26,8 @@ class BitMatrixTest {
             System.arraycopy(rows[row], 0, flat, row * width, width);
         }
         assertThat(BitMatrix.ofFlat(flat, width, base)).isEqualTo(matrix);
+        assertThat(BitMatrix.ofFlat(ByteBuffer.allocateDirect(flat.length).put(flat), width, base))
+                .isEqualTo(matrix);
         int cut = count / 3;
         assertThat(matrix.slice(cut, count)).isEqualTo(BitMatrix.of(Arrays.copyOfRange(rows, cut, count), base));
         assertThat(BitMatrix.concat(List.of(matrix.slice(0, cut), matrix.slice(cut, count))))
@@ -57,6 +60,8 @@ class BitMatrixTest {
                 .hasMessage("row 2, position 2: 2 is not a bit");
         assertThatThrownBy(() -> BitMatrix.of(new byte[] {0, 0, 0, -1, 0, 0, 0, 0, 0}))
                 .hasMessage("row 1, position 4: 255 is not a bit");
+        assertThatThrownBy(() -> BitMatrix.ofFlat(ByteBuffer.allocate(9000).put(4500, (byte) 2), 3000, 2))
+                .hasMessage("row 2, position 1501: 2 is not a bit");
         assertThatThrownBy(() -> BitMatrix.of(new byte[][] {{1, 2, 3}}, 3))
                 .hasMessageContaining("3 is not a digit in base 3");
         assertThatThrownBy(() -> BitMatrix.of(new byte[] {0, 1}, new byte[] {1}))
