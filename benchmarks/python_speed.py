@@ -77,7 +77,8 @@ def models(wp: Any) -> Calls:
     # Lists are wisardpkg's quickest way to take an array, even with the time to make them.
     yield "`DataSet` from an array", lambda: wp.DataSet(X if wp.__name__ == OURS else X.tolist(), labels)
     data, tests = wp.DataSet(rows, labels), wp.DataSet(new.tolist())
-    singles = [tests[index] for index in range(2000)]
+    tests_apart = [tests[index] for index in range(len(tests))]
+    singles = tests_apart[:2000]
     yield "`train`", lambda: wp.Wisard(28).train(data)
     model = trained(wp.Wisard(28), data)
     yield "`classify`", lambda: model.classify(tests)
@@ -93,6 +94,12 @@ def models(wp: Any) -> Calls:
         data.save(os.path.join(folder, "0"))
         yield "`DataSet.save`", lambda: data.save(next(names))
         yield "`DataSet(file)`", lambda: wp.DataSet(os.path.join(folder, "0.wpkds"))
+    alone = trained(wp.Discriminator(28, 784), data)
+    yield "`Discriminator.train`", lambda: wp.Discriminator(28, 784).train(data)
+    yield (
+        "`Discriminator.classify`, all rows",
+        lambda: alone.classify(tests) if wp.__name__ == OURS else [alone.classify(row, 0) for row in tests_apart],
+    )
     yield "`ClusWisard.train`", lambda: wp.ClusWisard(28, 0.1, 1000, 5).train(data)
     numbers = wp.DataSet(rows, y.astype(float).tolist())
     yield "`RegressionWisard.train`", lambda: wp.RegressionWisard(28).train(numbers)

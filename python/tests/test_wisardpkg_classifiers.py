@@ -178,3 +178,25 @@ def test_loads_what_wisardpkg_saved(shared, case, kind):
     answers = model.classify(np.array(lines("test.csv"), int).tolist())
     labels = [answer["class"] if case.startswith("v1") else answer for answer in answers]
     assert [labels[int(row)] for row, _ in lines("expected.csv")] == [label for _, label in lines("expected.csv")]
+
+
+@pytest.mark.parametrize("base", [2, 3])
+def test_a_discriminator_votes_on_many_rows_at_once(base):
+    rows = np.random.default_rng(1).integers(0, base, (17_000, 9))
+    model = wp.Discriminator(3, 9, base=base, ignoreZero=True)
+    model.train(rows[:100])
+    assert model.classify(rows).tolist() == [model.classify(row) for row in rows.tolist()]
+
+
+def test_a_loaded_model_keeps_the_mapping_of_a_class_that_it_has_untrained():
+    model = wp.Wisard(trained(wp.Wisard(3, mapping=BOTH)).json())
+    model.untrain(X[:2], Y[:2])
+    assert list(model.rank(X[0])) == ["hot"]
+    assert mappings(trained(wp.Wisard(model.json()))) == BOTH
+
+
+@pytest.mark.parametrize("label", ["data", "$part", "mapping", 'é😀"'])
+def test_any_label_survives_json(label):
+    model = trained(wp.Wisard(3, mapping={label: THIRDS}), X, [label, label, "b", "b"])
+    assert wp.Wisard(model.json()).classify(X[0]) == label
+    assert mappings(wp.Wisard(model.json()))[label] == THIRDS

@@ -137,3 +137,8 @@ def test_a_data_set_keeps_its_rows_however_they_come(width, tmp_path):
     assert (added[2499].list(), made[3][2499].list()) == ((1 - rows[-1]).tolist(), rows[-1].tolist())
     with pytest.raises(RuntimeError, match=f"row 2501 has {width + 1} positions"):
         wp.DataSet([*rows.tolist(), [0] * (width + 1)])
+
+
+def test_a_synthesizer_draws_many_rows_at_once():
+    one_by_one = wp.Synthesizer([4, 0, 1], seed=1)
+    assert listed(wp.Synthesizer([4, 0, 1], seed=1).make(70)) == [one_by_one.make() for _ in range(70)]

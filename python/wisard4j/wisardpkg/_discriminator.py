@@ -8,14 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from wisard4j._arrays import to_java
+from wisard4j._arrays import to_java, to_numpy
 from wisard4j._jvm import java
-from wisard4j.wisardpkg._data import is_one_row, matrix
+from wisard4j.wisardpkg._data import DataSet, is_one_row, matrix
 from wisard4j.wisardpkg._json import Config
 from wisard4j.wisardpkg._mappings import tuples_of
 from wisard4j.wisardpkg._model import Engine, Model
+from wisard4j.wisardpkg._packed import PackedRows
 from wisard4j.wisardpkg._row import digits
-from wisard4j.wisardpkg._support import WisardError, errors, seed_or_next, settings
+from wisard4j.wisardpkg._support import THREADS, WisardError, errors, seed_or_next, settings
 from wisard4j.wisardpkg._tray import holding
 
 _KEYWORDS = {"ignoreZero": False, "completeAddressing": True, "base": 2, "indexes": (), "mapping": (), "seed": None}
@@ -47,10 +48,15 @@ class Discriminator(Model):
             self._engine.model.train(matrix(rows, self._engine.base))
 
     @errors
-    def classify(self, row: Any, total: float = 0) -> list[int]:
-        """Each RAM's count for the row. wisardpkg 2.0.0a7 demands the second argument, which must be 0."""
+    def classify(self, row: Any, total: float = 0) -> Any:
+        """Each RAM's count for one row, or for many an array of those.
+
+        wisardpkg 2.0.0a7 demands the second argument, which must be 0.
+        """
         if total:
             raise WisardError("scaling by a total favours large classes; use Wisard(..., balanced=True)")
+        if not is_one_row(row) and len(row):
+            return to_numpy(self._engine.model.votes(matrix(row, self._engine.base), THREADS)).T
         bits = digits(row)
         tray = holding(bits, 4 * self._rams)
         return list(tray.ints[: tray.java.votes(self._engine.model, len(bits))].tolist())
@@ -63,8 +69,12 @@ class Synthesizer:
     def __init__(self, mentalImage: Iterable[int], *, seed: int | None = None) -> None:
         self._synthesizer = java("org.wisard4j.classify.Synthesizer")(_ints(mentalImage), seed_or_next(seed))
 
-    def make(self) -> list[int]:
-        return list(bytes(self._synthesizer.next()))
+    @errors
+    def make(self, rows: int | None = None) -> Any:
+        """One row as a list, or a DataSet of that many."""
+        if rows is None:
+            return list(bytes(self._synthesizer.next()))
+        return DataSet(PackedRows.of_matrix(self._synthesizer.next(operator.index(rows))))
 
 
 def _draw(addressSize: int, config: Config) -> list[list[int]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import os
 import struct
 import threading
 from collections.abc import Callable, Sequence
@@ -19,11 +18,10 @@ from wisard4j._jvm import java, start
 from wisard4j.wisardpkg._data import DataSet
 from wisard4j.wisardpkg._packed import PackedRows
 from wisard4j.wisardpkg._row import wrapped
-from wisard4j.wisardpkg._support import WisardError, errors, seed_or_next, settings, translated
+from wisard4j.wisardpkg._support import THREADS, WisardError, errors, seed_or_next, settings, translated
 from wisard4j.wisardpkg._tray import tray_for
 
 _VALUES_PER_SLICE = 1 << 21
-_THREADS = os.cpu_count() or 1
 
 
 class _RowEncoder:
@@ -74,7 +72,7 @@ class BinBase:
         if rows is None or count != rows.columns:
             rows = self._rows = _RowEncoder(self._encoder(count), count)
         if numbers.ndim == 2:
-            return _encode_all(rows.java, len(numbers), count, lambda part: number_columns(numbers[part], _THREADS))
+            return _encode_all(rows.java, len(numbers), count, lambda part: number_columns(numbers[part], THREADS))
         with rows.lock:
             rows.doubles[:] = numbers
             rows.encode_doubles()

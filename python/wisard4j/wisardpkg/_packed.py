@@ -42,6 +42,13 @@ class PackedRows:
             packed._put(first, block)
         return packed
 
+    @classmethod
+    def of_matrix(cls, bits: Any) -> PackedRows:
+        """From a BitMatrix."""
+        packed = cls(int(bits.rows()), int(bits.width()))
+        packed.to_java().fill(bits)
+        return packed
+
     def copy(self) -> PackedRows:
         other = PackedRows(self.count, self.width)
         other._array[:] = self.array()

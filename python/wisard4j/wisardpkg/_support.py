@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import itertools
 import operator
+import os
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -15,6 +16,7 @@ from wisard4j import _jvm
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
+THREADS = os.cpu_count() or 1
 _seeds = itertools.count(1)
 
 

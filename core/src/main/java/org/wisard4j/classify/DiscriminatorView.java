@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.AddressKernel;
 import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.RamCells;
@@ -57,8 +58,31 @@ public sealed class DiscriminatorView permits Discriminator {
     public final int[] votes(byte[] row) {
         long[] addresses = addresses(row);
         int[] votes = new int[addresses.length];
-        Arrays.setAll(votes, ram -> ignoreZero && addresses[ram] == 0 ? 0 : count(ram, addresses[ram]));
+        Arrays.setAll(votes, ram -> vote(ram, addresses[ram]));
         return votes;
+    }
+
+    /** The same for many rows, as {@code [ram][row]}. */
+    public final int[][] votes(BitMatrix rows, int threads) {
+        rows.checkShape(mapping().width(), base());
+        int[][] votes = new int[mapping().rams()][rows.rows()];
+        Workers.forEachWithState(Workers.worthwhile(threads, (long) votes.length * rows.rows()), votes.length, () -> {
+            AddressKernel kernel = new AddressKernel(Math.min(AddressKernel.RUN, rows.rows()), base());
+            return ram -> {
+                for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
+                    int count = Math.min(AddressKernel.RUN, rows.rows() - first);
+                    long[] addresses = kernel.compute(mapping(), ram, rows, first, count);
+                    for (int row = 0; row < count; row++) {
+                        votes[ram][first + row] = vote(ram, addresses[row]);
+                    }
+                }
+            };
+        });
+        return votes;
+    }
+
+    private int vote(int ram, long address) {
+        return ignoreZero && address == 0 ? 0 : member.bank.table(ram).count(address, member.id);
     }
 
     /** How many RAMs know the row. */

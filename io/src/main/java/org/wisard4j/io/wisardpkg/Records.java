@@ -33,7 +33,7 @@ final class Records {
     /** The text of buffers from {@link #allocate}, joined by dots. */
     @SuppressWarnings("ByteBufferBackingArray")
     static Json.PlainText encode(ByteBuffer... rams) {
-        long length = rams.length - 1;
+        long length = rams.length - 1L;
         for (ByteBuffer records : rams) {
             length += (records.limit() + 2L) / 3 * 4;
         }
