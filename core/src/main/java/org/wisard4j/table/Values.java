@@ -2,11 +2,8 @@ package org.wisard4j.table;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the text of a cell means, whether it came from a file, a request or memory. */
@@ -14,7 +11,6 @@ public final class Values {
     private static final int LONGEST_NUMBER = 400;
     private static final int EXACT_DIGITS = 15;
     private static final int LONGEST_MARK = 8;
-    private static final int SECONDS_PER_DAY = 86_400;
 
     private static final Set<String> MISSING = Set.of("", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n");
 
@@ -30,9 +26,6 @@ public final class Values {
         static final Pattern NUMBER = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,3})?");
         /** Codes such as 007 and 2E3, which only look like numbers. */
         static final Pattern CODE = Pattern.compile("[+-]?0\\d.*|\\d+[eE]\\d+");
-
-        static final Pattern TIME = Pattern.compile("(?:(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:[Tt ]|$))?"
-                + "(?:(\\d\\d?):([0-5]\\d)(?::([0-5]\\d(?:\\.\\d+)?))? ?(?:Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?)?");
     }
 
     /**
@@ -105,20 +98,7 @@ public final class Values {
 
     /** An ISO 8601 date, time of day or both, as {@link ColumnType#TIME} holds it, or NaN. An offset is ignored. */
     public static double time(String text) {
-        Matcher parts = Patterns.TIME.matcher(text);
-        if (text.isEmpty() || !parts.matches() || part(parts, 4) > 24) {
-            return Double.NaN;
-        }
-        try {
-            long day = parts.group(1) == null
-                    ? 0
-                    : LocalDate.of(part(parts, 1), part(parts, 2), part(parts, 3))
-                            .toEpochDay();
-            double seconds = parts.group(6) == null ? 0 : Double.parseDouble(parts.group(6));
-            return (double) (day * SECONDS_PER_DAY + part(parts, 4) * 3600L + part(parts, 5) * 60L) + seconds;
-        } catch (DateTimeException e) {
-            return Double.NaN;
-        }
+        return IsoTime.parse(text);
     }
 
     /** Says that {@code text} is no value of a numeric {@code type}. */
@@ -157,10 +137,6 @@ public final class Values {
             to--;
         }
         return text.substring(from, to);
-    }
-
-    private static int part(Matcher parts, int group) {
-        return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
     }
 
     private static boolean isNumber(String text) {
