@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
+import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
@@ -14,6 +15,13 @@ import org.wisard4j.table.TableSource;
 
 /** How a model's answers compare with the truth. */
 public interface Evaluation {
+    /** Is shown each batch's answers, so that a caller that wants them too need not read the rows again. */
+    interface Observer {
+        default void ranked(Batch batch, List<String> actual, List<Ranking> rankings) {}
+
+        default void predicted(Batch batch, double[] predictions) {}
+    }
+
     long rows();
 
     /** Every figure, as ordered names for strings, numbers, lists and maps. */
@@ -42,6 +50,11 @@ public interface Evaluation {
 
     /** The same with the labels in another column. A label counts for the class that it {@link Spellings spells}. */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
+        return of(pipeline, source, labels, new Observer() {});
+    }
+
+    static Evaluation of(Pipeline pipeline, TableSource source, Selection labels, Observer observer)
+            throws IOException {
         ClassificationMetrics classes = new ClassificationMetrics();
         RegressionMetrics numbers = new RegressionMetrics();
         ClusteringMetrics clusters = new ClusteringMetrics();
@@ -55,12 +68,14 @@ public interface Evaluation {
             }
             requireLabels(batch);
             if (regress) {
-                numbers.add(batch.targets(), pipeline.regressor().predict(batch.bits()));
+                double[] predictions = pipeline.regressor().predict(batch.bits());
+                numbers.add(batch.targets(), predictions);
+                observer.predicted(batch, predictions);
             } else {
-                classes.add(
-                        classes.respell(batch.labels(), spellings),
-                        pipeline.classifier().rank(batch.bits()),
-                        pipeline.calibration());
+                List<String> actual = classes.respell(batch.labels(), spellings);
+                List<Ranking> rankings = pipeline.classifier().rank(batch.bits());
+                classes.add(actual, rankings, pipeline.calibration());
+                observer.ranked(batch, actual, rankings);
             }
         });
         Evaluation result = pipeline.task() == Task.CLUSTER ? clusters : regress ? numbers : classes;

@@ -46,21 +46,20 @@ public final class Report {
         return page(pipeline, name, summary, Stream.of(), Html.NONE);
     }
 
-    /** Also how the model does on a source, which is read twice. */
+    /** Also how the model does on a source. */
     public static String of(Pipeline pipeline, String name, TableSource source, Selection labels) throws IOException {
-        Evaluation result = Evaluation.of(pipeline, source, labels);
+        Scatter scatter = new Scatter();
+        WorstErrors worst = new WorstErrors(pipeline, source, scatter);
+        Evaluation result = Evaluation.of(pipeline, source, labels, worst);
         Stream<Html> details;
-        Html errors = Html.NONE;
         if (result instanceof ClassificationMetrics classes) {
-            errors = WorstErrors.ofClassifier(pipeline, source, labels);
             details = Stream.of(ClassSections.confusion(classes), ClassSections.scores(classes));
         } else if (result instanceof ClusteringMetrics clusters) {
             details = Stream.of(ClassSections.clusters(clusters));
         } else {
-            Scatter scatter = new Scatter(result.rows());
-            errors = WorstErrors.ofRegressor(pipeline, source, labels, scatter);
             details = Stream.of(scatter.section());
         }
+        Html errors = result instanceof ClusteringMetrics ? Html.NONE : worst.section();
         String summary = "Tested on " + WorstErrors.withoutFolder(source.name(), source)
                 + ". The figures are fair only if the model has not learned these rows.";
         return page(pipeline, name, summary, Stream.concat(Stream.of(metrics(result)), details), errors);

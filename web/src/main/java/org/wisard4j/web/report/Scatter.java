@@ -15,20 +15,20 @@ final class Scatter {
 
     private final SeededRandom random = new SeededRandom(SeededRandom.DEFAULT_SEED, 0);
     private final List<Point> points = new ArrayList<>();
-    private final long rows;
-    private long seen;
+    private long rows;
 
     private record Point(double actual, double predicted) {}
 
-    Scatter(long rows) {
-        this.rows = rows;
-    }
-
-    /** Keeps the row with the chance that leaves the sample full at the last one. */
+    /** Reservoir sampling: each row so far has the same chance to be among the points. */
     void add(double actual, double predicted) {
-        boolean kept = random.nextDouble() * (rows - seen++) < MOST_POINTS - points.size();
-        if (kept && Double.isFinite(actual - predicted)) {
+        double place = random.nextDouble() * (double) ++rows;
+        if (!Double.isFinite(actual - predicted)) {
+            return;
+        }
+        if (points.size() < MOST_POINTS) {
             points.add(new Point(actual, predicted));
+        } else if (place < MOST_POINTS) {
+            points.set((int) place, new Point(actual, predicted));
         }
     }
 

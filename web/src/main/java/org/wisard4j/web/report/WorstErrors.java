@@ -1,14 +1,15 @@
 package org.wisard4j.web.report;
 
 import java.io.File;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Task;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
@@ -17,20 +18,20 @@ import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
-import org.wisard4j.table.Selection;
 import org.wisard4j.table.SeriesColumn;
-import org.wisard4j.table.Spellings;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
 import org.wisard4j.web.Pictures;
 
 /** The rows that a model gets most wrong, with their values. */
-final class WorstErrors {
+final class WorstErrors implements Evaluation.Observer {
     private static final int MOST_ROWS = 12;
     private static final int MOST_COLUMNS = 24;
     private static final int LONGEST_TEXT = 200;
 
+    private final Pipeline pipeline;
+    private final Scatter scatter;
     private final TableSource source;
     private final Schema inputs;
 
@@ -39,53 +40,48 @@ final class WorstErrors {
 
     private record Miss(double size, Table row, String actual, String answer, String figure) {}
 
-    private WorstErrors(Pipeline pipeline, TableSource source) {
+    /** A regressor's rows go on to {@code scatter}. */
+    WorstErrors(Pipeline pipeline, TableSource source, Scatter scatter) {
+        this.pipeline = pipeline;
+        this.scatter = scatter;
         this.source = source;
         this.inputs = pipeline.layout().inputs();
     }
 
-    static Html ofClassifier(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
-        WorstErrors errors = new WorstErrors(pipeline, source);
-        Spellings spellings = new Spellings(pipeline.classifier().labels());
-        pipeline.encode(source, labels, batch -> {
-            List<Ranking> rankings = pipeline.classifier().rank(batch.bits());
-            List<String> actual = spellings.known(batch.labels());
-            for (int row = 0; row < rankings.size(); row++) {
-                String answer = rankings.get(row).label();
-                if (!answer.equals(actual.get(row))) {
-                    double sureness = pipeline.calibration().probability(rankings.get(row));
-                    if (errors.hasRoomFor(sureness)) {
-                        errors.add(new Miss(
-                                sureness, rowOf(batch, row), actual.get(row), answer, Figures.percent(sureness)));
-                    }
+    @Override
+    public void ranked(Batch batch, List<String> actual, List<Ranking> rankings) {
+        for (int row = 0; row < rankings.size(); row++) {
+            String answer = rankings.get(row).label();
+            if (!answer.equals(actual.get(row))) {
+                double sureness = pipeline.calibration().probability(rankings.get(row));
+                if (hasRoomFor(sureness)) {
+                    add(new Miss(sureness, rowOf(batch, row), actual.get(row), answer, Figures.percent(sureness)));
                 }
             }
-        });
-        return errors.section(
-                "The wrong answers that the model was surest of. Some may be wrong labels.", "Probability");
+        }
     }
 
-    /** Also gives {@code scatter} every row, which saves it a reading of its own. */
-    static Html ofRegressor(Pipeline pipeline, TableSource source, Selection labels, Scatter scatter)
-            throws IOException {
-        WorstErrors errors = new WorstErrors(pipeline, source);
-        pipeline.encode(source, labels, batch -> {
-            double[] predicted = pipeline.regressor().predict(batch.bits());
-            double[] actual = batch.targets();
-            for (int row = 0; row < predicted.length; row++) {
-                double error = predicted[row] - actual[row];
-                scatter.add(actual[row], predicted[row]);
-                if (error != 0 && errors.hasRoomFor(Math.abs(error))) {
-                    errors.add(new Miss(
-                            Math.abs(error),
-                            rowOf(batch, row),
-                            Figures.rounded(actual[row]),
-                            Figures.rounded(predicted[row]),
-                            (error > 0 ? "+" : "") + Figures.rounded(error)));
-                }
+    @Override
+    public void predicted(Batch batch, double[] predicted) {
+        double[] actual = batch.targets();
+        for (int row = 0; row < predicted.length; row++) {
+            double error = predicted[row] - actual[row];
+            scatter.add(actual[row], predicted[row]);
+            if (error != 0 && hasRoomFor(Math.abs(error))) {
+                add(new Miss(
+                        Math.abs(error),
+                        rowOf(batch, row),
+                        Figures.rounded(actual[row]),
+                        Figures.rounded(predicted[row]),
+                        (error > 0 ? "+" : "") + Figures.rounded(error)));
             }
-        });
-        return errors.section("The predictions that are furthest from the truth.", "Error");
+        }
+    }
+
+    Html section() {
+        return pipeline.task() == Task.REGRESS
+                ? section("The predictions that are furthest from the truth.", "Error")
+                : section("The wrong answers that the model was surest of. Some may be wrong labels.", "Probability");
     }
 
     /** A report may be passed on, and the folders on its author's machine are no part of it. */
