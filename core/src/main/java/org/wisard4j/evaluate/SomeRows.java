@@ -1,9 +1,9 @@
 package org.wisard4j.evaluate;
 
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
-import java.util.stream.IntStream;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
@@ -27,15 +27,15 @@ record SomeRows(TableSource source, @Override Schema schema, LongPredicate wante
 
     @Override
     public void read(Selection selection, Consumer<Table> sink) throws IOException {
-        long[] passed = {0};
-        source.read(selection, batch -> {
-            long first = passed[0];
-            passed[0] += batch.rows();
-            int[] rows = IntStream.range(0, batch.rows())
-                    .filter(row -> wanted.test(first + row))
-                    .toArray();
-            if (rows.length > 0) {
-                sink.accept(rows.length == batch.rows() ? batch : batch.selectRows(rows));
+        read(selection, () -> true, sink);
+    }
+
+    @Override
+    public void read(Selection selection, BooleanSupplier alsoWanted, Consumer<Table> sink) throws IOException {
+        long[] next = {0};
+        source.read(selection, () -> wanted.test(next[0]++) && alsoWanted.getAsBoolean(), batch -> {
+            if (batch.rows() > 0) {
+                sink.accept(batch);
             }
         });
     }
