@@ -32,22 +32,13 @@ final class RowWriter {
             }
             return;
         }
-        String[] cells = new String[row.size()];
-        for (int i = 0; i < cells.length; i++) {
-            Object value = row.get(i);
-            cells[i] = value == null ? "" : value instanceof Double number ? plain(number) : value.toString();
-        }
-        csv().row(cells);
+        csv().row(row);
     }
 
     void finish() throws IOException {
         if (!json) {
             csv().flush();
         }
-    }
-
-    private static String plain(double number) {
-        return number == (long) number ? Long.toString((long) number) : Double.toString(number);
     }
 
     /** The header waits for the first row, so that a file that is refused at once prints nothing. */

@@ -1,5 +1,6 @@
 package org.wisard4j.model;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -93,10 +94,20 @@ public final class Ranking {
 
     /** Every class with its score, the answer first and then by falling score. */
     public List<Entry> entries() {
+        return top(scores.length);
+    }
+
+    /** The first {@code count} of the {@link #entries}. */
+    public List<Entry> top(int count) {
+        double[] sorted = scores.clone();
+        Arrays.sort(sorted);
+        double least = sorted[Math.max(0, scores.length - Math.max(1, count))];
         return IntStream.range(0, scores.length)
+                .filter(index -> index == winner || !(scores[index] < least))
                 .boxed()
                 .sorted(Comparator.<Integer, Boolean>comparing(index -> index != winner)
                         .thenComparingDouble(index -> -scores[index]))
+                .limit(count)
                 .map(index -> new Entry(labels.get(index), scores[index]))
                 .toList();
     }

@@ -10,7 +10,9 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.Values;
+import tools.jackson.core.io.NumberOutput;
 
 /**
  * Writes CSV that is safe to open in a spreadsheet: text that would run as a formula gets an apostrophe before it. A
@@ -39,14 +41,23 @@ public final class CsvOutput implements Closeable, Flushable {
         row(Arrays.asList(cells));
     }
 
-    /** Writes one line. A failure is an {@link UncheckedIOException}. */
-    public void row(List<String> cells) {
+    /** The same for strings, doubles, and nulls for empty cells. */
+    public void row(List<? extends @Nullable Object> cells) {
         String[] safe = new String[cells.size()];
         for (int i = 0; i < safe.length; i++) {
-            safe[i] = escape(cells.get(i));
+            Object cell = cells.get(i);
+            safe[i] = cell == null ? "" : cell instanceof Double number ? plain(number) : escape(cell.toString());
         }
         oneCell = safe.length == 1;
         csv.writeRecord(safe);
+    }
+
+    /** Java 17's own {@link Double#toString} is several times slower, and not always shortest. */
+    private static String plain(double number) {
+        if (number == (long) number) {
+            return Long.toString((long) number);
+        }
+        return Double.isFinite(number) ? NumberOutput.toString(number, true) : escape(Double.toString(number));
     }
 
     static String escape(String cell) {

@@ -30,6 +30,7 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -153,6 +154,8 @@ public final class Json {
             json.writeEndArray();
         } else if (value instanceof Boolean truth) {
             json.writeBoolean(truth);
+        } else if (value instanceof Double number) {
+            json.writeNumber(Double.isFinite(number) ? NumberOutput.toString(number, true) : "null");
         } else if (value instanceof Number number) {
             boolean exact = number instanceof BigDecimal || number instanceof BigInteger;
             json.writeNumber(exact || Double.isFinite(number.doubleValue()) ? number.toString() : "null");

@@ -141,7 +141,7 @@ public final class Predictions {
     private List<@Nullable Object> row(Ranking ranking) {
         List<@Nullable Object> row = start(ranking.label(), ranking.hasEvidence(), ranking.confidence());
         if (top > 0) {
-            for (Ranking.Entry entry : ranking.entries().subList(0, top)) {
+            for (Ranking.Entry entry : ranking.top(top)) {
                 row.add(entry.label());
                 row.add(entry.score());
             }
