@@ -76,22 +76,44 @@ public final class MeanThreshold implements Encoder {
             encodeImages(Encoders.column(values, 0, ImageColumn.class), out, firstPosition);
             return;
         }
-        double[] means = means(values);
+        double[] sums = new double[values.rows()];
+        double[] largest = new double[sums.length];
+        int[] missing = new int[sums.length];
+        boolean complete = addUp(values, sums, largest, missing, false);
+        if (!complete) {
+            addUp(values, sums, largest, missing, true);
+        }
+        double[] below = new double[sums.length];
+        Arrays.setAll(below, row -> Math.nextDown(mean(sums[row], size - missing[row], largest[row])));
         for (int column = 0; column < size; column++) {
             double[] numbers =
                     Encoders.column(values, column, NumberColumn.class).values();
             int first = firstPosition + column * bitsPerValue();
             for (int from = 0; from < numbers.length; from += BitMatrix.BLOCK) {
-                long set = 0;
-                for (int row = from; row < Math.min(numbers.length, from + BitMatrix.BLOCK); row++) {
-                    set |= (numbers[row] >= means[row] ? 1L : 0L) << row;
-                    if (Double.isNaN(numbers[row])) {
-                        out.set(row, first + 1, 1);
-                    }
+                int to = Math.min(numbers.length, from + BitMatrix.BLOCK);
+                long gaps = complete ? 0 : missingRows(numbers, from, to);
+                out.setWord(first, from / BitMatrix.BLOCK, rowsAbove(numbers, below, from, to) & ~gaps);
+                if (gaps != 0) {
+                    out.setWord(first + 1, from / BitMatrix.BLOCK, gaps);
                 }
-                out.setWord(first, from / BitMatrix.BLOCK, set);
             }
         }
+    }
+
+    private static long rowsAbove(double[] numbers, double[] thresholds, int from, int to) {
+        long rows = 0;
+        for (int row = from; row < to; row++) {
+            rows |= (long) RowTests.above(numbers[row], thresholds[row]) << row;
+        }
+        return rows;
+    }
+
+    private static long missingRows(double[] numbers, int from, int to) {
+        long rows = 0;
+        for (int row = from; row < to; row++) {
+            rows |= (Double.isNaN(numbers[row]) ? 1L : 0L) << row;
+        }
+        return rows;
     }
 
     @Override
@@ -124,19 +146,19 @@ public final class MeanThreshold implements Encoder {
         return Math.min(largest, scaledSum / count / scale());
     }
 
-    private double[] means(Table values) {
-        double[] sums = new double[values.rows()];
-        double[] largest = new double[sums.length];
+    /** Returns whether every sum is finite. Looking at each value is several times slower, so that is a second try. */
+    private boolean addUp(Table values, double[] sums, double[] largest, int[] missing, boolean checking) {
+        Arrays.fill(sums, 0);
         Arrays.fill(largest, Double.NEGATIVE_INFINITY);
-        int[] missing = new int[sums.length];
-        double scale = scale();
         for (int column = 0; column < size; column++) {
             double[] numbers =
                     Encoders.column(values, column, NumberColumn.class).values();
-            for (int row = 0; row < numbers.length; row++) {
+            if (!checking) {
+                add(numbers, 0, numbers.length, scale(), sums, largest);
+            }
+            for (int row = 0; checking && row < numbers.length; row++) {
                 if (Double.isFinite(numbers[row])) {
-                    sums[row] += numbers[row] * scale;
-                    largest[row] = Math.max(largest[row], numbers[row]);
+                    add(numbers, row, row + 1, scale(), sums, largest);
                 } else if (!Double.isNaN(numbers[row])) {
                     throw values.error(row, column, "a row that holds " + numbers[row] + " has no mean");
                 } else if (input == Input.NUMBERS) {
@@ -146,8 +168,14 @@ public final class MeanThreshold implements Encoder {
                 }
             }
         }
-        Arrays.setAll(sums, row -> mean(sums[row], size - missing[row], largest[row]));
-        return sums;
+        return RowTests.allFinite(sums);
+    }
+
+    private static void add(double[] numbers, int from, int to, double scale, double[] sums, double[] largest) {
+        for (int row = from; row < to; row++) {
+            sums[row] += numbers[row] * scale;
+            largest[row] = Math.max(largest[row], numbers[row]);
+        }
     }
 
     private void encodeImages(ImageColumn images, BitMatrix.Builder out, int first) {

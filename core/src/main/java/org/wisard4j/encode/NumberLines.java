@@ -48,30 +48,36 @@ final class NumberLines {
     }
 
     private boolean load(double[] numbers, int firstRow) {
+        if (Double.isNaN(sum(numbers, firstRow, firstRow + blocks * BitMatrix.BLOCK))) {
+            return false;
+        }
         for (int row = 0; row < BitMatrix.BLOCK; row += 4) {
-            if (Double.isNaN(loadFour(numbers, firstRow + row, row))) {
-                return false;
-            }
+            loadFour(numbers, firstRow + row, row);
         }
         return true;
     }
 
-    /** Returns the numbers' sum, which is NaN if one of them is. */
-    private double loadFour(double[] numbers, int from, int line) {
+    /** NaN if one of the numbers is. Reading them in order also fetches them faster than the strides that follow. */
+    private static double sum(double[] numbers, int from, int to) {
+        double sum = 0;
+        for (int at = from; at < to; at += 4) {
+            sum += (numbers[at] + numbers[at + 1]) + (numbers[at + 2] + numbers[at + 3]);
+        }
+        return sum;
+    }
+
+    private void loadFour(double[] numbers, int from, int line) {
         long[] first = lines[line];
         long[] second = lines[line + 1];
         long[] third = lines[line + 2];
         long[] fourth = lines[line + 3];
-        double sum = 0;
         for (int block = 0; block < blocks; block++) {
             int at = from + block * BitMatrix.BLOCK;
             first[block] = Double.doubleToRawLongBits(numbers[at]);
             second[block] = Double.doubleToRawLongBits(numbers[at + 1]);
             third[block] = Double.doubleToRawLongBits(numbers[at + 2]);
             fourth[block] = Double.doubleToRawLongBits(numbers[at + 3]);
-            sum += (numbers[at] + numbers[at + 1]) + (numbers[at + 2] + numbers[at + 3]);
         }
-        return sum;
     }
 
     /** Sets each block's word to the rows above a threshold. */
