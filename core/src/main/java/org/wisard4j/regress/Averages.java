@@ -23,10 +23,7 @@ final class Averages {
 
     /** Skips zeros. */
     static double harmonic(double[] values, int count, double p) {
-        double least = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < count; i++) {
-            least = values[i] > 0 && values[i] < least ? values[i] : least;
-        }
+        double least = leastAboveZero(values, count);
         double sum = 0;
         int used = 0;
         for (int i = 0; i < count; i++) {
@@ -109,15 +106,34 @@ final class Averages {
         return below;
     }
 
+    // Which value leads cannot be predicted, and the JIT compares whole numbers, unlike doubles, without a branch.
+
     private static double largest(double[] values, int count) {
-        double largest = values[0];
-        for (int i = 1; i < count; i++) {
-            largest = values[i] > largest ? values[i] : largest;
+        long largest = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            largest = Math.max(largest, rank(Double.doubleToRawLongBits(values[i])));
         }
-        return largest;
+        return Double.longBitsToDouble(rank(largest));
+    }
+
+    private static double leastAboveZero(double[] values, int count) {
+        long least = Long.MAX_VALUE - 1;
+        for (int i = 0; i < count; i++) {
+            long bits = Double.doubleToRawLongBits(values[i]) - 1;
+            least = Math.min(least, (bits | bits >> (Long.SIZE - 1)) & Long.MAX_VALUE);
+        }
+        return Double.longBitsToDouble(least + 1);
+    }
+
+    /** Turns a double's bits into a whole number in the same order, and back. */
+    private static long rank(long bits) {
+        return bits ^ (bits >> (Long.SIZE - 1) >>> 1);
     }
 
     private static double raise(double value, double p) {
+        if (p == 1 || p == 2) {
+            return p == 1 ? value : value * value;
+        }
         if (p > 8 || p != (int) p) {
             return StrictMath.pow(value, p);
         }

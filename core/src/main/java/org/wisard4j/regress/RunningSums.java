@@ -18,9 +18,10 @@ final class RunningSums implements Forecast.Run {
     /** The simple mean's counts, or the weighted mean's last values. */
     private final double[] carried;
 
-    /** For a mean that needs them all at once: each row's values, from {@code row * rams}. */
+    /** For a mean that needs them all at once: the values at {@code ram * step + row}, NaN without an answer. */
     private final double[] values;
 
+    private final int step;
     private final double[] valuesOfRow;
 
     RunningSums(RegressionDiscriminator own, Recipe recipe, BitMatrix rows, Forecast forecast, int run) {
@@ -34,7 +35,9 @@ final class RunningSums implements Forecast.Run {
         this.answers = new int[run];
         this.carried = new double[run];
         this.valuesOfRow = new double[recipe.mean().needsAllValues() ? own.bank.tables.length : 0];
-        this.values = new double[run * valuesOfRow.length];
+        // A step of a power of two would put all of a row's values in one set of the cache.
+        this.step = run + 8;
+        this.values = new double[step * valuesOfRow.length];
     }
 
     @Override
@@ -54,7 +57,7 @@ final class RunningSums implements Forecast.Run {
                     if (values.length == 0) {
                         addValues(tables[ram].counts, tables[ram].sums, count);
                     } else {
-                        keepValues(tables[ram].counts, tables[ram].sums, count);
+                        keepValues(tables[ram].counts, tables[ram].sums, count, ram * step);
                     }
                 }
             }
@@ -77,7 +80,10 @@ final class RunningSums implements Forecast.Run {
     }
 
     private double ofValues(int row) {
-        System.arraycopy(values, row * valuesOfRow.length, valuesOfRow, 0, answers[row]);
+        for (int at = row, found = 0; found < answers[row]; at += step) {
+            valuesOfRow[found] = values[at];
+            found += Double.isNaN(values[at]) ? 0 : 1;
+        }
         return recipe.mean().ofValues(valuesOfRow, answers[row]);
     }
 
@@ -101,11 +107,11 @@ final class RunningSums implements Forecast.Run {
         }
     }
 
-    private void keepValues(int[] counts, double[] sums, int count) {
+    private void keepValues(int[] counts, double[] sums, int count, int at) {
         int[] cells = probe.cells;
         for (int row = 0; row < count; row++) {
             int found = counts[cells[row]];
-            values[row * valuesOfRow.length + answers[row]] = sums[cells[row]] / found;
+            values[at + row] = sums[cells[row]] / found;
             answers[row] += -found >>> 31;
         }
     }
