@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -54,12 +55,12 @@ final class Classes {
         Members.checkCount(byLabel.size()
                 + labels.stream().filter(label -> !byLabel.containsKey(label)).count());
         mappings = mappings.forWidth(rowWidth, seed);
-        List<Member> members = new ArrayList<>();
-        for (String label : labels) {
-            members.add(byLabel.computeIfAbsent(label, absent -> storage.add(label, mappings.of(label, seed))));
+        // Ids in the order of the labels spare the model file a sort of each cell.
+        for (String label : new TreeSet<>(labels)) {
+            byLabel.computeIfAbsent(label, absent -> storage.add(label, mappings.of(label, seed)));
         }
         storage.reserve();
-        return members;
+        return labels.stream().map(byLabel::get).toList();
     }
 
     List<Member> of(Lesson lesson) {

@@ -193,14 +193,14 @@ public final class Bank {
         for (int number = 0; number < idsInOrder.length; number++) {
             numbers[idsInOrder[number]] = number;
         }
-        out.writeBlocks(tables.length, (block, ram) -> tables[ram].write(block, numbers));
+        out.writeBlocks(tables.length, (block, ram) -> CellBlock.write(block, tables[ram], numbers));
         images.write(out, idsInOrder);
     }
 
     /** Fills an empty bank. Discriminator {@code i} gets id {@code i}, and has no count above {@code maxCounts[i]}. */
     public void read(ModelInput in, int[] maxCounts) {
         reserveIds(maxCounts.length);
-        in.readBlocks(tables.length, (block, ram) -> tables[ram].read(block, maxCounts));
+        in.readBlocks(tables.length, (block, ram) -> CellBlock.read(block, tables[ram], maxCounts));
         images.read(in, maxCounts.length);
     }
 

@@ -1,9 +1,5 @@
 package org.wisard4j.memory;
 
-import java.util.Arrays;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-
 /** One RAM for all the discriminators of a {@link Bank}: a single look-up finds every count at an address. */
 public final class CountTable {
     /** The entries of a batch that are learned before the table's final size is guessed. */
@@ -58,10 +54,7 @@ public final class CountTable {
         int left = listSingles(slots, all, pooled);
         long[] found = new long[cells.ids()];
         for (int k = 0; k < left; k++) {
-            long address = index.addressAt(pooled[k]);
-            for (int i = cells.entries(index.valueAt(pooled[k]), found) - 1; i >= 0; i--) {
-                all.set(all.size++, address, CountCells.idOf(found[i]), CountCells.countOf(found[i]));
-            }
+            all.add(index.addressAt(pooled[k]), found, cells.entries(index.valueAt(pooled[k]), found));
         }
         all.expected = all.size;
         return all;
@@ -83,8 +76,7 @@ public final class CountTable {
     /** Each id's counts above 0, by address in unsigned order. */
     public RamCells[] sortedCells() {
         long[] addresses = index.sortedAddresses();
-        int[] found = new int[addresses.length];
-        findAll(addresses, addresses.length, found, new int[0], 0, new Scratch(addresses.length));
+        int[] found = findAll(addresses);
         int total = 0;
         for (int cell : found) {
             total += cells.size(cell);
@@ -92,9 +84,7 @@ public final class CountTable {
         Entries all = new Entries(total);
         long[] own = new long[cells.ids()];
         for (int k = 0; k < found.length; k++) {
-            for (int i = cells.entries(found[k], own) - 1; i >= 0; i--) {
-                all.set(all.size++, addresses[k], CountCells.idOf(own[i]), CountCells.countOf(own[i]));
-            }
+            all.add(addresses[k], own, cells.entries(found[k], own));
         }
         return all.byId(cells.ids());
     }
@@ -131,6 +121,13 @@ public final class CountTable {
 
     int peek(long address) {
         return index.peek(address);
+    }
+
+    /** The cell of each address. */
+    int[] findAll(long[] addresses) {
+        int[] found = new int[addresses.length];
+        findAll(addresses, addresses.length, found, new int[0], 0, new Scratch(addresses.length));
+        return found;
     }
 
     /** Writes the cell of each address to {@code found} and, where that is not empty, its mask to {@code masks}. */
@@ -291,67 +288,9 @@ public final class CountTable {
         learn(theirs, addresses(), new Scratch(theirs.size));
     }
 
-    /** Writes the cells in address order, with id {@code i} as {@code numbers[i]}. */
-    void write(ModelOutput out, int[] numbers) {
-        long[] addresses = index.sortedAddresses();
-        long[] entries = new long[cells.ids()];
-        out.writeNumber(addresses.length);
-        long previous = 0;
-        for (long address : addresses) {
-            out.writeNumber(address - previous);
-            writeCell(out, index.get(address), numbers, entries);
-            previous = address;
-        }
-    }
-
-    private void writeCell(ModelOutput out, int cell, int[] numbers, long[] entries) {
-        int found = cells.entries(cell, entries);
-        for (int i = 0; i < found; i++) {
-            entries[i] = CountCells.entry(numbers[CountCells.idOf(entries[i])], CountCells.countOf(entries[i]));
-        }
-        if (found > 1) {
-            Arrays.sort(entries, 0, found);
-        }
-        for (int i = 0; i < found; i++) {
-            int count = CountCells.countOf(entries[i]);
-            out.writeNumber(CountCells.idOf(entries[i]) << 2 | (count > 1 ? 2 : 0) | (i + 1 < found ? 1 : 0));
-            if (count > 1) {
-                out.writeNumber(count);
-            }
-        }
-    }
-
-    /** Fills an empty table, whose discriminator {@code i} has no count above {@code maxCounts[i]}. */
-    void read(ModelInput in, int[] maxCounts) {
-        int count = in.readCount(2);
-        index.resize(count);
-        long[] entries = new long[maxCounts.length];
-        long address = 0;
-        for (int i = 0; i < count; i++) {
-            long previous = address;
-            address += in.readNumber();
-            ModelInput.require(
-                    index.accepts(address) && (i == 0 || Long.compareUnsigned(address, previous) > 0),
-                    "an address is out of range or order");
-            index.putAt(index.slotOf(address), address, readCell(in, maxCounts, entries));
-        }
-        cells.trim();
-    }
-
-    private int readCell(ModelInput in, int[] maxCounts, long[] entries) {
-        int found = 0;
-        int previous = -1;
-        int head;
-        do {
-            head = in.readInt(maxCounts.length * 4 - 1);
-            int id = head >>> 2;
-            int count = (head & 2) == 0 ? 1 : in.readInt(Integer.MAX_VALUE);
-            ModelInput.require(
-                    id > previous && count > 0 && count <= maxCounts[id], "a count is out of range or order");
-            entries[found++] = CountCells.entry(id, count);
-            previous = id;
-        } while ((head & 1) != 0);
-        return cellOf(cells, entries, found);
+    /** Adds an address that is new, with these entries of {@link CountCells}. There must be room for it. */
+    void put(long address, long[] entries, int count) {
+        index.putAt(index.slotOf(address), address, cellOf(cells, entries, count));
     }
 
     long sizeInBytes() {

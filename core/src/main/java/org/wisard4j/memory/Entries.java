@@ -20,6 +20,14 @@ final class Entries {
         rows = new int[capacity];
     }
 
+    /** Appends the first {@code count} entries of one cell of {@link CountCells}. */
+    void add(long address, long[] ofCell, int count) {
+        for (int i = 0; i < count; i++) {
+            set(size + i, address, CountCells.idOf(ofCell[i]), CountCells.countOf(ofCell[i]));
+        }
+        size += count;
+    }
+
     void set(int index, long address, int id, int count) {
         addresses[index] = address;
         ids[index] = id;
