@@ -130,6 +130,9 @@ public final class Features {
         Supplier<ClusWisard> unlabelled =
                 () -> grown(ClusWisard.unsupervised(wisard().build(), CLUSTERS), train.labels());
         onTrainingRows("clus train", labelled::get);
+        onTrainingRows(
+                "clus train per-class",
+                () -> grown(ClusWisard.supervised(wisard().mappingPerClass(true).build(), CLUSTERS), train.labels()));
         onTrainingRows("clus train semi", () -> grown(ClusWisard.supervised(wisard().build(), CLUSTERS), everyOther));
         onTrainingRows("clus train unsupervised", unlabelled::get);
         using("clus classify", test, labelled, model -> model.classify(test.rows()));

@@ -205,7 +205,19 @@ public final class BitMatrix {
     /** The rows from {@code from} up to, but not including, {@code to}. */
     public BitMatrix slice(int from, int to) {
         Objects.checkFromToIndex(from, to, rows);
-        return select(IntStream.range(from, to).toArray());
+        if (from % BLOCK != 0) {
+            return select(IntStream.range(from, to).toArray());
+        }
+        Builder part = builder(to - from, width, base);
+        for (int line = 0; line < lines(); line++) {
+            System.arraycopy(
+                    words,
+                    line * blocks + from / BLOCK,
+                    part.matrix.words,
+                    line * part.matrix.blocks,
+                    part.matrix.blocks);
+        }
+        return part.build();
     }
 
     /** These rows, in this order. */
@@ -215,7 +227,17 @@ public final class BitMatrix {
 
     /** Several selections, which together cost little more than one. */
     public List<BitMatrix> selectEach(List<int[]> selections) {
-        return RowPicker.pick(this, selections);
+        return selections.size() == 1 && isEveryRow(selections.get(0))
+                ? List.of(this)
+                : RowPicker.pick(this, selections);
+    }
+
+    private boolean isEveryRow(int[] chosen) {
+        int row = 0;
+        while (row < chosen.length && chosen[row] == row) {
+            row++;
+        }
+        return row == rows && row == chosen.length;
     }
 
     private void orAt(int line, int row, long word) {

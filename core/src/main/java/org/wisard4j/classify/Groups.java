@@ -1,23 +1,53 @@
 package org.wisard4j.classify;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Sorts the rows of a batch into numbered groups. */
-final class Groups {
-    private Groups() {}
+/**
+ * The rows of a batch, sorted into groups by a key.
+ *
+ * @param keys the distinct keys, in order of appearance
+ * @param ofRow for each row, the index of its key
+ * @param sizes how many rows have each key
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Groups<K>(List<K> keys, int[] ofRow, int[] sizes) {
+    static <K> Groups<K> of(List<K> keyOfRow) {
+        List<K> keys = new ArrayList<>();
+        Map<K, Integer> indices = new HashMap<>();
+        int[] ofRow = new int[keyOfRow.size()];
+        int row = 0;
+        for (K key : keyOfRow) {
+            Integer index = indices.get(key);
+            if (index == null) {
+                index = keys.size();
+                indices.put(key, index);
+                keys.add(key);
+            }
+            ofRow[row++] = index;
+        }
+        return of(keys, ofRow);
+    }
+
+    static <K> Groups<K> of(List<K> keys, int[] ofRow) {
+        int[] sizes = new int[keys.size()];
+        for (int index : ofRow) {
+            sizes[index]++;
+        }
+        return new Groups<>(keys, ofRow, sizes);
+    }
 
     /** Each group's rows, in order. */
-    static List<int[]> membersOf(int[] groupOfRow, int groups) {
-        int[] sizes = new int[groups];
-        for (int group : groupOfRow) {
-            sizes[group]++;
+    List<int[]> rows() {
+        int[][] rows = new int[sizes.length][];
+        Arrays.setAll(rows, group -> new int[sizes[group]]);
+        int[] filled = new int[sizes.length];
+        for (int row = 0; row < ofRow.length; row++) {
+            rows[ofRow[row]][filled[ofRow[row]]++] = row;
         }
-        int[][] members = new int[groups][];
-        Arrays.setAll(members, group -> new int[sizes[group]]);
-        for (int row = groupOfRow.length - 1; row >= 0; row--) {
-            members[groupOfRow[row]][--sizes[groupOfRow[row]]] = row;
-        }
-        return List.of(members);
+        return List.of(rows);
     }
 }

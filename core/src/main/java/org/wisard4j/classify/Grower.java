@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.AddressKernel;
 import org.wisard4j.mapping.Mapping;
@@ -41,9 +40,7 @@ final class Grower {
     private int[] learners = {};
 
     Grower(Pools pools, Growth growth, BitMatrix rows, List<String> labels) {
-        if (labels.size() != rows.rows()) {
-            throw new WisardException("there are " + rows.rows() + " rows but " + labels.size() + " labels");
-        }
+        Lesson.checkSizes(rows, labels.size());
         int width = pools.mappings().width();
         rows.checkShape(width > 0 ? width : rows.width(), pools.storage.base());
         this.pools = pools;
@@ -75,20 +72,12 @@ final class Grower {
     private void learnLabelled(int threads) {
         int[] own =
                 IntStream.range(0, keys.length).filter(row -> !lacksLabel(row)).toArray();
-        Mapping mapping = own.length < MANY_ROWS ? null : pools.onlyMapping();
-        int room = mapping == null ? 0 : Math.max(growth.limit(), pools.largestPool());
-        if (mapping == null || room > Draft.LARGEST_POOL) {
+        int room = own.length < MANY_ROWS ? 0 : Math.max(growth.limit(), pools.largestPool());
+        if (room == 0 || room > Draft.LARGEST_POOL) {
             IntStream.of(own).forEach(row -> learn(row, keys[row]));
         } else {
             List<String> ownKeys = IntStream.of(own).mapToObj(row -> keys[row]).toList();
-            Draft.learn(
-                    pools,
-                    growth,
-                    mapping,
-                    room,
-                    own.length == keys.length ? rows : rows.select(own),
-                    ownKeys,
-                    threads);
+            Draft.learn(pools, growth, room, rows.select(own), ownKeys, threads);
         }
     }
 

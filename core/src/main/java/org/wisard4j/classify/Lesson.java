@@ -1,9 +1,6 @@
 package org.wisard4j.classify;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
@@ -13,7 +10,7 @@ import org.wisard4j.model.RowException;
 /** A batch of labelled rows on its way into, or out of, the discriminators of its classes. */
 final class Lesson {
     /** The distinct labels, in order of appearance. */
-    final List<String> labels = new ArrayList<>();
+    final List<String> labels;
 
     /** For each row, the index of its label. */
     final int[] classOfRow;
@@ -25,30 +22,40 @@ final class Lesson {
     private record Part(Bank bank, BitMatrix rows, int[] ids, int[] rowsOfBatch) {}
 
     Lesson(BitMatrix rows, List<String> rowLabels) {
-        if (rowLabels.size() != rows.rows()) {
-            throw new WisardException("there are " + rows.rows() + " rows but " + rowLabels.size() + " labels");
-        }
-        this.rows = rows;
-        this.classOfRow = new int[rows.rows()];
-        Map<String, Integer> indices = new HashMap<>();
-        int row = 0;
-        for (String label : rowLabels) {
-            Integer index = indices.get(label);
-            if (index == null) {
-                index = labels.size();
-                indices.put(checkLabel(label, row), index);
-                labels.add(label);
+        this(rows, Groups.of(rowLabels));
+        checkSizes(rows, rowLabels.size());
+        for (int index = 0; index < labels.size(); index++) {
+            if (isMissing(labels.get(index))) {
+                checkLabel(labels.get(index), firstRowOf(index));
             }
-            classOfRow[row++] = index;
-        }
-        this.sizes = new int[labels.size()];
-        for (int index : classOfRow) {
-            sizes[index]++;
         }
     }
 
+    private Lesson(BitMatrix rows, Groups<String> classes) {
+        this.rows = rows;
+        this.labels = classes.keys();
+        this.classOfRow = classes.ofRow();
+        this.sizes = classes.sizes();
+    }
+
+    /** Teaches row {@code i} to {@code members.get(memberOfRow[i])}. */
+    static void teach(BitMatrix rows, int[] memberOfRow, List<Member> members, int threads) {
+        List<String> labels = members.stream().map(member -> member.label).toList();
+        new Lesson(rows, Groups.of(labels, memberOfRow)).learn(members, threads);
+    }
+
+    static void checkSizes(BitMatrix rows, int labels) {
+        if (labels != rows.rows()) {
+            throw new WisardException("there are " + rows.rows() + " rows but " + labels + " labels");
+        }
+    }
+
+    private static boolean isMissing(String label) {
+        return label == null || label.isEmpty();
+    }
+
     static String checkLabel(String label, int row) {
-        if (label == null || label.isEmpty()) {
+        if (isMissing(label)) {
             throw new RowException(row, "the label is missing");
         }
         return label;
@@ -99,17 +106,14 @@ final class Lesson {
 
     private List<Part> parts(List<Member> members) {
         int[] idOfClass = members.stream().mapToInt(member -> member.id).toArray();
-        List<Bank> banks = List.copyOf(Members.byBank(members).keySet());
+        Groups<Bank> byBank =
+                Groups.of(members.stream().map(member -> member.bank).toList());
+        List<Bank> banks = byBank.keys();
         if (banks.size() == 1) {
             return List.of(new Part(banks.get(0), rows, lookUp(classOfRow, idOfClass), new int[0]));
         }
-        Map<Bank, Integer> numbers = new HashMap<>();
-        banks.forEach(bank -> numbers.put(bank, numbers.size()));
-        int[] bankOfClass = members.stream()
-                .map(member -> member.bank)
-                .mapToInt(numbers::get)
-                .toArray();
-        List<int[]> rowsOfBank = Groups.membersOf(lookUp(classOfRow, bankOfClass), banks.size());
+        List<int[]> rowsOfBank =
+                Groups.of(banks, lookUp(classOfRow, byBank.ofRow())).rows();
         List<BitMatrix> selected = rows.selectEach(rowsOfBank);
         return IntStream.range(0, banks.size())
                 .mapToObj(i -> new Part(

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.format.ModelInput;
 import org.wisard4j.format.ModelOutput;
@@ -75,20 +74,24 @@ final class Pools {
         return byKey.values().stream().mapToInt(List::size).max().orElse(0);
     }
 
-    /** The mapping of every discriminator that there is or will be, if they have just one. */
-    @Nullable
-    Mapping onlyMapping() {
-        Mapping shared = mappings.shared();
-        boolean alike = mappings.given().isEmpty()
-                && Members.byBank(all()).keySet().stream()
-                        .allMatch(bank -> bank.mapping().equals(shared));
-        return alike ? shared : null;
+    /** Whether all the discriminators that a pool has, or will get, have one mapping. */
+    boolean hasOneMapping(String key) {
+        return !drawsForEach(key)
+                && of(key).stream().allMatch(member -> member.bank.mapping().equals(nextMapping(key)));
     }
 
-    /** Adds an empty discriminator to the end of a pool, with the mapping that the recipe gives it. */
+    /** What the recipe gives a pool's next discriminator. */
+    Mapping nextMapping(String key) {
+        return mappings.of(drawsForEach(key) ? key + '\0' + of(key).size() : key, seed);
+    }
+
+    private boolean drawsForEach(String key) {
+        return mappings.perClass() && !mappings.given().containsKey(key);
+    }
+
+    /** Adds an empty discriminator to the end of a pool. */
     Member grow(String key) {
-        boolean ownMapping = mappings.perClass() && !mappings.given().containsKey(key);
-        return add(key, mappings.of(ownMapping ? key + '\0' + of(key).size() : key, seed));
+        return add(key, nextMapping(key));
     }
 
     Member add(String key, Mapping mapping) {
@@ -105,8 +108,7 @@ final class Pools {
         if (labelled || numbers.getMin() < 0) {
             throw new IllegalArgumentException("only an unsupervised model has clusters, and their numbers start at 0");
         }
-        Lesson lesson = new Lesson(
-                rows, IntStream.of(clusters).mapToObj(Integer::toString).toList());
+        Lesson.checkSizes(rows, clusters.length);
         if (rows.rows() > 0) {
             rows.checkShape(mappings.width() > 0 ? mappings.width() : rows.width(), storage.base());
             Members.checkCount(numbers.getMax() + 1L);
@@ -115,11 +117,7 @@ final class Pools {
             while (size <= numbers.getMax()) {
                 grow(UNLABELLED);
             }
-            lesson.learn(
-                    lesson.labels.stream()
-                            .map(number -> of(UNLABELLED).get(Integer.parseInt(number)))
-                            .toList(),
-                    threads);
+            Lesson.teach(rows, clusters, of(UNLABELLED), threads);
         }
     }
 

@@ -11,6 +11,16 @@ import org.wisard4j.testing.RandomRows;
 
 class SelectionOfRowsTest {
     @ParameterizedTest
+    @ValueSource(ints = {0, 1, 64, 128})
+    void aSliceIsItsRows(int from) {
+        RandomRows all = RandomRows.of(new Random(from), 200, 9, 3, 3, 0.9);
+        for (int to : new int[] {from + 1, from + 64, 200}) {
+            assertThat(all.matrix().slice(from, to))
+                    .isEqualTo(all.slice(from, to).matrix());
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {1, 63, 64, 65, 128, 700})
     void fewOrManyChosenRowsAreThoseRows(int count) {
         Random random = new Random(count);

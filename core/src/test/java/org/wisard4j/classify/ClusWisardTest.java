@@ -21,6 +21,7 @@ import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Similarity;
+import org.wisard4j.testing.RandomRows;
 
 class ClusWisardTest {
     private static final Mapping PAIRS = Wiring.ordered().tupleSize(2).draw(8, 1);
@@ -116,6 +117,24 @@ class ClusWisardTest {
         ClusWisard expected = model.emptyCopy();
         plain.forEach((label, pool) -> pool.forEach(one -> expected.add(label, one)));
         assertThat(ModelFile.toBytes(model)).isEqualTo(ModelFile.toBytes(expected));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4})
+    void withAMappingForEachDiscriminatorABatchIsItsRowsOneByOne(int seed) {
+        RandomRows all = RandomRows.of(new Random(seed), 500, 60, seed, 2, 0.15);
+        ClusWisard batches = ClusWisard.supervised(
+                Wisard.builder().tupleSize(5 * seed).mappingPerClass(true).build(),
+                new Growth(0.3, 40, 4, List.of(Similarity.values()).get(seed % 2)));
+        ClusWisard single = batches.emptyCopy();
+        for (RandomRows part : List.of(all.slice(0, 200), all.slice(200, 500))) {
+            batches.train(part.matrix(), part.labels);
+        }
+        for (int row = 0; row < all.rows.length; row++) {
+            single.train(all.rows[row], all.labels.get(row));
+        }
+        assertThat(batches.discriminators()).hasSizeGreaterThan(seed);
+        assertThat(ModelFile.toBytes(batches)).isEqualTo(ModelFile.toBytes(single));
     }
 
     @Test
