@@ -5,7 +5,11 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import org.wisard4j.support.Hashes;
+import org.wisard4j.table.ByteRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
@@ -22,6 +26,11 @@ final class Twins {
         long[] hashes = new long[tables[0].rows()];
         long salt = 0;
         for (Table table : tables) {
+            ByteBuffer bytes = ByteRows.behind(table).orElse(null);
+            if (bytes != null) {
+                addRows(bytes, table.schema().size(), ++salt, hashes);
+                continue;
+            }
             for (int position = 0; position < table.schema().size(); position++) {
                 add(table.column(position), ++salt, hashes);
             }
@@ -30,6 +39,20 @@ final class Twins {
         return IntStream.range(0, hashes.length)
                 .filter(row -> seen.add(hashes[row]))
                 .toArray();
+    }
+
+    /** Rows of bytes are read as they lie. Two different checksums give 64 bits. */
+    private static void addRows(ByteBuffer bytes, int width, long salt, long[] hashes) {
+        byte[] one = new byte[width];
+        for (int row = 0; row < hashes.length; row++) {
+            bytes.get(row * width, one);
+            hashes[row] += Hashes.combine(Hashes.mix(salt), sum(new CRC32(), one) << 32 | sum(new CRC32C(), one));
+        }
+    }
+
+    private static long sum(Checksum checksum, byte[] bytes) {
+        checksum.update(bytes);
+        return checksum.getValue();
     }
 
     /** A 0 adds nothing, so that sparse columns are quick; the salt tells the columns apart. */
