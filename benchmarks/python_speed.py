@@ -1,9 +1,10 @@
 """Times the same calls on wisard4j and on whichever wisardpkg can be imported, and prints a table.
 
-    PYTHONPATH=python python benchmarks/python_speed.py [PATTERN]
+    PYTHONPATH=python python benchmarks/python_speed.py [SCRIPTS [CALLS]]
 
-PATTERN is a regular expression that picks calls by name. Each side of each script has a process of its own, so a
-first run includes Java's compilation, and the first of all its start. Imports are not timed.
+Both arguments are regular expressions, which pick by name. The scripts are estimator, models, large, lists and
+encoders. Each side of each script has a process of its own, so a first run includes Java's compilation.
+Imports are not timed.
 """
 
 import gzip
@@ -86,14 +87,7 @@ def models(wp: Any) -> Calls:
     yield "`classify`, 2,000 single rows", lambda: [model.classify(row) for row in singles]
     yield "`rank`, 2,000 single rows", lambda: [model.rank(row) for row in singles]
     yield "`getMentalImages`", model.getMentalImages
-    yield "`json()`", model.json
-    text = model.json()
-    yield "`Wisard(json)`", lambda: wp.Wisard(text)
-    with tempfile.TemporaryDirectory() as folder:
-        names = (os.path.join(folder, str(number)) for number in range(1, MOST_RUNS + 1))
-        data.save(os.path.join(folder, "0"))
-        yield "`DataSet.save`", lambda: data.save(next(names))
-        yield "`DataSet(file)`", lambda: wp.DataSet(os.path.join(folder, "0.wpkds"))
+    yield from files(wp, "", model, data)
     alone = trained(wp.Discriminator(28, 784), data)
     yield "`Discriminator.train`", lambda: wp.Discriminator(28, 784).train(data)
     yield (
@@ -110,6 +104,32 @@ def models(wp: Any) -> Calls:
     yield "`RegressionWisard(json)`", lambda: wp.RegressionWisard(cells)
     yield "`predict`, 2,000 single rows", lambda: [regressor.predict(row) for row in singles]
     yield "regression `train`, 2,000 single rows", lambda: [regressor.train(row, 1.0) for row in singles]
+
+
+def files(wp: Any, suffix: str, model: Any, data: Any) -> Calls:
+    yield f"`json()`{suffix}", model.json
+    text = model.json()
+    yield f"`Wisard(json)`{suffix}", lambda: wp.Wisard(text)
+    with tempfile.TemporaryDirectory() as folder:
+        # wisardpkg would append to a file that exists.
+        names = (os.path.join(folder, str(number)) for number in range(MOST_RUNS))
+        yield f"`DataSet.save`{suffix}", lambda: data.save(next(names))
+        data.save(os.path.join(folder, "saved"))
+        yield f"`DataSet(file)`{suffix}", lambda: wp.DataSet(os.path.join(folder, "saved.wpkds"))
+
+
+def large(wp: Any) -> Calls:
+    """A million rows, which repeat 1,000 noisy copies of each of 100 classes, and their model."""
+    if wp.__version__.startswith("1."):
+        return
+    random, data = np.random.default_rng(1), wp.DataSet()
+    for label, prototype in enumerate(random.random((100, 784)) < 0.5):
+        copies = (prototype ^ (random.random((1000, 784), np.float32) < 0.1)).view(np.uint8)
+        for row in [wp.BinInput(row) for row in copies.tolist()] * 10:
+            data.add(row, str(label))
+    wp.Wisard(28)
+    yield "`train`, large", lambda: wp.Wisard(28).train(data)
+    yield from files(wp, ", large", trained(wp.Wisard(28), data), data)
 
 
 def lists(wp: Any) -> Calls:
@@ -169,7 +189,7 @@ def measure(script: Callable[[Any], Calls], module: str, pattern: str) -> dict[s
     """The milliseconds of each run of each call."""
     times: dict[str, list[float]] = {}
     for name, call in script(importlib.import_module(module)):
-        runs = times.setdefault(name, []) if re.search(pattern, f"{script.__name__} {name}") else None
+        runs = times.setdefault(name, []) if re.search(pattern, name) else None
         while runs is not None and len(runs) < MOST_RUNS and sum(runs[1:]) < 1000 * SECONDS_FOR_REPEATS:
             start = time.perf_counter()
             call()
@@ -185,13 +205,19 @@ def measure_apart(*arguments: Any) -> dict[str, list[float]]:
 def main(script_names: str = "", pattern: str = "") -> None:
     print("| call | wisardpkg, best | wisard4j, first | best | first, times faster | best, times faster |")
     print("|---|---|---|---|---|---|")
-    for script in (estimator, models, lists, encoders):
+    for script in (estimator, models, large, lists, encoders):
         if re.search(script_names, script.__name__):
             theirs = measure_apart(script, PEER, pattern) if importlib.util.find_spec(PEER) else {}
             for name, runs in measure_apart(script, OURS, pattern).items():
                 peer = min(theirs.get(name, [np.nan]))
                 cells = (peer, runs[0], min(runs), peer / runs[0], peer / min(runs))
-                print("|", name, "|", *(f"{cell:,.{int(cell < 20)}f} |" for cell in cells), flush=True)
+                print(
+                    "|",
+                    name,
+                    "|",
+                    *("|" if np.isnan(cell) else f"{cell:,.{int(cell < 10)}f} |" for cell in cells),
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -9,11 +9,12 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs" / "python.md").read_text("utf-8")
 
 
-def test_the_examples_run_and_print_what_they_say(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("name", ["python.md", "from-wisardpkg.md"])
+def test_the_examples_run_and_print_what_they_say(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    script = "\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL))
+    script = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL))
     promised = re.findall(r"^print\(.*\)  # (.*)$", script, re.MULTILINE)
-    exec(compile(script, "python.md", "exec"), {"__name__": "__main__"})
+    exec(compile(script, name, "exec"), {"__name__": "__main__"})
     assert promised
     assert capsys.readouterr().out.splitlines() == promised
 

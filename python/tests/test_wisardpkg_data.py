@@ -2,6 +2,7 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import wisard4j.wisardpkg as wp
@@ -63,6 +64,7 @@ def test_a_canvas_gives_a_list_of_bits_for_any_length():
     short, long = canvas.transform([[0, 1], [1, 1]]), canvas.transform([[np.sin(t), t] for t in range(40)])
     assert len(short) == len(long) == 100
     assert 0 < sum(short) < sum(long)
+    assert canvas.transform(pd.DataFrame({"x": [0, 1], "y": [1, 1]})) == short
     with pytest.raises(TypeError, match="did you mean 'bitsByKernel'"):
         wp.KernelCanvas(2, 50, bitsBykernel=2)
 

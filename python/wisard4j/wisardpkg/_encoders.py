@@ -151,6 +151,7 @@ class KernelCanvas:
     @errors
     def transform(self, points: Any) -> Any:
         """The list of bits of one sequence, or the DataSet of an array or list of sequences."""
+        points = points if isinstance(points, list | tuple) else np.asarray(points)
         if len(points) and np.ndim(points[0]) == 2:
             return self._transform_all([_sequence(each) for each in points])
         sequence = _sequence(points)
