@@ -74,6 +74,16 @@ public final class Breadth {
             new Case("bytes.npy", 12, 1_800_000, 2),
             new Case("doubles.npy", 12, 1_800_000, 2),
             new Case("digits.csv", 12, 1_800_000, 2),
+            new Case(
+                    "textbook",
+                    "bytes.npy",
+                    12,
+                    1_800_000,
+                    2,
+                    with(new TrainOptions()
+                            .encoder("threshold:128")
+                            .tupleSize(28)
+                            .rams(64_286))),
             new Case("cluswisard", with(new TrainOptions().model(TrainOptions.ModelKind.CLUSWISARD))),
             new Case("clustering", with(new TrainOptions().task(Task.CLUSTER))),
             new Case("window", with(new TrainOptions().window(10_000))),
@@ -115,9 +125,7 @@ public final class Breadth {
     private static void run(Case each, int rows, Path folder) throws Exception {
         Path train = file(each, rows, 1, folder);
         Path test = file(each, rows, 2, folder);
-        if (Boolean.getBoolean("onlyWrite")) {
-            return;
-        }
+
         ReadOptions.Builder reading = ReadOptions.builder().seriesId(each.kind.startsWith("steps") ? "run" : null);
         List<Double> seconds = new ArrayList<>();
         timed(seconds, () -> {
@@ -153,8 +161,8 @@ public final class Breadth {
     private static double microsForOneRow(Pipeline pipeline, Path file, ReadOptions options) throws IOException {
         List<Table> rows = new ArrayList<>();
         try (TableSource source = DataFiles.open(file, options)) {
-            boolean[] first = {true};
-            source.read(Selection.all(source.schema()), () -> first[0] && !(first[0] = false), rows::add);
+            int[] seen = {0};
+            source.read(Selection.all(source.schema()), () -> seen[0]++ == 0, rows::add);
         }
         long start = System.nanoTime();
         int calls = 0;

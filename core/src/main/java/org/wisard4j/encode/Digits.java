@@ -31,16 +31,26 @@ public record Digits(int columns, @Override int base) implements Encoder {
     @Override
     public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
         for (int column = 0; column < columns; column++) {
-            double[] numbers =
-                    Encoders.column(values, column, NumberColumn.class).values();
-            for (int row = 0; row < numbers.length; row++) {
-                int digit = (int) numbers[row];
-                if (digit != numbers[row] || digit < 0 || digit >= base) {
-                    throw values.error(row, column, notADigit(numbers[row], base));
+            int own = column;
+            NumberColumn numbers = Encoders.column(values, column, NumberColumn.class);
+            if (numbers.isSparse()) {
+                numbers.forEachNonZero(
+                        (row, number) -> out.set(row, firstPosition + own, digit(number, values, row, own)));
+            } else {
+                double[] all = numbers.values();
+                for (int row = 0; row < all.length; row++) {
+                    out.set(row, firstPosition + column, digit(all[row], values, row, column));
                 }
-                out.set(row, firstPosition + column, digit);
             }
         }
+    }
+
+    private int digit(double number, Table values, int row, int column) {
+        int digit = (int) number;
+        if (digit != number || digit < 0 || digit >= base) {
+            throw values.error(row, column, notADigit(number, base));
+        }
+        return digit;
     }
 
     @Override

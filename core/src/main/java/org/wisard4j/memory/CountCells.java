@@ -160,7 +160,7 @@ final class CountCells {
         }
         Arrays.fill(out, first, first + count, 0);
         if (cell >= 0) {
-            out[first + (cell & ID_MASK)] = cell >>> ID_BITS;
+            out[first + idOfSingle(cell)] = countOfSingle(cell);
             return;
         }
         for (int pair = place + SPARSE_HEADER, end = place + length(cell); pair < end; pair += 2) {
@@ -172,7 +172,7 @@ final class CountCells {
     /** The counts of all ids together. */
     long total(int cell) {
         if (cell >= 0) {
-            return cell >>> ID_BITS;
+            return countOfSingle(cell);
         }
         int place = cell & PLACE;
         int end = place + length(cell);

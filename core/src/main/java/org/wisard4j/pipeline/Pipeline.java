@@ -251,7 +251,8 @@ public final class Pipeline implements Storable {
                         ? table
                         : table.selectRows(IntStream.range(first, Math.min(table.rows(), first + most))
                                 .toArray());
-                sink.accept(new Batch(encoder.encode(part.selectColumns(inputs), threads), part, inputs.length));
+                Table values = part.schema().size() == inputs.length ? part : part.selectColumns(inputs);
+                sink.accept(new Batch(encoder.encode(values, threads), part, inputs.length));
             }
         });
     }

@@ -8,7 +8,7 @@ import java.util.Objects;
  * Many columns of numbers that are stored together, row by row. A table of them costs no object for each column, and
  * stays as compact as it came when rows are selected or joined.
  */
-public abstract sealed class NumberRows permits ByteRows, SparseRows {
+public abstract sealed class NumberRows permits ByteRows, DoubleRows, SparseRows {
     final int width;
 
     NumberRows(int width) {

@@ -14,11 +14,12 @@ import org.wisard4j.classify.WisardBuilder;
  */
 final class BlindFolds {
     private static final int FOLDS = 3;
+    private static final int FEW_ROWS = 1024;
 
     private final Examples examples;
     private final List<Examples> others;
 
-    /** Trials share their bits, and picking rows out of wide ones is slow. */
+    /** Trials share their bits, and picking from a few rows, which may be very wide, is slow. */
     private final IdentityHashMap<BitMatrix, List<BitMatrix>> thirds = new IdentityHashMap<>();
 
     BlindFolds(Examples examples) {
@@ -35,11 +36,6 @@ final class BlindFolds {
 
     /** An answer for each row, from models that {@code settings} builds on the rows' {@code bits}. */
     <T> List<T> answer(Design design, WisardBuilder settings, BitMatrix bits, LeaveOneOut<T> way) {
-        List<BitMatrix> inFold = thirds.computeIfAbsent(
-                bits,
-                all -> IntStream.range(0, FOLDS)
-                        .mapToObj(fold -> all.select(rows(fold, true)))
-                        .toList());
         List<List<T>> byFold = new ArrayList<>();
         for (int fold = 0; fold < FOLDS; fold++) {
             Wisard model = settings.wiring(design.wiringFrom(others.get(fold))).build();
@@ -47,12 +43,24 @@ final class BlindFolds {
             int[] own = rows(fold, true);
             byFold.add(way.of(
                     model,
-                    inFold.get(fold),
+                    third(bits, fold),
                     IntStream.of(own).mapToObj(examples.labels()::get).toList()));
         }
         return IntStream.range(0, examples.rows())
                 .mapToObj(row -> byFold.get(row % FOLDS).get(row / FOLDS))
                 .toList();
+    }
+
+    private BitMatrix third(BitMatrix bits, int fold) {
+        if (bits.rows() > FEW_ROWS) {
+            return bits.select(rows(fold, true));
+        }
+        return thirds.computeIfAbsent(
+                        bits,
+                        all -> IntStream.range(0, FOLDS)
+                                .mapToObj(each -> all.select(rows(each, true)))
+                                .toList())
+                .get(fold);
     }
 
     private int[] rows(int fold, boolean inside) {

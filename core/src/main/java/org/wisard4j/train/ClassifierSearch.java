@@ -2,6 +2,7 @@ package org.wisard4j.train;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
@@ -45,7 +46,8 @@ final class ClassifierSearch {
     static Choice choose(List<Design> designs, Examples examples, TrainOptions options) {
         if (options.sizesAreGiven() && !options.findLevel) {
             Decision decision = options.decision != null ? options.decision : BLEACHING;
-            return choice(designs.get(0), options.tupleSize, options.rams, decision, examples, options);
+            return choice(
+                    designs.get(0), options.tupleSize, options.rams, decision, examples, options, BlindFolds::new);
         }
         int rams = options.rams > 0 ? options.rams : usualRams(designs.get(0), examples);
         ClassifierSearch search = new ClassifierSearch(designs.get(0), new Trials(examples, rams, options), options);
@@ -124,11 +126,17 @@ final class ClassifierSearch {
         int size = options.tupleSize > 0 || options.findLevel
                 ? tupleSize
                 : Math.min(longer, Math.max(tupleSize, Long.SIZE));
-        return choice(design, size, rams, decision, examples, options);
+        return choice(design, size, rams, decision, examples, options, trials::blindFolds);
     }
 
     private static Choice choice(
-            Design design, int tupleSize, int rams, Decision decision, Examples examples, TrainOptions options) {
+            Design design,
+            int tupleSize,
+            int rams,
+            Decision decision,
+            Examples examples,
+            TrainOptions options,
+            Function<Examples, BlindFolds> folds) {
         Encoder encoder = design.encoder(tupleSize, rams);
         WisardBuilder settings = Trials.builder(design, tupleSize, rams, options)
                 .width(encoder.width())
@@ -148,7 +156,7 @@ final class ClassifierSearch {
                         tupleSize,
                         decision),
                 design.flattersItsRows() && examples.rows() == examples.allRows()
-                        ? () -> new BlindFolds(examples)
+                        ? () -> folds.apply(examples)
                                 .answer(
                                         design,
                                         settings,

@@ -79,6 +79,11 @@ final class Trials {
         return (int) Math.min(Integer.MAX_VALUE, level * examples.allRows() / kept.rows());
     }
 
+    /** The same folds for the same rows, so that a design judges each only once. */
+    BlindFolds blindFolds(Examples set) {
+        return folds.computeIfAbsent(set, BlindFolds::new);
+    }
+
     private Outcome run(Key key) {
         double score = 0;
         // Blind folds have models of their own, so this one is trained only if its addresses are asked for.
@@ -89,8 +94,7 @@ final class Trials {
             if (key.design.flattersItsRows()) {
                 metrics.add(
                         set.labels(),
-                        folds.computeIfAbsent(set, BlindFolds::new)
-                                .answer(key.design, settings(key, bits), bits, Wisard::classifyLeftOut));
+                        blindFolds(set).answer(key.design, settings(key, bits), bits, Wisard::classifyLeftOut));
             } else {
                 Wisard model = train(key, bits, set);
                 metrics.add(set.labels(), model.classifyLeftOut(bits, set.labels()));

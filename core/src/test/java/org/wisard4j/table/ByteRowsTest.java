@@ -60,4 +60,18 @@ class ByteRowsTest {
         assertThatThrownBy(() -> new Digits(2, 2).encode(table))
                 .hasMessage("row 2, column 'column2': 255 is not a bit, 0 or 1");
     }
+
+    @Test
+    void rowsStayTogetherWhenTheyAreSelectedAndJoined() {
+        for (NumberRows rows : List.of(
+                new ByteRows(ByteBuffer.wrap(new byte[] {1, 2, 3, 4, 5, 6}), 2),
+                new DoubleRows(new double[] {1, 2, 3, 4, 5, 6}, 2))) {
+            Table table =
+                    new Table(Schema.numbers(2), rows.columns()).with(Schema.numbers(3), 1, new NumberColumn(7, 8, 9));
+            Table joined = Table.concat(List.of(table.selectRows(new int[] {2, 0}), table));
+            assertThat(joined.columns().shared()).hasSameClassAs(rows);
+            assertThat(((NumberColumn) joined.column(1)).values()).containsExactly(9, 7, 7, 8, 9);
+            assertThat(((NumberColumn) joined.column(2)).values()).containsExactly(6, 2, 2, 4, 6);
+        }
+    }
 }

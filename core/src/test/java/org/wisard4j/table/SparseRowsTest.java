@@ -10,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Digits;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
 
@@ -68,6 +70,18 @@ class SparseRowsTest {
         Encoder encoder = EncoderSpec.parse(spec).fit(joined);
         assertThat(encoder.encode(joined))
                 .isEqualTo(EncoderSpec.parse(spec).fit(plain).encode(plain));
+    }
+
+    @Test
+    void digitsAreTakenAsTheyAreOrRefusedByPlace() {
+        int[] starts = new int[21];
+        Arrays.fill(starts, 3, starts.length, 2);
+        Table table = new Table(
+                Schema.numbers(3), new SparseRows(3, starts, new int[] {0, 2}, new double[] {2, 1}).columns());
+        byte[][] digits = new byte[20][3];
+        digits[2] = new byte[] {2, 0, 1};
+        assertThat(new Digits(3, 3).encode(table)).isEqualTo(BitMatrix.of(digits, 3));
+        assertThatThrownBy(() -> new Digits(3, 2).encode(table)).hasMessageStartingWith("row 3, column 'column1'");
     }
 
     @Test

@@ -6,11 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ByteRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.DoubleRows;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.Layout;
@@ -24,6 +26,9 @@ import org.wisard4j.table.TextColumn;
 /** An IDX or .npy array whose first dimension counts rows: a table, or with three or four dimensions, images. */
 final class ArraySource extends FileSource {
     private static final int WHITE = 255;
+
+    /** A batch of rows that are wider than this has under 64 of them. */
+    private static final int WIDE = 1 << 15;
 
     private final ArrayHeader header;
     private final int rowBytes;
@@ -154,6 +159,11 @@ final class ArraySource extends FileSource {
             return new ByteRows(batch, width).columns();
         }
         int rows = batch.limit() / rowBytes;
+        if (width > WIDE && !header.isText()) {
+            double[] values = new double[rows * width];
+            Arrays.setAll(values, index -> header.number(batch, index));
+            return new DoubleRows(values, width).columns();
+        }
         List<Column> columns = new ArrayList<>(width);
         for (int column = 0; column < width; column++) {
             if (header.isText()) {
