@@ -13,7 +13,7 @@ import org.wisard4j.table.TextColumn;
 /** Rows that are already bits, on which the classifier alone is timed. */
 record BinarySet(BitMatrix rows, List<String> labels) {
     /**
-     * The training or test part of mnist (784 bits), fashion (3,136), letter (240) or california (264), or of a set made
+     * The training or test part of mnist (784 bits), mnist3 (784 digits in base 3), fashion (3,136) or letter (240), or of a set made
      * here: c1000 (784) or {@link Blobs blobs} (320).
      */
     static BinarySet of(String name, boolean test) throws IOException {
@@ -21,8 +21,8 @@ record BinarySet(BitMatrix rows, List<String> labels) {
             case "mnist" -> read("mnist", test, "threshold:128");
             case "fashion" -> read("fashion-mnist", test, "thermometer:4:51:255");
             case "letter" -> read("letter", test, "thermometer:15:0:15");
-            case "california" -> read("california-housing", test, "quantile:32");
             case "c1000" -> noisyPrototypes(test ? 2000 : 30_000);
+            case "mnist3" -> read("mnist", test, "thermometer:2:85:255").inBaseThree();
             case "blobs" -> new Blobs(test ? 100_000 : 500_000, test ? 2 : 1).encoded();
             default -> throw new IllegalArgumentException("there is no set called " + name);
         };
@@ -53,6 +53,17 @@ record BinarySet(BitMatrix rows, List<String> labels) {
             }
         }
         return new BinarySet(BitMatrix.of(rows), labels);
+    }
+
+    /** Each pair of bits as their sum. */
+    private BinarySet inBaseThree() {
+        byte[][] digits = new byte[rows.rows()][rows.width() / 2];
+        for (int row = 0; row < digits.length; row++) {
+            for (int position = 0; position < rows.width(); position++) {
+                digits[row][position / 2] += (byte) rows.digit(row, position);
+            }
+        }
+        return new BinarySet(BitMatrix.of(digits, 3), labels);
     }
 
     byte[][] singleRows() {

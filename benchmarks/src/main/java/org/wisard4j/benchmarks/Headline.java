@@ -46,7 +46,11 @@ public final class Headline {
     }
 
     private static Wisard train(BinarySet set, int tupleSize, int threads) {
-        Wisard model = Wisard.builder().tupleSize(tupleSize).threads(threads).build();
+        Wisard model = Wisard.builder()
+                .base(set.rows().base())
+                .tupleSize(tupleSize)
+                .threads(threads)
+                .build();
         model.train(set.rows(), set.labels());
         return model;
     }

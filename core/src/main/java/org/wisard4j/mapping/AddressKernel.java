@@ -48,10 +48,7 @@ public final class AddressKernel {
         }
         pickBits(tuple, 0, rows, firstRow, count, addresses);
         for (int start = Long.SIZE; start < tuple.length; start += Long.SIZE) {
-            if (nextBits.length == 0) {
-                nextBits = new long[addresses.length];
-            }
-            pickBits(tuple, start, rows, firstRow, count, nextBits);
+            pickBits(tuple, start, rows, firstRow, count, nextBits());
             for (int row = 0; row < count; row++) {
                 addresses[row] = Addresses.fold(addresses[row], nextBits[row]);
             }
@@ -111,27 +108,36 @@ public final class AddressKernel {
         return bits;
     }
 
+    /** Picks as many digits at once as a word holds, and adds each with its weight. */
     private void weighDigits(int[] tuple, BitMatrix rows, int firstRow, int count) {
         Arrays.fill(addresses, 0, count, 0);
+        int planes = rows.planes();
+        int digitsInWord = Long.SIZE / planes;
         long radix = Addresses.radix(tuple.length, base);
         long weight = 1;
-        for (int position : tuple) {
-            for (int plane = 0; plane < rows.planes(); plane++) {
-                addWhereSet(rows, position * rows.planes() + plane, firstRow, count, weight << plane);
+        for (int start = 0; start < tuple.length; start += digitsInWord) {
+            int[] chosen = new int[Math.min(digitsInWord, tuple.length - start) * planes];
+            for (int i = 0; i < chosen.length; i++) {
+                chosen[i] = tuple[start + i / planes] * planes + i % planes;
             }
-            weight = Addresses.nextWeight(weight, radix);
+            pickBits(chosen, 0, rows, firstRow, count, nextBits());
+            for (int shift = 0; shift < chosen.length; shift += planes) {
+                addDigit(nextBits, shift, (1L << planes) - 1, weight, addresses, count);
+                weight = Addresses.nextWeight(weight, radix);
+            }
         }
     }
 
-    private void addWhereSet(BitMatrix rows, int line, int firstRow, int count, long amount) {
-        for (int start = 0; start < count; start += BitMatrix.BLOCK) {
-            long word = rows.word(line, (firstRow + start) / BitMatrix.BLOCK);
-            if (count - start < BitMatrix.BLOCK) {
-                word &= (1L << (count - start)) - 1;
-            }
-            for (; word != 0; word &= word - 1) {
-                addresses[start + Long.numberOfTrailingZeros(word)] += amount;
-            }
+    private static void addDigit(long[] digits, int shift, long mask, long weight, long[] sums, int count) {
+        for (int row = 0; row < count; row++) {
+            sums[row] += (digits[row] >>> shift & mask) * weight;
         }
+    }
+
+    private long[] nextBits() {
+        if (nextBits.length == 0) {
+            nextBits = new long[addresses.length];
+        }
+        return nextBits;
     }
 }
