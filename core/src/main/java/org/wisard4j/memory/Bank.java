@@ -24,6 +24,12 @@ public final class Bank {
     private final MentalImages images;
     private int ids = 1;
 
+    /** Scratch space for a change, which has the bank alone. */
+    private long[] addressesOfRow = {};
+
+    @SuppressWarnings("UnusedVariable") // Keeps the reads that only fill the cache.
+    private int prefetched;
+
     public Bank(Mapping mapping, int base) {
         this.mapping = mapping;
         this.base = base;
@@ -99,9 +105,19 @@ public final class Bank {
         return true;
     }
 
+    /** Short loops let the cache misses of different RAMs overlap. */
     private void change(byte[] row, int id, int amount) {
+        if (addressesOfRow.length == 0) {
+            addressesOfRow = new long[tables.length];
+        }
         for (int ram = 0; ram < tables.length; ram++) {
-            tables[ram].add(Addresses.of(mapping, ram, row, base), id, amount);
+            addressesOfRow[ram] = Addresses.of(mapping, ram, row, base);
+        }
+        for (int ram = 0; ram < tables.length; ram++) {
+            prefetched += tables[ram].peek(addressesOfRow[ram]);
+        }
+        for (int ram = 0; ram < tables.length; ram++) {
+            tables[ram].add(addressesOfRow[ram], id, amount);
         }
         images.add(row, id, amount);
     }

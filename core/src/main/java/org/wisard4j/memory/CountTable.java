@@ -28,9 +28,13 @@ public final class CountTable {
 
     /** Changes one count. The caller keeps it from 0 to {@link Integer#MAX_VALUE}. */
     public void add(long address, int id, int amount) {
-        if (amount != 0) {
-            index.put(address, cells.add(index.get(address), id, amount));
+        int slot = index.slotOf(address);
+        int cell = index.valueAt(slot);
+        if (cell != 0 && amount != 0) {
+            index.replaceAt(slot, address, cells.add(cell, id, amount));
             compactIfWasteful();
+        } else if (amount != 0) {
+            index.put(address, cells.add(cell, id, amount));
         }
     }
 
