@@ -20,6 +20,7 @@ import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.format.ModelFile;
 import org.wisard4j.format.ModelOutput;
 import org.wisard4j.model.Growth;
+import org.wisard4j.model.Model;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.ClusRegressionWisard;
@@ -129,12 +130,12 @@ public final class Features {
         Supplier<ClusWisard> labelled = () -> grown(ClusWisard.supervised(wisard().build(), CLUSTERS), train.labels());
         Supplier<ClusWisard> unlabelled =
                 () -> grown(ClusWisard.unsupervised(wisard().build(), CLUSTERS), train.labels());
-        onTrainingRows("clus train", labelled::get);
+        onTrainingRows("clus train", labelled);
         onTrainingRows(
                 "clus train per-class",
                 () -> grown(ClusWisard.supervised(wisard().mappingPerClass(true).build(), CLUSTERS), train.labels()));
         onTrainingRows("clus train semi", () -> grown(ClusWisard.supervised(wisard().build(), CLUSTERS), everyOther));
-        onTrainingRows("clus train unsupervised", unlabelled::get);
+        onTrainingRows("clus train unsupervised", unlabelled);
         using("clus classify", test, labelled, model -> model.classify(test.rows()));
         using("clus classify unsupervised", test, unlabelled, model -> model.classify(test.rows()));
     }
@@ -168,7 +169,7 @@ public final class Features {
                         .threads(1)
                         .build(),
                 targets);
-        onTrainingRows("clusregression train", pool::get);
+        onTrainingRows("clusregression train", pool);
         using("clusregression predict", test, pool, model -> model.predict(test.rows()));
     }
 
@@ -201,8 +202,8 @@ public final class Features {
         }
     }
 
-    private void onTrainingRows(String name, Runnable job) {
-        time(name, train, () -> job, Runnable::run);
+    private void onTrainingRows(String name, Supplier<? extends Model> job) {
+        time(name, train, () -> job, training -> training.get().width());
     }
 
     /** Times a job that leaves its subject as it is. */

@@ -2,9 +2,8 @@ package org.wisard4j.classify;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -17,7 +16,7 @@ import org.wisard4j.model.RowException;
 final class Classes {
     final Members storage;
     private final long seed;
-    private final SortedMap<String, Member> byLabel = new TreeMap<>();
+    private final NavigableMap<String, Member> byLabel = new TreeMap<>();
     private ClassMappings mappings;
 
     Classes(ClassMappings mappings, long seed, int base) {
@@ -56,7 +55,7 @@ final class Classes {
                 + labels.stream().filter(label -> !byLabel.containsKey(label)).count());
         mappings = mappings.forWidth(rowWidth, seed);
         // Ids in the order of the labels spare the model file a sort of each cell.
-        for (String label : new TreeSet<>(labels)) {
+        for (String label : labels.stream().sorted().toList()) {
             byLabel.computeIfAbsent(label, absent -> storage.add(label, mappings.of(label, seed)));
         }
         storage.reserve();
