@@ -10,9 +10,11 @@ Imports are not timed.
 import gzip
 import importlib
 import importlib.util
+import itertools
 import multiprocessing
 import os
 import re
+import struct
 import sys
 import tempfile
 import time
@@ -26,7 +28,8 @@ import numpy as np
 DATA = Path(os.environ.get("WISARD_DATA", Path(__file__).resolve().parents[2] / "shared" / "data")) / "mnist"
 OURS, PEER = "wisard4j.wisardpkg", "wisardpkg"
 MOST_RUNS = 12
-SECONDS_FOR_REPEATS = 0.4
+# wisardpkg is compiled ahead of time, so its first run is nearly its best.
+SECONDS_PER_CALL = {OURS: 1.5, PEER: 0.5}
 
 Calls = Iterator[tuple[str, Callable[[], object]]]
 
@@ -75,6 +78,7 @@ def models(wp: Any) -> Calls:
     if wp.__version__.startswith("1."):
         return
     yield "`DataSet` from lists", lambda: wp.DataSet(rows, labels)
+    yield "floor: Python reads those lists", lambda: sum(map(len, map(bytearray, rows)))
     # Lists are wisardpkg's quickest way to take an array, even with the time to make them.
     yield "`DataSet` from an array", lambda: wp.DataSet(X if wp.__name__ == OURS else X.tolist(), labels)
     data, tests = wp.DataSet(rows, labels), wp.DataSet(new.tolist())
@@ -167,7 +171,8 @@ def encoders(wp: Any) -> Calls:
 
         return row_by_row
 
-    float_lists = floats.tolist()
+    float_lists, pack = floats.tolist(), struct.Struct("784d").pack
+    yield "floor: Python reads 10,000 lists of floats", lambda: sum(map(len, itertools.starmap(pack, float_lists)))
     for name, encoder in {
         "Thresholding": wp.Thresholding(0.5),
         "MeanThresholding": wp.MeanThresholding(),
@@ -178,7 +183,11 @@ def encoders(wp: Any) -> Calls:
         yield f"`{name}`, whole array", whole(encoder, floats)
     yield "`Thresholding`, lists of pixels", each(wp.Thresholding(128), pixels.tolist())
     yield "`Thresholding`, an array's rows", each(wp.Thresholding(0.5), floats)
-    yield "`SimpleThermometer`, 200,000 lists of 16", each(wp.SimpleThermometer(8, 0, 1), narrow.tolist())
+    narrow_lists = narrow.tolist()
+    yield "`SimpleThermometer`, 200,000 lists of 16", each(wp.SimpleThermometer(8, 0, 1), narrow_lists)
+    if wp.__name__ == OURS:
+        nothing = importlib.import_module("jpype").JClass("java.lang.Thread").onSpinWait
+        yield "floor: 200,000 empty calls into Java", lambda: [nothing() for _ in narrow_lists]
     yield "`SimpleThermometer`, that whole array", whole(wp.SimpleThermometer(8, 0, 1), narrow)
     walks = random.normal(size=(500, 100, 2)).cumsum(axis=1)
     yield "`KernelCanvas(2, 256)`, 500 lists of 100 points", each(wp.KernelCanvas(2, 256), walks.tolist())
@@ -189,8 +198,10 @@ def measure(script: Callable[[Any], Calls], module: str, pattern: str) -> dict[s
     """The milliseconds of each run of each call."""
     times: dict[str, list[float]] = {}
     for name, call in script(importlib.import_module(module)):
-        runs = times.setdefault(name, []) if re.search(pattern, name) else None
-        while runs is not None and len(runs) < MOST_RUNS and sum(runs[1:]) < 1000 * SECONDS_FOR_REPEATS:
+        if not re.search(pattern, name) or (module == PEER and name.startswith("floor")):
+            continue
+        runs = times[name] = []
+        while len(runs) < MOST_RUNS and sum(runs) < 1000 * SECONDS_PER_CALL[module]:
             start = time.perf_counter()
             call()
             runs.append(1000 * (time.perf_counter() - start))
