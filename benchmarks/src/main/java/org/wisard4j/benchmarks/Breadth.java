@@ -95,6 +95,10 @@ public final class Breadth {
                             .pipeline()),
             new Case(
                     "multi-pass",
+                    "csv",
+                    20_000,
+                    20,
+                    10,
                     with(new TrainOptions()
                             .search(new SearchOptions().method("boost").trials(1)))));
 

@@ -87,9 +87,14 @@ final class Taps {
     long[] sum(Cells cells, BitMatrix rows, int firstRow, int count) {
         AddressKernel kernel = new AddressKernel(count, 2);
         Cells.Sum sum = cells.new Sum(count);
+        // For a single row, listing the positions would take longer than reading them.
+        boolean unmoved = offsets.length == 1 && offsets[0] == 0;
         for (int ram = 0; ram < rams(); ram++) {
             for (int word = 0; word < words(); word++) {
-                sum.add(ram, kernel.compute(positions(ram, word), rows, firstRow, count), 0, count(word));
+                long[] addresses = unmoved
+                        ? kernel.compute(mapping, ram, rows, firstRow, count)
+                        : kernel.compute(positions(ram, word), rows, firstRow, count);
+                sum.add(ram, addresses, 0, count(word));
             }
         }
         return sum.totals();
