@@ -4,13 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
-import org.wisard4j.table.Selection;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.Values;
 
@@ -18,7 +16,7 @@ import org.wisard4j.table.Values;
  * LIBSVM's sparse rows, {@code label index:value ...}, as the columns feature1, feature2... and then label. A file
  * does not say how many features there are, so it has as many as its highest index, or as the model has.
  */
-final class LibsvmSource extends FileSource implements SparseBatches.Syntax {
+final class LibsvmSource extends SparseSource {
     private static final String PREFIX = "feature";
 
     private final Schema schema;
@@ -134,22 +132,13 @@ final class LibsvmSource extends FileSource implements SparseBatches.Syntax {
     }
 
     @Override
-    Batches open(Selection selection) throws IOException {
-        return open(selection, () -> true);
-    }
-
-    @Override
-    Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
-        return new SparseBatches(this, this, selection, wanted);
-    }
-
-    @Override
-    public @Nullable String next(Lines lines) throws IOException {
+    @Nullable
+    String nextRow(Lines lines) throws IOException {
         return lines.next('#');
     }
 
     @Override
-    public void parse(Lines lines, String line, SparseBatches row) {
+    void parse(Lines lines, String line, SparseBatches row) {
         row.word(label, split(lines, line, (index, text, from, to) -> {
             int feature = index - firstIndex;
             int column = labelled && feature >= label ? feature + 1 : feature;
@@ -160,7 +149,7 @@ final class LibsvmSource extends FileSource implements SparseBatches.Syntax {
     }
 
     @Override
-    public Map<Integer, String> wordColumns() {
+    Map<Integer, String> wordColumns() {
         return labelled ? Map.of(label, "") : Map.of();
     }
 }

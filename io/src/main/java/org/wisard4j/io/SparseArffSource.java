@@ -5,15 +5,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Schema;
-import org.wisard4j.table.Selection;
 
 /** ARFF with sparse rows of many numbers, whose zeros are never spelled out as they are in a grid. */
-final class SparseArffSource extends FileSource implements SparseBatches.Syntax {
+final class SparseArffSource extends SparseSource {
     private final ArffGrid grid;
     private final Map<Integer, String> wordColumns = new HashMap<>();
     private final boolean[] numeric;
@@ -47,22 +45,13 @@ final class SparseArffSource extends FileSource implements SparseBatches.Syntax 
     }
 
     @Override
-    Batches open(Selection selection) throws IOException {
-        return open(selection, () -> true);
-    }
-
-    @Override
-    Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
-        return new SparseBatches(this, this, selection, wanted);
-    }
-
-    @Override
-    public @Nullable String next(Lines lines) throws IOException {
+    @Nullable
+    String nextRow(Lines lines) throws IOException {
         return grid.nextRow(lines);
     }
 
     @Override
-    public void parse(Lines lines, String line, SparseBatches row) {
+    void parse(Lines lines, String line, SparseBatches row) {
         int count = grid.parse(lines, line, (value, column) -> {
             if (!numeric[column]) {
                 row.word(column, grid.cell(lines, column, value));
@@ -76,7 +65,7 @@ final class SparseArffSource extends FileSource implements SparseBatches.Syntax 
     }
 
     @Override
-    public Map<Integer, String> wordColumns() {
+    Map<Integer, String> wordColumns() {
         return wordColumns;
     }
 }

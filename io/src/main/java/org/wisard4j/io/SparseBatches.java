@@ -18,25 +18,12 @@ import org.wisard4j.table.SparseRows;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 
-/** One pass over a file whose lines list only the numbers that are not 0, and perhaps a few words. */
+/** One pass over a {@link SparseSource}. */
 final class SparseBatches implements Batches {
     private static final int MOST_ENTRIES = Limits.BATCH_BYTES / SparseRows.BYTES_PER_ENTRY;
 
-    /** A sparse format. */
-    interface Syntax {
-        /** The next line of data, or null. */
-        @Nullable
-        String next(Lines lines) throws IOException;
-
-        /** Gives a line's values to {@link #number} and {@link #word}. */
-        void parse(Lines lines, String line, SparseBatches row);
-
-        /** The columns that hold words, each with what a line means by leaving it out. */
-        Map<Integer, String> wordColumns();
-    }
-
     private final Input input;
-    private final Syntax syntax;
+    private final SparseSource source;
     private final Lines lines;
     private final BooleanSupplier wanted;
     private final int width;
@@ -47,9 +34,9 @@ final class SparseBatches implements Batches {
     private final Map<Integer, List<String>> words = new HashMap<>();
     private SparseRows.Builder numbers;
 
-    SparseBatches(FileSource source, Syntax syntax, Selection selection, BooleanSupplier wanted) throws IOException {
+    SparseBatches(SparseSource source, Selection selection, BooleanSupplier wanted) throws IOException {
         this.input = source.input;
-        this.syntax = syntax;
+        this.source = source;
         this.wanted = wanted;
         this.width = source.schema().size();
         this.positions = IntStream.range(0, selection.schema().size())
@@ -80,19 +67,19 @@ final class SparseBatches implements Batches {
 
     @Override
     public @Nullable Table next() throws IOException {
-        Map<Integer, String> absent = syntax.wordColumns();
+        Map<Integer, String> absent = source.wordColumns();
         absent.keySet().forEach(column -> words.put(column, new ArrayList<>()));
         long[] lineNumbers = new long[Limits.batchRows((long) Double.BYTES * absent.size())];
         int rows = 0;
         while (rows < lineNumbers.length && numbers.entries() < MOST_ENTRIES) {
-            String line = syntax.next(lines);
+            String line = source.nextRow(lines);
             if (line == null) {
                 break;
             }
             if (wanted.getAsBoolean()) {
                 lineNumbers[rows++] = lines.number();
                 words.forEach((column, own) -> own.add(absent.get(column)));
-                syntax.parse(lines, line, this);
+                source.parse(lines, line, this);
                 numbers.endRow();
             }
         }
