@@ -72,8 +72,6 @@ public final class Breadth {
             new Case("sparse.arff", 20_000, 50_000, 10),
             new Case("sparse.libsvm", 20_000, 1_000_000, 10),
             new Case("bytes.npy", 12, 1_800_000, 2),
-            new Case("doubles.npy", 12, 1_800_000, 2),
-            new Case("digits.csv", 12, 1_800_000, 2),
             new Case(
                     "textbook",
                     "bytes.npy",
