@@ -152,7 +152,7 @@ final class Survey {
         if (profile.provesDayFirst || profile.provesMonthFirst) {
             return profile.provesDayFirst;
         }
-        return provesDayFirst || provesMonthFirst ? provenDayFirst() : known;
+        return (provesDayFirst || provesMonthFirst) ? provenDayFirst() : known;
     }
 
     private @Nullable Boolean provenDayFirst() {
