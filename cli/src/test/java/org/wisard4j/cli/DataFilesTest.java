@@ -91,6 +91,24 @@ class DataFilesTest {
     }
 
     @Test
+    void seriesThatAreReadAsATableArePointedOut() throws IOException {
+        StringBuilder steps = new StringBuilder("run,x,y,label\n");
+        StringBuilder mixed = new StringBuilder(steps);
+        for (int row = 0; row < 120; row++) {
+            steps.append("r%d,%d,%d,c%d\n".formatted(row / 10, row % 7, row % 5, row / 10 % 2));
+            mixed.append("r%d,%d,%d,c%d\n".formatted(row / 10, row % 7, row % 5, row / 4 % 2));
+        }
+        Path model = folder.resolve("model");
+        Path series = file("steps.csv", steps.toString());
+        assertThat(Cli.ok("train", series, "-o", model).err()).contains("--series-id 'run'");
+        assertThat(Cli.ok("train", series, "-o", model, "--type", "run=id").err())
+                .doesNotContain("--series-id");
+        assertThat(Cli.ok("train", file("mixed.csv", mixed.toString()), "-o", model)
+                        .err())
+                .doesNotContain("--series-id");
+    }
+
+    @Test
     void optionsAndStandardInputGiveTheCleanFilesModel() throws IOException {
         byte[] clean = Files.readAllBytes(train(file("a.csv", TABLE)));
         Path odd = file("b.txt", "1~2~3\n" + TABLE.replace(',', '~'));

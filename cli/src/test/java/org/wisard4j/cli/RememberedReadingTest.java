@@ -62,6 +62,15 @@ class RememberedReadingTest {
     }
 
     @Test
+    void aColumnInAnotherUnitIsRefused() throws IOException {
+        Path model = train("mass,kind\n" + "1 kg,low\n2 kg,low\n8 kg,high\n9 kg,high\n".repeat(4));
+        assertThat(predict(model, "Mass,other\n1 KG,a\n9,b\n9 KG,c\n")).containsExactly("low", "high", "high");
+        Cli refused = Cli.run("predict", model, file("grams", "Mass,other\n1000 g,a\n"));
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.err()).contains("column 'mass' is in 'g', but the model learned it in 'kg'");
+    }
+
+    @Test
     void aLaterCommandCanAddAMark() throws IOException {
         assertThat(predict(gaps(), "x\n-1\n-999\n", "--missing", "-1")).containsExactly("gap", "gap");
     }

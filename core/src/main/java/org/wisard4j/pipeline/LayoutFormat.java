@@ -2,7 +2,9 @@ package org.wisard4j.pipeline;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
@@ -43,6 +45,11 @@ final class LayoutFormat {
             notation.missing().forEach(out::writeString);
             out.writeNumber(DECIMAL_MARKS.indexOf(notation.decimalMark()));
             out.writeNumber(DAY_FIRST.indexOf(notation.dayFirst()));
+            out.writeNumber(notation.units().size());
+            notation.units().forEach((column, unit) -> {
+                out.writeString(column);
+                out.writeString(unit);
+            });
         }
         if (numbered > 0) {
             out.writeString(fields.get(0).name());
@@ -123,7 +130,13 @@ final class LayoutFormat {
         for (int left = in.readCount(1); left > 0; left--) {
             missing.add(in.readString());
         }
-        return new Notation(missing, DECIMAL_MARKS.get(in.readInt(2)), DAY_FIRST.get(in.readInt(2)));
+        Character decimalMark = DECIMAL_MARKS.get(in.readInt(2));
+        Boolean dayFirst = DAY_FIRST.get(in.readInt(2));
+        Map<String, String> units = new HashMap<>();
+        for (int left = in.readCount(2); left > 0; left--) {
+            units.put(in.readString(), in.readString());
+        }
+        return new Notation(missing, decimalMark, dayFirst, units);
     }
 
     private static boolean hasShape(ColumnType type) {

@@ -1,9 +1,12 @@
 package org.wisard4j.table;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  * so that later rows are read as the training rows were.
  */
 public final class Notation {
-    public static final Notation PLAIN = new Notation(List.of(), null, null);
+    public static final Notation PLAIN = new Notation(List.of(), null, null, Map.of());
 
     private final Set<String> missing = new TreeSet<>();
     private final double[] missingNumbers;
     private final @Nullable Character decimalMark;
     private final @Nullable Boolean dayFirst;
+    private final Map<String, String> units;
 
     /**
      * Each part may be empty or null, for "not known".
@@ -26,8 +30,13 @@ public final class Notation {
      * @param missing further ways to write "no value". A number stands for all its spellings, as -999 does for -999.0
      * @param decimalMark a point or a comma, for the likes of 1,234 in a file that does not show which it uses
      * @param dayFirst whether 01/02/2024 is in February, in a file that does not show it
+     * @param units by column name, what follows its numbers, as kg does in 3 kg
      */
-    public Notation(Iterable<String> missing, @Nullable Character decimalMark, @Nullable Boolean dayFirst) {
+    public Notation(
+            Iterable<String> missing,
+            @Nullable Character decimalMark,
+            @Nullable Boolean dayFirst,
+            Map<String, String> units) {
         if (decimalMark != null && decimalMark != '.' && decimalMark != ',') {
             throw new IllegalArgumentException("the decimal mark must be '.' or ',', not " + decimalMark);
         }
@@ -35,6 +44,7 @@ public final class Notation {
         this.missingNumbers = numbersAmong(this.missing);
         this.decimalMark = decimalMark;
         this.dayFirst = dayFirst;
+        this.units = Collections.unmodifiableMap(new TreeMap<>(units));
     }
 
     /** A code such as 00 is no number here, so it leaves 0 alone. */
@@ -63,6 +73,11 @@ public final class Notation {
         return dayFirst;
     }
 
+    /** Sorted by column name. */
+    public Map<String, String> units() {
+        return units;
+    }
+
     /** This notation, with the other's missing marks too, and its answers where this one has none. */
     public Notation or(Notation other) {
         if (other.equals(PLAIN) || other.equals(this)) {
@@ -70,10 +85,13 @@ public final class Notation {
         }
         Set<String> marks = new TreeSet<>(missing);
         marks.addAll(other.missing);
+        Map<String, String> allUnits = new TreeMap<>(other.units);
+        allUnits.putAll(units);
         return new Notation(
                 marks,
                 decimalMark != null ? decimalMark : other.decimalMark,
-                dayFirst != null ? dayFirst : other.dayFirst);
+                dayFirst != null ? dayFirst : other.dayFirst,
+                allUnits);
     }
 
     public boolean hasMissingMarks() {
@@ -126,11 +144,12 @@ public final class Notation {
         return other instanceof Notation that
                 && missing.equals(that.missing)
                 && Objects.equals(decimalMark, that.decimalMark)
-                && Objects.equals(dayFirst, that.dayFirst);
+                && Objects.equals(dayFirst, that.dayFirst)
+                && units.equals(that.units);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(missing, decimalMark, dayFirst);
+        return Objects.hash(missing, decimalMark, dayFirst, units);
     }
 }

@@ -46,12 +46,24 @@ final class GridSource extends FileSource {
         for (Map.Entry<String, ColumnType> type : input.options.types.entrySet()) {
             known.put(find(untyped, type.getKey()), type.getValue());
         }
-        survey = new Survey(input, grid, frame);
+        int first = label == 0 ? 1 : 0;
+        RunWatch runs = new RunWatch(frame.offset() + first, frame.offset() + label);
+        boolean watching = input.options.expected == null
+                && input.options.seriesId == null
+                && label >= 0
+                && fields.size() > 2
+                && !known.containsKey(first);
+        survey = new Survey(input, grid, frame, watching ? runs::add : row -> {});
+        if (runs.sawSeries()) {
+            String name = fields.get(first).name();
+            input.note("each '" + name + "' is a run of rows with one label, which a model would learn by heart; add"
+                    + " --series-id '" + name + "' if the runs are series, or else --type '" + name + "=id'");
+        }
         for (int column = 0; column < fields.size(); column++) {
             ColumnType type = known.get(column);
             fields.set(column, fields.get(column).as(type != null ? type : guess(column, fields.get(column))));
         }
-        schema = new Schema(fields, untyped.named(), survey.notation());
+        schema = new Schema(fields, untyped.named(), survey.notation(fields));
     }
 
     private ColumnType guess(int column, Field field) {

@@ -58,7 +58,7 @@ public final class ReadOptions {
         seriesTime = builder.seriesTime;
         imageShape = builder.imageShape;
         types = new LinkedHashMap<>(builder.types);
-        notation = new Notation(builder.missing, decimalMark, dayFirst)
+        notation = new Notation(builder.missing, decimalMark, dayFirst, Map.of())
                 .or(expected == null ? Notation.PLAIN : expected.columns().notation());
     }
 

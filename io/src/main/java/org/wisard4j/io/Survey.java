@@ -3,6 +3,9 @@ package org.wisard4j.io;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
@@ -28,7 +31,8 @@ final class Survey {
     private boolean provesDayFirst;
     private boolean provesMonthFirst;
 
-    Survey(Input input, Grid grid, Frame frame) throws IOException {
+    /** Shows each row that it reads to {@code watcher} too. */
+    Survey(Input input, Grid grid, Frame frame, Consumer<Cells> watcher) throws IOException {
         this.input = input;
         commaIsNoDecimalMark = grid.commaIsNoDecimalMark();
         typedByPeople = grid instanceof DelimitedGrid;
@@ -38,7 +42,7 @@ final class Survey {
             boolean edge = column < 2 || column == profiles.length - 1;
             profiles[column] = new ColumnProfile(edge ? ColumnProfile.REMEMBERED : memory);
         }
-        scan(grid, frame);
+        scan(grid, frame, watcher);
         for (ColumnProfile profile : profiles) {
             if (TypeGuess.kind(profile).isNumeric()) {
                 provePoint += profile.provePoint;
@@ -50,7 +54,7 @@ final class Survey {
         }
     }
 
-    private void scan(Grid grid, Frame frame) throws IOException {
+    private void scan(Grid grid, Frame frame, Consumer<Cells> watcher) throws IOException {
         boolean typesKnown = input.options.expected != null;
         long cells = typesKnown ? CELLS_WHEN_TYPES_ARE_KNOWN : CELLS;
         long enough = Math.max(FEWEST_ROWS, Math.min(ROWS, cells / Math.max(1, frame.width())));
@@ -58,6 +62,7 @@ final class Survey {
         long count = 0;
         try (TableRows rows = new TableRows(input, grid, frame)) {
             for (Cells row = rows.next(); row != null; row = open.length > 0 ? rows.next() : null) {
+                watcher.accept(row);
                 for (int column : open) {
                     profiles[column].add(row, frame.offset() + column, input.options.notation);
                 }
@@ -79,14 +84,20 @@ final class Survey {
     }
 
     /** The options, then what the file shows. A point is worth remembering only where commas mark thousands. */
-    Notation notation() {
+    Notation notation(List<Field> fields) {
         Character mark = null;
         if (proveComma > provePoint) {
             mark = ',';
         } else if (doubtfulCommas && (provePoint > 0 || commaIsNoDecimalMark)) {
             mark = '.';
         }
-        return input.options.notation.or(new Notation(List.of(), mark, provenDayFirst()));
+        Map<String, String> units = new TreeMap<>();
+        for (int column = 0; column < profiles.length; column++) {
+            if (fields.get(column).type() == ColumnType.NUMBER && TypeGuess.hasUnit(profiles[column])) {
+                units.put(fields.get(column).name(), profiles[column].unit);
+            }
+        }
+        return input.options.notation.or(new Notation(List.of(), mark, provenDayFirst(), units));
     }
 
     /** How a column is written, where {@code known} settles what the file leaves open. Each guess is noted. */
@@ -109,6 +120,11 @@ final class Survey {
             }
         }
         if (numbers && !unit.isEmpty()) {
+            String learned = known.units().getOrDefault(name, unit);
+            if (!learned.equalsIgnoreCase(unit)) {
+                throw input.error("column '" + name + "' is in '" + unit + "', but the model learned it in '" + learned
+                        + "'; convert it, or take the unit off if the two are the same");
+            }
             input.note("column '" + name + "' is read as numbers, without the '" + unit + "' after them");
         }
         if (type == ColumnType.TIME && profile.doubtfulDates && dayFirst != null && input.options.dayFirst == null) {
