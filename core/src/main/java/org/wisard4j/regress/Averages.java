@@ -7,6 +7,18 @@ final class Averages {
     /** Unlucky pivots end in a sort, so that no order of the values takes quadratic time. */
     private static final int MOST_ROUNDS = 48;
 
+    private static final double LN_2 = 0x1.62e42fefa39efp-1;
+
+    /** ln 2 in two parts, the first so short that its whole multiples are exact. */
+    private static final double LN_2_HIGH = 0x1.62e42feep-1;
+
+    private static final double LN_2_LOW = 0x1.a39ef35793c76p-33;
+    private static final double[] INVERSE_FACTORIALS = new double[14];
+
+    static {
+        Arrays.setAll(INVERSE_FACTORIALS, n -> n == 0 ? 1 : INVERSE_FACTORIALS[n - 1] / n);
+    }
+
     private Averages() {}
 
     static double power(double[] values, int count, double p) {
@@ -55,7 +67,7 @@ final class Averages {
         if (used == 0) {
             return 0;
         }
-        double rest = StrictMath.log(product) + exponent % used * StrictMath.log(2);
+        double rest = StrictMath.log(product) + exponent % used * LN_2;
         return Math.scalb(StrictMath.exp(rest / used), (int) (exponent / used));
     }
 
@@ -67,9 +79,27 @@ final class Averages {
         double largest = largest(values, count);
         double sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += StrictMath.exp(values[i] - largest);
+            sum += expOfNegative(values[i] - largest);
         }
         return largest + StrictMath.log(sum / count);
+    }
+
+    /**
+     * e^x for x up to 0, to a few units in the last place, or about 0 where it is lost beside 1. As {@link
+     * StrictMath#exp} it is the same on every JDK, but it has no branches to mispredict.
+     */
+    static double expOfNegative(double x) {
+        double bounded = x < -100 ? -100 : x;
+        double halvings = Math.rint(bounded * (1 / LN_2));
+        double rest = bounded - halvings * LN_2_HIGH - halvings * LN_2_LOW;
+        double square = rest * rest;
+        double even = 0;
+        double odd = 0;
+        for (int power = INVERSE_FACTORIALS.length - 2; power >= 0; power -= 2) {
+            even = even * square + INVERSE_FACTORIALS[power];
+            odd = odd * square + INVERSE_FACTORIALS[power + 1];
+        }
+        return (even + odd * rest) * twoToThe((int) halvings);
     }
 
     /** By quickselect. */
