@@ -29,6 +29,7 @@ class AveragesTest {
         assertThat(Averages.expOfNegative(0)).isEqualTo(1);
         assertThat(1 + Averages.expOfNegative(-1e300)).isEqualTo(1);
         random.doubles(5000, -100, 0)
-                .forEach(x -> assertThat(Averages.expOfNegative(x)).isCloseTo(StrictMath.exp(x), withinPercentage(1e-13)));
+                .forEach(x ->
+                        assertThat(Averages.expOfNegative(x)).isCloseTo(StrictMath.exp(x), withinPercentage(1e-13)));
     }
 }
