@@ -88,13 +88,15 @@ final class Train extends Verb {
                                         ? ", taken for a label (see --no-label)"
                                         : "")
                         : "");
+        int leftOut = layout.columns().size() - layout.inputs().size() - (layout.hasLabel() ? 1 : 0);
         terminal.print(
-                "learned    %s, %s%s",
+                "learned    %s, %s%s%s",
                 Words.count(training.rows(), "row"),
                 Words.count(layout.inputs().size(), "column"),
                 pipeline.model() instanceof Classifier model
                         ? ", " + Words.count(model.labels().size(), clusters ? "cluster" : "class")
-                        : "");
+                        : "",
+                leftOut > 0 ? "; " + Words.count(leftOut, "column") + " left out" : "");
         terminal.print("settings   %s", training.settings());
         for (Training.Estimate estimate : training.estimates()) {
             String margin =

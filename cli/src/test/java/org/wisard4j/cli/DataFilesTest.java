@@ -91,6 +91,13 @@ class DataFilesTest {
     }
 
     @Test
+    void trainingSaysHowManySparseColumnsItLeftOut() throws IOException {
+        Path rows = file("wide.libsvm", "1 1:1 20000:1\n2 2:1\n".repeat(5));
+        assertThat(Cli.ok("train", rows, "-o", folder.resolve("model")).out())
+                .contains("16,384 columns, 2 classes; 3,616 columns left out");
+    }
+
+    @Test
     void seriesThatAreReadAsATableArePointedOut() throws IOException {
         StringBuilder steps = new StringBuilder("run,x,y,label\n");
         StringBuilder mixed = new StringBuilder(steps);
