@@ -205,6 +205,9 @@ public final class BitMatrix {
     /** The rows from {@code from} up to, but not including, {@code to}. */
     public BitMatrix slice(int from, int to) {
         Objects.checkFromToIndex(from, to, rows);
+        if (to - from == rows) {
+            return this;
+        }
         if (from % BLOCK != 0) {
             return select(IntStream.range(from, to).toArray());
         }

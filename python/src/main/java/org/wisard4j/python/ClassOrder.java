@@ -48,8 +48,7 @@ public final class ClassOrder {
         pipeline.encode(source, Selection.NONE, batch -> {
             BitMatrix bits = batch.bits();
             for (int from = 0; from < bits.rows(); from += most) {
-                sheet.add(classifier.rank(
-                        bits.rows() <= most ? bits : bits.slice(from, Math.min(bits.rows(), from + most))));
+                sheet.add(classifier.rank(bits.slice(from, Math.min(bits.rows(), from + most))));
             }
         });
     }
