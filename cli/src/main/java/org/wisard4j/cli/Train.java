@@ -88,11 +88,12 @@ final class Train extends Verb {
                                         ? ", taken for a label (see --no-label)"
                                         : "")
                         : "");
-        int leftOut = layout.columns().size() - layout.inputs().size() - (layout.hasLabel() ? 1 : 0);
+        int inputs = layout.inputPositions().length;
+        int leftOut = layout.columns().size() - inputs - (layout.hasLabel() ? 1 : 0);
         terminal.print(
                 "learned    %s, %s%s%s",
                 Words.count(training.rows(), "row"),
-                Words.count(layout.inputs().size(), "column"),
+                Words.count(inputs, "column"),
                 pipeline.model() instanceof Classifier model
                         ? ", " + Words.count(model.labels().size(), clusters ? "cluster" : "class")
                         : "",

@@ -79,9 +79,9 @@ public final class MeanThreshold implements Encoder {
         double[] sums = new double[values.rows()];
         double[] largest = new double[sums.length];
         int[] missing = new int[sums.length];
-        boolean complete = addUp(values, sums, largest, missing, false);
+        boolean complete = addUp(values, sums, largest);
         if (!complete) {
-            addUp(values, sums, largest, missing, true);
+            addUpPresent(values, sums, largest, missing);
         }
         double[] below = new double[sums.length];
         Arrays.setAll(below, row -> Math.nextDown(mean(sums[row], size - missing[row], largest[row])));
@@ -147,16 +147,21 @@ public final class MeanThreshold implements Encoder {
     }
 
     /** Returns whether every sum is finite. Looking at each value is several times slower, so that is a second try. */
-    private boolean addUp(Table values, double[] sums, double[] largest, int[] missing, boolean checking) {
+    private boolean addUp(Table values, double[] sums, double[] largest) {
+        Arrays.fill(largest, Double.NEGATIVE_INFINITY);
+        for (int column = 0; column < size; column++) {
+            add(Encoders.column(values, column, NumberColumn.class).values(), 0, sums.length, scale(), sums, largest);
+        }
+        return RowTests.allFinite(sums);
+    }
+
+    private void addUpPresent(Table values, double[] sums, double[] largest, int[] missing) {
         Arrays.fill(sums, 0);
         Arrays.fill(largest, Double.NEGATIVE_INFINITY);
         for (int column = 0; column < size; column++) {
             double[] numbers =
                     Encoders.column(values, column, NumberColumn.class).values();
-            if (!checking) {
-                add(numbers, 0, numbers.length, scale(), sums, largest);
-            }
-            for (int row = 0; checking && row < numbers.length; row++) {
+            for (int row = 0; row < numbers.length; row++) {
                 if (Double.isFinite(numbers[row])) {
                     add(numbers, row, row + 1, scale(), sums, largest);
                 } else if (!Double.isNaN(numbers[row])) {
@@ -168,7 +173,6 @@ public final class MeanThreshold implements Encoder {
                 }
             }
         }
-        return RowTests.allFinite(sums);
     }
 
     private static void add(double[] numbers, int from, int to, double scale, double[] sums, double[] largest) {

@@ -21,7 +21,7 @@ final class Census {
     /** Rows are counted this many at a time, so that their keys stay in the first-level cache. */
     private static final int STEP = 1024;
 
-    /** With this share of new keys among its last rows, a stretch shows that counting does not pay. */
+    /** With this share of new keys among its rows, a stretch shows that counting does not pay. */
     private static final double MOSTLY_NEW = 0.7;
 
     private static final int ROWS_TO_JUDGE = 4 * STEP;

@@ -85,8 +85,8 @@ final class CountCells {
             return count == 0 ? 0 : (int) count << ID_BITS | id;
         }
         int spilled = allocate(2);
-        int held = cell >>> ID_BITS;
-        return addPooled(held == 0 ? spilled : addPooled(spilled, cell & ID_MASK, held), id, amount);
+        int held = countOfSingle(cell);
+        return addPooled(held == 0 ? spilled : addPooled(spilled, idOfSingle(cell), held), id, amount);
     }
 
     private int addPooled(int cell, int id, int amount) {
@@ -151,14 +151,14 @@ final class CountCells {
         return (int) entry;
     }
 
-    /** Writes the counts of the first {@code count} ids, among which are all that are present, from {@code first} on. */
-    void copyCounts(int cell, int[] out, int first, int count) {
+    /** Writes the count of every id, from {@code first} on. */
+    void copyCounts(int cell, int[] out, int first) {
         int place = cell & PLACE;
         if (isDense(cell)) {
-            System.arraycopy(pool, place + maskWords, out, first, count);
+            System.arraycopy(pool, place + maskWords, out, first, ids);
             return;
         }
-        Arrays.fill(out, first, first + count, 0);
+        Arrays.fill(out, first, first + ids, 0);
         if (cell >= 0) {
             out[first + idOfSingle(cell)] = countOfSingle(cell);
             return;

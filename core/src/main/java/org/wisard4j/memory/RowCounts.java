@@ -29,7 +29,7 @@ public final class RowCounts {
         int ram = 0;
         for (int[] strip : strips) {
             for (int at = 0; at < strip.length && ram < pools.length; at += ids, ram++) {
-                pools[ram].copyCounts(cells[first + ram * step], strip, at, ids);
+                pools[ram].copyCounts(cells[first + ram * step], strip, at);
             }
         }
     }
