@@ -94,7 +94,7 @@
                   <goal>java</goal>
                 </goals>
                 <configuration>
-                  <mainClass>org.wisard4j.cli.Completion</mainClass>
+                  <mainClass>org.wisard4j.cli.build.Completion</mainClass>
                   <arguments>
                     <argument>${project.build.directory}/wisard.bash</argument>
                   </arguments>

@@ -22,7 +22,7 @@ _MOST_BYTES = 2**31 - 1
 @java_errors
 def to_java(array: NDArray[Any]) -> Any:
     """A flat byte[], int[] or double[] of the elements in row order. Unsigned bytes keep their bits."""
-    memory = java("org.wisard4j.python.Memory")
+    memory = java("org.wisard4j.python.BufferCopy")
     kind = "bytes" if array.dtype.itemsize == 1 else _KINDS[array.dtype]
     return getattr(memory, kind)(lend(np.ascontiguousarray(array)))
 
@@ -84,7 +84,7 @@ def string_array(values: Sequence[str]) -> Any:
 @java_errors
 def coded_strings(names: Sequence[str], codes: NDArray[Any]) -> Any:
     """The List<String> of ``names[code]`` for each code; the empty string for a code below 0."""
-    coded = java("org.wisard4j.python.Coded")
+    coded = java("org.wisard4j.python.DictionaryEncoded")
     return coded(string_array(names), to_java(codes.astype(np.int32))).strings()
 
 
@@ -103,7 +103,7 @@ def strings(values: Iterable[str]) -> Any:
 
 def codes_of(values: Any) -> tuple[list[str], NDArray[np.int32]]:
     """The distinct values of a List<String>, and for each row the index of its own."""
-    coded = java("org.wisard4j.python.Coded").of(values)
+    coded = java("org.wisard4j.python.DictionaryEncoded").of(values)
     return [str(name) for name in coded.names()], to_numpy(coded.codes())
 
 

@@ -32,7 +32,7 @@ class Classes:
         values, codes = _distinct(labels)
         if values.dtype.kind in "fc" and not (np.isfinite(values).all() and (values.real.round() == values).all()):
             raise ValueError("Unknown label type: continuous or infinite. To predict numbers, use WisardRegressor.")
-        spelling = java("org.wisard4j.table.Values").category
+        spelling = java("org.wisard4j.table.text.Values").category
         names = [str(spelling(_columns.text_of(value))) for value in values]
         if "" in names:
             raise ValueError(f"y has a blank label at index {np.argmax(codes == names.index(''))}")

@@ -107,7 +107,7 @@ class Values:
     def guess(self, name: str, alone: bool) -> str:
         """The kind of a column of strings: categories, free text, ids and so on, by the rules for a CSV file."""
         cells = self._strings(self._values[:: 1 + len(self._values) // _CELLS_THAT_SHOW_A_TYPE])
-        kind = str(java("org.wisard4j.io.TextTypes").guess(name, cells, alone).name())
+        kind = str(java("org.wisard4j.io.infer.TextTypes").guess(name, cells, alone).name())
         if kind == "ID":
             advice = "give it the dtype 'category' to learn from it"
             warnings.warn(f"column {name!r} names the rows, and is left out of the model; {advice}", stacklevel=2)

@@ -65,7 +65,7 @@ def _java_value(name: str, value: Any) -> Any:
     if name == "time":
         return java("java.time.Duration").ofMillis(round(1000.0 * value))
     if name == "max_size":
-        return java("org.wisard4j.support.Sizes").parse(str(value))
+        return java("org.wisard4j.internal.util.Sizes").parse(str(value))
     if name == "metric":
         return java("org.wisard4j.train.Metric").parse(value)
     return value

@@ -109,7 +109,7 @@ class Pipeline:
         return source, self.java.layout().labelAt(source, position)
 
     def describe(self) -> dict[str, Any]:
-        return dict(json.loads(str(java("org.wisard4j.io.Json").write(self.java.describe()))))
+        return dict(json.loads(str(java("org.wisard4j.io.output.Json").write(self.java.describe()))))
 
     def importances(self) -> NDArray[np.float64]:
         explanation = java("org.wisard4j.explain.Explanations").of(self.java).overall()
@@ -134,7 +134,7 @@ def _free_name(wanted: str, schema: Any) -> str:
     """A name for the label's column that no column of X has."""
     if not schema.named():
         return str(schema.defaultName(schema.size()))
-    taken = java("org.wisard4j.table.NameIndex")(schema)
+    taken = java("org.wisard4j.table.text.NameIndex")(schema)
     candidates = itertools.chain([wanted], (f"{wanted}{number}" for number in itertools.count(2)))
     return next(name for name in candidates if taken.positionOf(name) < 0)
 

@@ -106,7 +106,7 @@ class ClassificationModel(Model):
         self._detailed = any(self._options.get(name) for name in _DETAILS)
 
     def _details(self, bits: Any) -> list[dict[str, Any]]:
-        flat = java("org.wisard4j.python.Flat")
+        flat = java("org.wisard4j.python.FlatArrays")
         rankings = self._engine.model.rank(bits)
         details: list[dict[str, Any]] = [{"class": label} for label in from_strings(flat.labels(rankings))]
         scores, views = self._scores(bits)[1], self._views()

@@ -63,7 +63,7 @@ class ClusWisard(ClassificationModel):
     def getAllScores(self, rows: Any) -> Any:
         """A row's similarity to each discriminator, by class and then by number; a list for many rows."""
         places = self._places()
-        flat = java("org.wisard4j.python.Flat").numbers(self._engine.model.similarities(self._matrix(rows)))
+        flat = java("org.wisard4j.python.FlatArrays").numbers(self._engine.model.similarities(self._matrix(rows)))
         results = []
         for similarities in to_numpy(flat).reshape(-1, len(places)).tolist():
             by_class: dict[str, dict[int, float]] = {}
@@ -118,5 +118,5 @@ class ClusWisard(ClassificationModel):
 
 
 def _match(model: Any, bits: Any) -> NDArray[np.float64]:
-    scores = java("org.wisard4j.python.Flat").discriminatorScores(model.match(bits))
+    scores = java("org.wisard4j.python.FlatArrays").discriminatorScores(model.match(bits))
     return to_numpy(scores).reshape(-1, len(model.discriminators()))

@@ -42,7 +42,7 @@ class MappingGenerator:
                 raise WisardError("call setEntrySize or setIndexes first")
             wiring = java("org.wisard4j.mapping.Wiring").random().positions(to_java(np.array(indexes, np.int32)))
             wiring = wiring.tupleSize(self._params["tupleSize"]).completeAddressing(self._params["completeAddressing"])
-            drawn = wiring.draw(max(indexes) + 1, java("org.wisard4j.support.Hashes").combine(self._seed, label))
+            drawn = wiring.draw(max(indexes) + 1, java("org.wisard4j.internal.util.Hashes").combine(self._seed, label))
             known[label] = tuples_of(drawn)
         return [list(positions) for positions in known[label]]
 

@@ -126,4 +126,4 @@ def _discriminators(node: Any) -> Iterator[Config]:
 def _write(name: str, text: str) -> None:
     """A failure leaves an existing file as it was."""
     content = from_bytes(text.encode())
-    java("org.wisard4j.format.AtomicFile").write(Path(name).absolute(), lambda out: out.write(content))
+    java("org.wisard4j.internal.file.AtomicFile").write(Path(name).absolute(), lambda out: out.write(content))

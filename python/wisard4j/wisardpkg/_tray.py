@@ -24,7 +24,7 @@ class Tray:
         self.bytes = bytearray(size)
         self.doubles = np.frombuffer(self.bytes, np.float64)
         self.ints = self.doubles.view(np.int32)
-        self.java: Any = java("org.wisard4j.python.Tray")(lend(self.doubles)) if size else None
+        self.java: Any = java("org.wisard4j.python.SharedRowBuffer")(lend(self.doubles)) if size else None
 
 
 class _OfThread(threading.local):

@@ -80,7 +80,7 @@ class Wisard(ClassificationModel):
 
     def _scores(self, bits: Any) -> tuple[list[str], NDArray[np.float64]]:
         labels = self._engine.labels()
-        scores = java("org.wisard4j.python.Flat").scores(self._engine.model.rank(bits))
+        scores = java("org.wisard4j.python.FlatArrays").scores(self._engine.model.rank(bits))
         return labels, to_numpy(scores).reshape(-1, len(labels))
 
     def _views(self) -> list[tuple[str, Any]]:

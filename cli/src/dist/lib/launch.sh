@@ -16,7 +16,7 @@ archive_classes() {
   # shellcheck disable=SC2086 # the options are meant to split into words
   {
     "$java" $options -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$scratch/list" -cp "$jar" \
-      org.wisard4j.cli.Rehearsal "$scratch" &&
+      org.wisard4j.cli.build.CdsWarmup "$scratch" &&
       "$java" $options -XX:+UseSerialGC -Xshare:dump -XX:SharedClassListFile="$scratch/list" \
         -XX:SharedArchiveFile="$scratch/archive" -cp "$jar"
   } </dev/null >/dev/null 2>&1 || true

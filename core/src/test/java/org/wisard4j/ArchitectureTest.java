@@ -13,8 +13,7 @@ import org.junit.jupiter.api.Test;
 /** Imports point one way, as docs/architecture.md lists the packages. */
 class ArchitectureTest {
     private static final List<String> LOWEST_FIRST = List.of(
-            "support",
-            "format",
+            "internal",
             "bits",
             "mapping",
             "memory",
@@ -24,7 +23,7 @@ class ArchitectureTest {
             "stream",
             "table",
             "encode",
-            "refine",
+            "multipass",
             "pipeline",
             "evaluate",
             "explain",

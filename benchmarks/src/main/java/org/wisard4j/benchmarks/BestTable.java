@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 
 /**
  * The accuracy of {@code wisard train --best} on test rows, through the command itself, so that its times include the

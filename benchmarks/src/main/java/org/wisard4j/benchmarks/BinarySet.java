@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.EncoderSpec;
-import org.wisard4j.support.SeededRandom;
+import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.imageio.ImageIO;
-import org.wisard4j.support.Hashes;
+import org.wisard4j.internal.util.Hashes;
 
 /** Writes rows of noisy classes in each format. Files with other seeds have other rows of the same classes. */
 record Generated(int rows, int columns, int classes, long seed) {

@@ -2,7 +2,7 @@ package org.wisard4j.benchmarks;
 
 import java.util.Locale;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 
 /** How a model of 50 RAMs grows with {@link Blobs}, rows that never repeat. */
 public final class ModelGrowth {

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Random;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.pipeline.Pipeline;
 
 /**

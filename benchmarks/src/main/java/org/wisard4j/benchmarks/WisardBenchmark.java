@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.pipeline.Pipeline;
 
 /** The classifier on rows that are already bits. One operation is the whole training set, or the whole test set. */

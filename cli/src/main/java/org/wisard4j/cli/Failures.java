@@ -7,6 +7,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.wisard4j.WisardException;
+import org.wisard4j.cli.print.StandardOutput;
+import org.wisard4j.cli.print.Terminal;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 

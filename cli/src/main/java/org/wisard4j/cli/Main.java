@@ -9,6 +9,27 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import org.wisard4j.cli.command.Cv;
+import org.wisard4j.cli.command.Encode;
+import org.wisard4j.cli.command.Evaluate;
+import org.wisard4j.cli.command.Example;
+import org.wisard4j.cli.command.Explain;
+import org.wisard4j.cli.command.Export;
+import org.wisard4j.cli.command.Freeze;
+import org.wisard4j.cli.command.Images;
+import org.wisard4j.cli.command.Import;
+import org.wisard4j.cli.command.Inspect;
+import org.wisard4j.cli.command.Merge;
+import org.wisard4j.cli.command.PlaygroundCommand;
+import org.wisard4j.cli.command.Predict;
+import org.wisard4j.cli.command.ReportCommand;
+import org.wisard4j.cli.command.Serve;
+import org.wisard4j.cli.command.SetCommand;
+import org.wisard4j.cli.command.Subcommand;
+import org.wisard4j.cli.command.Train;
+import org.wisard4j.cli.command.UpdateCommands;
+import org.wisard4j.cli.print.StandardOutput;
+import org.wisard4j.cli.print.Terminal;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -44,7 +65,7 @@ public final class Main {
     }
 
     /** Runs one command and returns its exit status: 0 success, 1 bad data or model, 2 wrong usage. */
-    static int run(OutputStream stdout, OutputStream stderr, String... args) {
+    public static int run(OutputStream stdout, OutputStream stderr, String... args) {
         PrintWriter err = new PrintWriter(new OutputStreamWriter(stderr, StandardCharsets.UTF_8), true);
         Terminal terminal = new Terminal(stdout, err);
         try {
@@ -68,12 +89,12 @@ public final class Main {
             parser.usage(terminal.err());
             return Failures.WRONG_USAGE;
         }
-        ((Verb) parsed.subcommand().commandSpec().userObject()).run(terminal);
+        ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(terminal);
         return 0;
     }
 
     /** Reading a command's annotations is much of a short run, so only the command that is asked for is added. */
-    static CommandLine parser(String firstArgument) {
+    public static CommandLine parser(String firstArgument) {
         CommandSpec root = CommandSpec.create().name("wisard").mixinStandardHelpOptions(true);
         root.version(
                 "wisard4j " + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "dev"));
@@ -98,26 +119,26 @@ public final class Main {
                 .setUsageHelpLongOptionsMaxWidth(28);
     }
 
-    private static Verb verb(String name) {
+    private static Subcommand verb(String name) {
         return switch (name) {
             case "train" -> new Train();
             case "predict" -> new Predict();
             case "evaluate" -> new Evaluate();
-            case "update" -> new InPlace.Update();
-            case "untrain" -> new InPlace.Untrain();
+            case "update" -> new UpdateCommands.Update();
+            case "untrain" -> new UpdateCommands.Untrain();
             case "merge" -> new Merge();
             case "freeze" -> new Freeze();
             case "explain" -> new Explain();
-            case "set" -> new Adjust();
+            case "set" -> new SetCommand();
             case "inspect" -> new Inspect();
             case "cv" -> new Cv();
             case "images" -> new Images();
             case "encode" -> new Encode();
             case "import" -> new Import();
             case "export" -> new Export();
-            case "report" -> new WriteReport();
+            case "report" -> new ReportCommand();
             case "serve" -> new Serve();
-            case "playground" -> new Play();
+            case "playground" -> new PlaygroundCommand();
             case "example" -> new Example();
             default -> throw new AssertionError(name);
         };

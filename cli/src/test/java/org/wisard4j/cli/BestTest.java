@@ -14,6 +14,8 @@ import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.wisard4j.cli.print.Progress;
+import org.wisard4j.cli.print.Terminal;
 
 class BestTest {
     @TempDir

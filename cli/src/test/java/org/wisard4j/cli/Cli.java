@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Map;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 
 /** One run of the command, inside this process. */
 record Cli(int status, String out, String err) {

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.pipeline.LivePipeline;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.web.api.ModelApi;

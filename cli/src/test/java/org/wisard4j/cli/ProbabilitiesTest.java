@@ -11,7 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 
 /** Probabilities and explanations, as a user of the command meets them. */
 class ProbabilitiesTest {

@@ -8,6 +8,7 @@ import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.wisard4j.WisardException;
+import org.wisard4j.internal.util.Transposition;
 
 /** Turns rows of one byte a digit into the lines of a {@link BitMatrix}, eight positions to a step. */
 final class BytePacker {

@@ -5,6 +5,7 @@ import static org.wisard4j.bits.BitMatrix.BLOCK;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.wisard4j.internal.util.Transposition;
 
 /** Copies chosen rows of a {@link BitMatrix}. */
 final class RowPicker {

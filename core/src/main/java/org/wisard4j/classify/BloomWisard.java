@@ -8,13 +8,18 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.classify.attribute.FrequencyAttribution;
+import org.wisard4j.classify.attribute.QuantisedAttribution;
+import org.wisard4j.classify.store.BloomClasses;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.Bloom;
-import org.wisard4j.memory.BloomCounters;
-import org.wisard4j.memory.BloomFilters;
+import org.wisard4j.memory.bloom.BloomCounters;
+import org.wisard4j.memory.bloom.BloomFilters;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
@@ -23,7 +28,6 @@ import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
-import org.wisard4j.support.Workers;
 
 /**
  * A WiSARD whose RAMs are counting Bloom filters, as in BTHOWeN: its size is fixed, whatever it learns. It answers at
@@ -75,7 +79,7 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
 
     @Override
     public void train(BitMatrix rows, List<String> labels) {
-        Lesson lesson = new Lesson(rows, labels);
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
         if (rows.rows() == 0) {
             return;
         }
@@ -118,7 +122,7 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
 
     /** The lowest level that gets the most of these validation rows right. Above 24, levels are tried 8% apart. */
     public int bestLevel(BitMatrix rows, List<String> labels) {
-        Lesson lesson = new Lesson(rows, labels);
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
         classes.check(counters.filters(), rows);
         int[] truths = lesson.labels.stream().mapToInt(classes::indexOf).toArray();
         int[] levels =
@@ -144,7 +148,11 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
     public FrozenBloom freeze(int level) {
         classes.requireSome();
         return new FrozenBloom(
-                counters.filtersAt(Decision.fixed(level).level), level, classes, Salience.of(profiles()), threads);
+                counters.filtersAt(Decision.fixed(level).level),
+                level,
+                classes,
+                QuantisedAttribution.of(profiles()),
+                threads);
     }
 
     @Override
@@ -173,8 +181,8 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
                 .toList();
     }
 
-    private Profiles profiles() {
-        return new Profiles(classes.rows(), index -> counters.mentalImage(classes.ids()[index]));
+    private FrequencyAttribution profiles() {
+        return new FrequencyAttribution(classes.rows(), index -> counters.mentalImage(classes.ids()[index]));
     }
 
     @Override

@@ -8,9 +8,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.classify.attribute.CountExplainer;
+import org.wisard4j.classify.grow.Pools;
+import org.wisard4j.classify.grow.SequentialGrower;
+import org.wisard4j.classify.score.BatchScorer;
+import org.wisard4j.classify.score.RowScores;
+import org.wisard4j.classify.score.ScoringOptions;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.classify.store.Facts;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Growth;
@@ -22,7 +33,6 @@ import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
 import org.wisard4j.model.Task;
-import org.wisard4j.support.Workers;
 
 /**
  * ClusWiSARD: a WiSARD that grows several discriminators for a class, or finds clusters in rows with no labels.
@@ -40,12 +50,12 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     public static final String KIND = "cluswisard";
 
     private final Pools pools;
-    private Scoring scoring;
+    private ScoringOptions scoring;
     private Growth growth;
     private int threads;
-    private volatile @Nullable Contest contest;
+    private volatile @Nullable BatchScorer contest;
 
-    private ClusWisard(Pools pools, Scoring scoring, Growth growth, int threads) {
+    private ClusWisard(Pools pools, ScoringOptions scoring, Growth growth, int threads) {
         this.pools = pools;
         this.scoring = scoring;
         this.growth = growth;
@@ -68,7 +78,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     }
 
     private static ClusWisard of(Wisard like, Growth growth, boolean labelled) {
-        Scoring scoring = like.scoring();
+        ScoringOptions scoring = like.scoring();
         return new ClusWisard(
                 new Pools(like.mappings(), scoring.seed(), like.base(), labelled), scoring, growth, like.threads());
     }
@@ -85,9 +95,9 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     /** Learns the labelled rows in order. Then each row with an empty label is classified, and learned as that class. */
     @Override
     public void train(BitMatrix rows, List<String> labels) {
-        Grower grower = new Grower(pools, growth, rows, labels);
+        SequentialGrower grower = new SequentialGrower(pools, growth, rows, labels);
         contest = null;
-        grower.train(row -> new Contest(pools.all(), scoring).classify(row), threads);
+        grower.train(row -> new BatchScorer(pools.all(), scoring).classify(row), threads);
     }
 
     /** Unsupervised: learns each row into the cluster of its number, made if need be, whatever the growth rule says. */
@@ -111,14 +121,14 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
      */
     @Override
     public void untrain(BitMatrix rows, List<String> labels) {
-        Grower grower = new Grower(pools, growth, rows, labels);
+        SequentialGrower grower = new SequentialGrower(pools, growth, rows, labels);
         contest = null;
         grower.untrain();
     }
 
     /** Adds a copy of a discriminator, with its own mapping, to a class's pool. Unsupervised, the label is ignored. */
     public void add(String label, Discriminator discriminator) {
-        String key = pools.labelled ? Lesson.checkLabel(label, 0) : Pools.UNLABELLED;
+        String key = pools.labelled ? LabelledBatch.checkLabel(label, 0) : Pools.UNLABELLED;
         Mapping mapping = discriminator.mapping();
         if (discriminator.base() != base() || (width() > 0 && mapping.width() != width())) {
             throw new WisardException("the discriminator reads " + mapping.width() + " digits in base "
@@ -126,7 +136,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
         }
         pools.fixWidth(mapping.width());
         contest = null;
-        Members.addAll(List.of(pools.add(key, mapping)), List.of(discriminator.member()), threads);
+        DiscriminatorStore.addAll(List.of(pools.add(key, mapping)), List.of(discriminator.member()), threads);
     }
 
     @Override
@@ -142,7 +152,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
 
     @Override
     public List<String> classify(BitMatrix rows) {
-        return contest().classify(rows, row -> Votes.NOBODY, threads);
+        return contest().classify(rows, row -> RowScores.NOBODY, threads);
     }
 
     /** A class's score is that of its best discriminator. */
@@ -153,19 +163,19 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
 
     @Override
     public List<Ranking> rank(BitMatrix rows) {
-        return contest().rank(rows, row -> Votes.NOBODY, threads);
+        return contest().rank(rows, row -> RowScores.NOBODY, threads);
     }
 
     /** For each row, the winning discriminator and the score of every one. */
     public List<Match> match(BitMatrix rows) {
-        Contest current = contest();
+        BatchScorer current = contest();
         int[] places = pools.placesInClass();
         Match[] matches = new Match[rows.rows()];
-        current.judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> {
+        current.judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
             int winner = judge.decide();
             matches[row] = new Match(
                     current.answer(judge, winner),
-                    winner == Votes.NOBODY ? -1 : places[winner],
+                    winner == RowScores.NOBODY ? -1 : places[winner],
                     judge.finalScores().clone());
         });
         return List.of(matches);
@@ -174,8 +184,8 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     /** For each row, its similarity to each of {@link #discriminators()}, as {@link #growth} measures it. */
     public double[][] similarities(BitMatrix rows) {
         double[][] similarities = new double[rows.rows()][pools.size()];
-        new Contest(pools.all(), new Scoring(Decision.none(), false, false, 0))
-                .judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> {
+        new BatchScorer(pools.all(), new ScoringOptions(Decision.none(), false, false, 0))
+                .judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
                     for (int index = 0; index < pools.size(); index++) {
                         similarities[row][index] = growth.similarity().of(judge.votes.counts(index));
                     }
@@ -185,13 +195,13 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
 
     @Override
     public Explainer explainer() {
-        return new ContestExplainer(contest());
+        return new CountExplainer(contest());
     }
 
-    private Contest contest() {
-        Contest current = contest;
+    private BatchScorer contest() {
+        BatchScorer current = contest;
         if (current == null) {
-            current = new Contest(pools.all(), scoring);
+            current = new BatchScorer(pools.all(), scoring);
             contest = current;
         }
         return current;
@@ -251,13 +261,13 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
         return own;
     }
 
-    private DiscriminatorView view(Member member) {
+    private DiscriminatorView view(DiscriminatorSlot member) {
         return new DiscriminatorView(member, scoring.ignoreZero());
     }
 
     @Override
     public List<MentalImage> mentalImages() {
-        return Members.mentalImages(pools.all());
+        return DiscriminatorStore.mentalImages(pools.all());
     }
 
     @Override
@@ -287,7 +297,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
 
     @Override
     public List<Saturation> saturation() {
-        return Members.saturation(pools.all());
+        return DiscriminatorStore.saturation(pools.all());
     }
 
     @Override
@@ -317,7 +327,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     }
 
     public static ClusWisard read(ModelInput in) {
-        Scoring scoring = Scoring.read(in);
+        ScoringOptions scoring = ScoringOptions.read(in);
         Growth growth = Growth.read(in);
         return new ClusWisard(Pools.read(in, scoring.seed()), scoring, growth, in.threads());
     }

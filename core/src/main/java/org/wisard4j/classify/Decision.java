@@ -8,15 +8,15 @@ import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 
 /**
  * A way to turn a row's counts into an answer. A class's <em>score at level b</em> is the number of its RAMs whose
  * count is above b. Where classes stay equal, a hash of the seed and the row draws one. Immutable.
  */
 public final class Decision {
-    enum Rule {
+    public enum Rule {
         BLEACHING,
         NONE,
         FIXED,
@@ -25,9 +25,9 @@ public final class Decision {
         SHARE
     }
 
-    final Rule rule;
-    final double confidence;
-    final int level;
+    public final Rule rule;
+    public final double confidence;
+    public final int level;
     private final SortedMap<String, double[]> weights = new TreeMap<>();
 
     private Decision(Rule rule, double confidence, int level, Map<String, double[]> weights) {
@@ -129,7 +129,7 @@ public final class Decision {
         return rule == Rule.FIXED || rule == Rule.NONE ? OptionalInt.of(level) : OptionalInt.empty();
     }
 
-    double @Nullable [] weightsOf(String label) {
+    public double @Nullable [] weightsOf(String label) {
         return weights.get(label);
     }
 

@@ -9,15 +9,21 @@ import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.classify.score.BatchScorer;
+import org.wisard4j.classify.score.RowScores;
+import org.wisard4j.classify.score.ScoringOptions;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.RamCells;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Regressor;
-import org.wisard4j.support.Workers;
 
 /**
  * A discriminator on its own: a model of one class, whose answer is its score.
@@ -40,10 +46,10 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
     }
 
     public Discriminator(Mapping mapping, int base, boolean ignoreZero) {
-        super(new Members(base).add(KIND, mapping), ignoreZero);
+        super(new DiscriminatorStore(base).add(KIND, mapping), ignoreZero);
     }
 
-    private Discriminator(Member member, boolean ignoreZero) {
+    private Discriminator(DiscriminatorSlot member, boolean ignoreZero) {
         super(member, ignoreZero);
     }
 
@@ -72,16 +78,20 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         lesson(rows).unlearn(List.of(member()), threads);
     }
 
-    private Lesson lesson(BitMatrix rows) {
+    private LabelledBatch lesson(BitMatrix rows) {
         rows.checkShape(mapping().width(), base());
-        return new Lesson(rows, Collections.nCopies(rows.rows(), KIND));
+        return new LabelledBatch(rows, Collections.nCopies(rows.rows(), KIND));
     }
 
     /** How many RAMs know each row. */
     public int[] score(BitMatrix rows) {
         int[] scores = new int[rows.rows()];
-        new Contest(List.of(member()), new Scoring(Decision.none(), ignoreZero(), false, 0))
-                .judge(rows, row -> Votes.NOBODY, threads, (judge, row) -> scores[row] = (int) judge.votes.scores[0]);
+        new BatchScorer(List.of(member()), new ScoringOptions(Decision.none(), ignoreZero(), false, 0))
+                .judge(
+                        rows,
+                        row -> RowScores.NOBODY,
+                        threads,
+                        (judge, row) -> scores[row] = (int) judge.votes.scores[0]);
         return scores;
     }
 
@@ -150,7 +160,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
 
     @Override
     public List<MentalImage> mentalImages() {
-        return Members.mentalImages(List.of(member()));
+        return DiscriminatorStore.mentalImages(List.of(member()));
     }
 
     @Override
@@ -189,12 +199,12 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
     public void write(ModelOutput out) {
         out.writeBoolean(ignoreZero());
         out.writeNumber(base());
-        Members.write(out, List.of(member()), List.of());
+        DiscriminatorStore.write(out, List.of(member()), List.of());
     }
 
     public static Discriminator read(ModelInput in) {
         boolean ignoreZero = in.readBoolean();
-        List<Member> members = new Members(in.readInt(BitMatrix.MAX_BASE)).read(in, List.of());
+        List<DiscriminatorSlot> members = new DiscriminatorStore(in.readInt(BitMatrix.MAX_BASE)).read(in, List.of());
         ModelInput.require(members.size() == 1, "a lone discriminator is not alone");
         return new Discriminator(members.get(0), ignoreZero);
     }

@@ -9,23 +9,25 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.mapping.AddressKernel;
-import org.wisard4j.mapping.Addresses;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.AddressKernel;
+import org.wisard4j.mapping.address.Addresses;
 import org.wisard4j.memory.RamCells;
-import org.wisard4j.support.Workers;
 
 /** Reads one class's or one cluster's counts across all RAMs. {@link Discriminator} can also change them. */
 public sealed class DiscriminatorView permits Discriminator {
-    private final Member member;
+    private final DiscriminatorSlot member;
     private final boolean ignoreZero;
 
-    DiscriminatorView(Member member, boolean ignoreZero) {
+    DiscriminatorView(DiscriminatorSlot member, boolean ignoreZero) {
         this.member = member;
         this.ignoreZero = ignoreZero;
     }
 
-    final Member member() {
+    final DiscriminatorSlot member() {
         return member;
     }
 
@@ -114,11 +116,11 @@ public sealed class DiscriminatorView permits Discriminator {
 
     /** The same for every RAM of each of these, as {@code [discriminator][ram]}. A shared table is read once. */
     public static RamCells[][] cellsOf(List<? extends DiscriminatorView> discriminators, int threads) {
-        Map<Member, RamCells[]> found = new HashMap<>();
+        Map<DiscriminatorSlot, RamCells[]> found = new HashMap<>();
         discriminators.forEach(
                 each -> found.put(each.member(), new RamCells[each.mapping().rams()]));
         List<Runnable> tables = new ArrayList<>();
-        Members.byBank(found.keySet()).forEach((bank, own) -> {
+        DiscriminatorStore.byBank(found.keySet()).forEach((bank, own) -> {
             for (int index = 0; index < bank.mapping().rams(); index++) {
                 int ram = index;
                 tables.add(() -> {

@@ -5,16 +5,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.memory.BloomFilters;
+import org.wisard4j.classify.attribute.QuantisedAttribution;
+import org.wisard4j.classify.store.BloomClasses;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
+import org.wisard4j.memory.bloom.BloomFilters;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
-import org.wisard4j.support.Workers;
 
 /** A {@link BloomWisard} with one bit an entry. It gives the same answers, and learns no more. */
 public final class FrozenBloom implements Saturable, Classifier, Explainable {
@@ -23,10 +25,10 @@ public final class FrozenBloom implements Saturable, Classifier, Explainable {
     private final BloomFilters filters;
     private final int level;
     private final BloomClasses classes;
-    private final Salience salience;
+    private final QuantisedAttribution salience;
     private int threads;
 
-    FrozenBloom(BloomFilters filters, int level, BloomClasses classes, Salience salience, int threads) {
+    FrozenBloom(BloomFilters filters, int level, BloomClasses classes, QuantisedAttribution salience, int threads) {
         this.filters = filters;
         this.level = level;
         this.classes = classes;
@@ -113,6 +115,10 @@ public final class FrozenBloom implements Saturable, Classifier, Explainable {
         BloomClasses classes = BloomClasses.read(in);
         filters.read(in, classes.labels().size());
         return new FrozenBloom(
-                filters, level, classes, Salience.read(in, filters.mapping().width()), in.threads());
+                filters,
+                level,
+                classes,
+                QuantisedAttribution.read(in, filters.mapping().width()),
+                in.threads());
     }
 }

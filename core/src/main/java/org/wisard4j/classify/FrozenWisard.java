@@ -9,17 +9,26 @@ import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.classify.attribute.CountExplainer;
+import org.wisard4j.classify.attribute.FrequencyAttribution;
+import org.wisard4j.classify.attribute.QuantisedAttribution;
+import org.wisard4j.classify.score.BatchScorer;
+import org.wisard4j.classify.score.RowScores;
+import org.wisard4j.classify.score.ScoringOptions;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.classify.store.Facts;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
-import org.wisard4j.memory.FrozenCells;
+import org.wisard4j.memory.counts.FrozenCodec;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
-import org.wisard4j.support.Workers;
 
 /**
  * A WiSARD that keeps of each cell only whether its count was above one level. It answers exactly as the model that it
@@ -32,52 +41,58 @@ import org.wisard4j.support.Workers;
 public final class FrozenWisard implements Saturable, Classifier, Explainable {
     public static final String KIND = "frozen-wisard";
 
-    private final Members storage;
+    private final DiscriminatorStore storage;
 
     /** Their counts are 0 or 1, so the engine scores them at its level 0. */
-    private final List<Member> members;
+    private final List<DiscriminatorSlot> members;
 
-    private final Scoring scoring;
-    private final Salience salience;
-    private final Contest contest;
+    private final ScoringOptions scoring;
+    private final QuantisedAttribution salience;
+    private final BatchScorer contest;
     private int threads;
 
-    private FrozenWisard(Members storage, List<Member> members, Scoring scoring, Salience salience, int threads) {
+    private FrozenWisard(
+            DiscriminatorStore storage,
+            List<DiscriminatorSlot> members,
+            ScoringOptions scoring,
+            QuantisedAttribution salience,
+            int threads) {
         this.storage = storage;
         this.members = members;
         this.scoring = scoring;
         this.salience = salience;
-        this.contest = new Contest(members, scoring.with(Decision.none()));
+        this.contest = new BatchScorer(members, scoring.with(Decision.none()));
         this.threads = threads;
     }
 
-    static FrozenWisard of(Contest source, int level, int threads) {
-        return of(source, level, Salience.of(Profiles.of(source.members())), threads);
+    static FrozenWisard of(BatchScorer source, int level, int threads) {
+        return of(source, level, QuantisedAttribution.of(FrequencyAttribution.of(source.members())), threads);
     }
 
-    static FrozenWisard of(Contest source, int level, Salience salience, int threads) {
+    public static FrozenWisard of(BatchScorer source, int level, QuantisedAttribution salience, int threads) {
         checkFreezable(source.scoring());
-        Scoring scoring = source.scoring().with(Decision.fixed(level));
-        Members storage = new Members(source.members().get(0).bank.base());
-        Map<Member, Member> copies = new LinkedHashMap<>();
-        for (Member member : source.members()) {
-            Member copy = storage.add(member.label, member.bank.mapping());
+        ScoringOptions scoring = source.scoring().with(Decision.fixed(level));
+        DiscriminatorStore storage =
+                new DiscriminatorStore(source.members().get(0).bank.base());
+        Map<DiscriminatorSlot, DiscriminatorSlot> copies = new LinkedHashMap<>();
+        for (DiscriminatorSlot member : source.members()) {
+            DiscriminatorSlot copy = storage.add(member.label, member.bank.mapping());
             copy.rows = member.rows;
             copies.put(member, copy);
         }
         storage.reserve();
-        Members.byBank(source.members()).forEach((bank, own) -> {
-            Member[] copyOfId = new Member[bank.ids()];
+        DiscriminatorStore.byBank(source.members()).forEach((bank, own) -> {
+            DiscriminatorSlot[] copyOfId = new DiscriminatorSlot[bank.ids()];
             own.forEach(member -> copyOfId[member.id] = copies.get(member));
             int[] ids = Arrays.stream(copyOfId)
                     .mapToInt(copy -> copy == null ? -1 : copy.id)
                     .toArray();
-            FrozenCells.copy(bank, level, copyOfId[own.get(0).id].bank, ids, threads);
+            FrozenCodec.copy(bank, level, copyOfId[own.get(0).id].bank, ids, threads);
         });
         return new FrozenWisard(storage, new ArrayList<>(copies.values()), scoring, salience, threads);
     }
 
-    static void checkFreezable(Scoring scoring) {
+    public static void checkFreezable(ScoringOptions scoring) {
         if (scoring.balanced() || scoring.decision().rule == Decision.Rule.WEIGHTED) {
             throw new WisardException("a " + (scoring.balanced() ? "balanced" : "weighted")
                     + " model cannot be frozen, because its votes need more than one bit; train one without that");
@@ -105,7 +120,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
 
     @Override
     public List<String> classify(BitMatrix rows) {
-        return contest.classify(rows, row -> Votes.NOBODY, threads);
+        return contest.classify(rows, row -> RowScores.NOBODY, threads);
     }
 
     @Override
@@ -115,14 +130,14 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
 
     @Override
     public List<Ranking> rank(BitMatrix rows) {
-        return contest.rank(rows, row -> Votes.NOBODY, threads).stream()
+        return contest.rank(rows, row -> RowScores.NOBODY, threads).stream()
                 .map(ranking -> ranking.atLevel(level()))
                 .toList();
     }
 
     @Override
     public Explainer explainer() {
-        return new ContestExplainer(contest, salience);
+        return new CountExplainer(contest, salience);
     }
 
     private Mapping mapping() {
@@ -146,7 +161,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
 
     @Override
     public List<Saturation> saturation() {
-        return Members.saturation(members);
+        return DiscriminatorStore.saturation(members);
     }
 
     @Override
@@ -172,22 +187,23 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
     public void write(ModelOutput out) {
         scoring.write(out);
         out.writeNumber(base());
-        Members.writeRoster(out, members, List.of());
-        Members.byBank(members).forEach((bank, own) -> FrozenCells.write(out, bank, own.size()));
+        DiscriminatorStore.writeRoster(out, members, List.of());
+        DiscriminatorStore.byBank(members).forEach((bank, own) -> FrozenCodec.write(out, bank, own.size()));
         salience.write(out);
     }
 
     public static FrozenWisard read(ModelInput in) {
-        Scoring scoring = Scoring.read(in);
-        Members storage = new Members(in.readInt(BitMatrix.MAX_BASE));
-        List<Member> members = storage.readRoster(in, List.of());
+        ScoringOptions scoring = ScoringOptions.read(in);
+        DiscriminatorStore storage = new DiscriminatorStore(in.readInt(BitMatrix.MAX_BASE));
+        List<DiscriminatorSlot> members = storage.readRoster(in, List.of());
         ModelInput.require(!members.isEmpty(), "there are no classes");
         for (int i = 1; i < members.size(); i++) {
             ModelInput.require(
                     members.get(i - 1).label.compareTo(members.get(i).label) <= 0, "classes are out of order");
         }
-        Members.byBank(members).forEach((bank, own) -> FrozenCells.read(in, bank, own.size()));
-        Salience salience = Salience.read(in, members.get(0).bank.mapping().width());
+        DiscriminatorStore.byBank(members).forEach((bank, own) -> FrozenCodec.read(in, bank, own.size()));
+        QuantisedAttribution salience =
+                QuantisedAttribution.read(in, members.get(0).bank.mapping().width());
         return new FrozenWisard(storage, members, scoring, salience, in.threads());
     }
 }

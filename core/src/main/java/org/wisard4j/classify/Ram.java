@@ -3,10 +3,10 @@ package org.wisard4j.classify;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.SortedMap;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.format.Storable;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.format.Storable;
 import org.wisard4j.mapping.Mapping;
 
 /**

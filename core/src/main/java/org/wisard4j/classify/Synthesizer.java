@@ -2,7 +2,7 @@ package org.wisard4j.classify;
 
 import java.util.Arrays;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.support.SeededRandom;
+import org.wisard4j.internal.util.SeededRandom;
 
 /**
  * Draws new rows from a mental image: bit i is set with probability {@code image[i] / max(image)}. For one thread.

@@ -10,9 +10,22 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.classify.attribute.CountExplainer;
+import org.wisard4j.classify.score.BatchScorer;
+import org.wisard4j.classify.score.FreezeEvaluator;
+import org.wisard4j.classify.score.LevelSearch;
+import org.wisard4j.classify.score.RowScores;
+import org.wisard4j.classify.score.ScoringOptions;
+import org.wisard4j.classify.store.ClassIndex;
+import org.wisard4j.classify.store.ClassMappings;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.classify.store.Facts;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
@@ -21,7 +34,6 @@ import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
-import org.wisard4j.support.Workers;
 
 /**
  * The WiSARD classifier: one discriminator for each class.
@@ -39,13 +51,13 @@ import org.wisard4j.support.Workers;
 public final class Wisard implements Saturable, Explainable, Imaging, OnlineClassifier {
     public static final String KIND = "wisard";
 
-    private final Classes classes;
-    private Scoring scoring;
+    private final ClassIndex classes;
+    private ScoringOptions scoring;
     private int threads;
-    private volatile @Nullable Contest contest;
+    private volatile @Nullable BatchScorer contest;
 
-    Wisard(ClassMappings mappings, Scoring scoring, int base, int threads) {
-        this.classes = new Classes(mappings, scoring.seed(), base);
+    Wisard(ClassMappings mappings, ScoringOptions scoring, int base, int threads) {
+        this.classes = new ClassIndex(mappings, scoring.seed(), base);
         this.scoring = scoring;
         this.threads = threads;
     }
@@ -61,9 +73,9 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     /** Learns one row. A new label makes a new class. */
     @Override
     public void train(byte[] row, String label) {
-        Lesson.checkLabel(label, 0);
+        LabelledBatch.checkLabel(label, 0);
         BitMatrix.checkRow(row, width() > 0 ? width() : row.length, base());
-        Member member = classes.find(label);
+        DiscriminatorSlot member = classes.find(label);
         if (member == null) {
             member = admit(List.of(label), index -> 1, row.length).get(0);
         }
@@ -75,27 +87,27 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public void train(BitMatrix rows, List<String> labels) {
-        Lesson lesson = new Lesson(rows, labels);
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
         if (rows.rows() > 0) {
             rows.checkShape(width() > 0 ? width() : rows.width(), base());
             lesson.learn(admit(lesson.labels, lesson::size, rows.width()), threads);
         }
     }
 
-    private List<Member> admit(List<String> labels, IntUnaryOperator moreRows, int rowWidth) {
+    private List<DiscriminatorSlot> admit(List<String> labels, IntUnaryOperator moreRows, int rowWidth) {
         contest = null;
         return classes.admit(labels, moreRows, rowWidth);
     }
 
     /** Takes one row out. It is refused if a count would go below zero. A class with no rows left disappears. */
     public void untrain(byte[] row, String label) {
-        Member member = classes.find(Lesson.checkLabel(label, 0));
+        DiscriminatorSlot member = classes.find(LabelledBatch.checkLabel(label, 0));
         if (member != null) {
             BitMatrix.checkRow(row, width(), base());
         }
         contest = null;
         if (member == null || !member.bank.unlearn(row, member.id)) {
-            throw Lesson.notLearned(0, label);
+            throw LabelledBatch.notLearned(0, label);
         }
         member.rows--;
         classes.dropIfEmpty(member);
@@ -103,8 +115,8 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public void untrain(BitMatrix rows, List<String> labels) {
-        Lesson lesson = new Lesson(rows, labels);
-        List<Member> members = classes.of(lesson);
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        List<DiscriminatorSlot> members = classes.of(lesson);
         rows.checkShape(width(), base());
         contest = null;
         lesson.unlearn(members, threads);
@@ -127,8 +139,8 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
                 return read(in);
             }));
         } else if (!that.labels().isEmpty()) {
-            List<Member> theirs = that.classes.all();
-            Members.addAll(admit(that.labels(), index -> theirs.get(index).rows, rowWidth), theirs, threads);
+            List<DiscriminatorSlot> theirs = that.classes.all();
+            DiscriminatorStore.addAll(admit(that.labels(), index -> theirs.get(index).rows, rowWidth), theirs, threads);
         }
     }
 
@@ -137,11 +149,11 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
      * or would get: see {@link WisardBuilder#mappings}.
      */
     public void merge(String label, Discriminator discriminator) {
-        Member theirs = discriminator.member();
-        Lesson.checkLabel(label, 0);
+        DiscriminatorSlot theirs = discriminator.member();
+        LabelledBatch.checkLabel(label, 0);
         classes.checkFits(label, discriminator);
         if (theirs.rows > 0) {
-            Members.addAll(
+            DiscriminatorStore.addAll(
                     admit(
                             List.of(label),
                             index -> theirs.rows,
@@ -158,7 +170,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<String> classify(BitMatrix rows) {
-        return contest().classify(rows, row -> Votes.NOBODY, threads);
+        return contest().classify(rows, row -> RowScores.NOBODY, threads);
     }
 
     @Override
@@ -168,7 +180,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<Ranking> rank(BitMatrix rows) {
-        return contest().rank(rows, row -> Votes.NOBODY, threads);
+        return contest().rank(rows, row -> RowScores.NOBODY, threads);
     }
 
     /** Ranks rows that the model has learned, each exactly as if that one row had been left out of training. */
@@ -184,7 +196,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     }
 
     private IntUnaryOperator ownersOf(BitMatrix rows, List<String> labels) {
-        Lesson lesson = new Lesson(rows, labels);
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
         List<String> sorted = labels();
         int[] owners = classes.of(lesson).stream()
                 .mapToInt(member -> Collections.binarySearch(sorted, member.label))
@@ -194,10 +206,10 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     /** The lowest level for {@link Decision#fixed} that gets the most of these validation rows right. */
     public int bestLevel(BitMatrix rows, List<String> labels) {
-        Lesson lesson = new Lesson(rows, labels);
-        Contest fixed = new Contest(classes.all(), scoring.with(Decision.none()));
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        BatchScorer fixed = new BatchScorer(classes.all(), scoring.with(Decision.none()));
         return LevelSearch.best(
-                fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), row -> Votes.NOBODY, threads);
+                fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), row -> RowScores.NOBODY, threads);
     }
 
     /** A copy with one bit a cell: whether its count is above the level. */
@@ -206,19 +218,19 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     }
 
     /** How {@link #freeze} would do on labelled rows. Valid until the model changes. */
-    public FreezingTrial tryFreezing(BitMatrix rows, List<String> labels) {
-        return FreezingTrial.of(contest(), rows, labels, threads);
+    public FreezeEvaluator tryFreezing(BitMatrix rows, List<String> labels) {
+        return FreezeEvaluator.of(contest(), rows, labels, threads);
     }
 
     @Override
     public Explainer explainer() {
-        return new ContestExplainer(contest());
+        return new CountExplainer(contest());
     }
 
-    private Contest contest() {
-        Contest current = contest;
+    private BatchScorer contest() {
+        BatchScorer current = contest;
         if (current == null) {
-            current = new Contest(classes.all(), scoring);
+            current = new BatchScorer(classes.all(), scoring);
             contest = current;
         }
         return current;
@@ -253,7 +265,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     /** A read-only view of one class's discriminator, valid until the model changes. */
     public DiscriminatorView discriminator(String label) {
-        Member member = classes.find(label);
+        DiscriminatorSlot member = classes.find(label);
         if (member == null) {
             throw new WisardException("the model has no class '" + label + "'");
         }
@@ -262,14 +274,14 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<MentalImage> mentalImages() {
-        return Members.mentalImages(classes.all());
+        return DiscriminatorStore.mentalImages(classes.all());
     }
 
     ClassMappings mappings() {
         return classes.mappings();
     }
 
-    Scoring scoring() {
+    ScoringOptions scoring() {
         return scoring;
     }
 
@@ -299,7 +311,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     @Override
     public List<Saturation> saturation() {
-        return Members.saturation(classes.all());
+        return DiscriminatorStore.saturation(classes.all());
     }
 
     @Override
@@ -340,8 +352,8 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     }
 
     public static Wisard read(ModelInput in) {
-        Wisard model =
-                new Wisard(ClassMappings.read(in), Scoring.read(in), in.readInt(BitMatrix.MAX_BASE), in.threads());
+        Wisard model = new Wisard(
+                ClassMappings.read(in), ScoringOptions.read(in), in.readInt(BitMatrix.MAX_BASE), in.threads());
         model.classes.read(in);
         return model;
     }

@@ -5,10 +5,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.classify.score.ScoringOptions;
+import org.wisard4j.classify.store.ClassMappings;
+import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
-import org.wisard4j.support.SeededRandom;
-import org.wisard4j.support.Workers;
 
 /** The settings of a {@link Wisard}. Every one has a default, and they may be given in any order. */
 public final class WisardBuilder {
@@ -125,7 +127,7 @@ public final class WisardBuilder {
         Mapping shared = mapping != null || mappingPerClass || known == 0 ? mapping : rule.draw(known, seed);
         return new Wisard(
                 new ClassMappings(known, rule, mappingPerClass, shared, new TreeMap<>(mappings)),
-                new Scoring(decision, ignoreZero, balanced, seed),
+                new ScoringOptions(decision, ignoreZero, balanced, seed),
                 base,
                 threads);
     }

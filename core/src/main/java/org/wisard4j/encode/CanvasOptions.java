@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
-import org.wisard4j.support.SeededRandom;
+import org.wisard4j.encode.kernel.CanvasSpace;
+import org.wisard4j.encode.kernel.NearestKernels;
+import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.table.SeriesColumn;
 import org.wisard4j.table.Table;
 

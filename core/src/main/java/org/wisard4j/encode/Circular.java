@@ -1,9 +1,9 @@
 package org.wisard4j.encode;
 
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.support.Workers;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
 

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
 

@@ -2,7 +2,7 @@ package org.wisard4j.encode;
 
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.Storable;
+import org.wisard4j.internal.format.Storable;
 import org.wisard4j.table.Table;
 
 /**

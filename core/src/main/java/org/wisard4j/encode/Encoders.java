@@ -3,8 +3,8 @@ package org.wisard4j.encode;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.wisard4j.WisardException;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.Table;
 

@@ -3,10 +3,10 @@ package org.wisard4j.encode;
 import java.text.Normalizer;
 import java.util.Locale;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.support.Hashes;
-import org.wisard4j.support.Workers;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Hashes;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 

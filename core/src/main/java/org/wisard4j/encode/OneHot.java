@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.table.Spellings;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Spellings;
+import org.wisard4j.table.text.Values;
 
 /** One bit for each category of a column, then one for a missing value. A category that it does not know sets none. */
 public final class OneHot implements Encoder {

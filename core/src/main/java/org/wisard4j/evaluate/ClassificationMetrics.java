@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Ranking;
-import org.wisard4j.table.Spellings;
+import org.wisard4j.table.text.Spellings;
 
 /** Accuracy, per-class precision, recall and F1, and the confusion matrix. A ratio of nothing is 0. */
 public final class ClassificationMetrics implements Evaluation {

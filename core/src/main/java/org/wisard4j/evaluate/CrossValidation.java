@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;

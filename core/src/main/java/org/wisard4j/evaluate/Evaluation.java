@@ -10,8 +10,8 @@ import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
-import org.wisard4j.table.Spellings;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.table.text.Spellings;
 
 /** How a model's answers compare with the truth. */
 public interface Evaluation {

@@ -3,8 +3,8 @@ package org.wisard4j.mapping;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 
 /**
  * The tuples of all RAMs: which positions of a row each one reads. Immutable. {@link Wiring} draws mappings.
@@ -71,7 +71,7 @@ public final class Mapping {
         return tuples[ram].clone();
     }
 
-    int[] positions(int ram) {
+    public int[] positions(int ram) {
         return tuples[ram];
     }
 

@@ -2,7 +2,7 @@ package org.wisard4j.mapping;
 
 import java.util.Arrays;
 import java.util.function.IntSupplier;
-import org.wisard4j.support.SeededRandom;
+import org.wisard4j.internal.util.SeededRandom;
 
 /** The ways in which a {@link Wiring} chooses the positions of one tuple. RAMs are filled in order. */
 @FunctionalInterface

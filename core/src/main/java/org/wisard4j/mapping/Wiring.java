@@ -2,9 +2,9 @@ package org.wisard4j.mapping;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.support.SeededRandom;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.SeededRandom;
 
 /**
  * A rule for drawing a {@link Mapping} once the width of the rows is known. Immutable.

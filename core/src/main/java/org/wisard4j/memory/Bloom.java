@@ -1,9 +1,9 @@
 package org.wisard4j.memory;
 
 import java.util.Locale;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
-import org.wisard4j.support.Hashes;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Hashes;
 
 /**
  * The size of a Bloom RAM, which does not grow with the rows or the tuple size.
@@ -39,22 +39,22 @@ public record Bloom(int entries, int hashes) {
     }
 
     /** The hash from which {@link #entry} takes each of an address's entries. */
-    static long hash(long address, int ram) {
+    public static long hash(long address, int ram) {
         return Hashes.mix(address + (ram + 1) * Hashes.GOLDEN);
     }
 
     /** Double hashing: the hash's low half, stepped {@code index} times by its high half and scaled to the entries. */
-    int entry(long hash, int index) {
+    public int entry(long hash, int index) {
         return (int) ((Integer.toUnsignedLong((int) hash + index * (int) (hash >>> Integer.SIZE)) * entries)
                 >>> Integer.SIZE);
     }
 
-    void write(ModelOutput out) {
+    public void write(ModelOutput out) {
         out.writeNumber(entries);
         out.writeNumber(hashes);
     }
 
-    static Bloom read(ModelInput in) {
+    public static Bloom read(ModelInput in) {
         return new Bloom(in.readInt(MAX_ENTRIES), in.readInt(MAX_HASHES));
     }
 

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 
 /**
  * Turns any classifier's {@link Ranking} into probabilities. Immutable.
@@ -23,7 +23,7 @@ public final class Calibration {
     public static final Calibration DEFAULT =
             new Calibration(new double[][] {{0.04, 2, 0.3, 0.1}, {0.02, 1, 0, 0.1}, {0, 0, 0, 0.1}});
 
-    /** The weights of the {@link Deficits}, for each of {@link #regime}'s kinds of row. */
+    /** The weights of the {@link MarginFeatures}, for each of {@link #regime}'s kinds of row. */
     private final double[][] weights;
 
     private Calibration(double[][] weights) {
@@ -64,15 +64,15 @@ public final class Calibration {
     public double[] probabilities(Ranking ranking) {
         double[] own = weights[regime(ranking)];
         double[] values = ranking.scores();
-        Deficits deficits = new Deficits(values, ranking.score());
-        double[] scratch = new double[Deficits.COUNT];
+        MarginFeatures deficits = new MarginFeatures(values, ranking.score());
+        double[] scratch = new double[MarginFeatures.COUNT];
         double sum = 0;
         for (int index = 0; index < values.length; index++) {
             if (index == ranking.winner()) {
                 values[index] = 1;
             } else {
                 deficits.write(values[index], scratch, 0);
-                values[index] = Math.exp(-Deficits.weigh(own, scratch, 0));
+                values[index] = Math.exp(-MarginFeatures.weigh(own, scratch, 0));
             }
             sum += values[index];
         }
@@ -106,7 +106,7 @@ public final class Calibration {
         double[][] weights = new double[DEFAULT.weights.length][];
         for (int regime = 0; regime < weights.length; regime++) {
             weights[regime] = in.readDoubles();
-            ModelInput.require(weights[regime].length == Deficits.COUNT, "the calibration has the wrong size");
+            ModelInput.require(weights[regime].length == MarginFeatures.COUNT, "the calibration has the wrong size");
             for (double weight : weights[regime]) {
                 ModelInput.require(weight >= 0 && Double.isFinite(weight), "a calibration weight is out of range");
             }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Finds the weights, none below 0, under which the true labels are most likely: Newton's method on a convex loss. */
 final class CalibrationFit {
-    private static final int N = Deficits.COUNT;
+    private static final int N = MarginFeatures.COUNT;
     private static final int MAX_STEPS = 40;
 
     /** A class this far behind in log odds adds nothing that matters to a sum. */
@@ -40,7 +40,7 @@ final class CalibrationFit {
         if (truth < 0 || scores.length < 2) {
             return;
         }
-        Deficits deficits = new Deficits(scores, ranking.score());
+        MarginFeatures deficits = new MarginFeatures(scores, ranking.score());
         double[] missed = new double[N];
         if (truth != ranking.winner()) {
             deficits.write(scores[truth], missed, 0);
@@ -54,7 +54,7 @@ final class CalibrationFit {
         }
     }
 
-    private static Rivals group(double[] scores, Deficits deficits) {
+    private static Rivals group(double[] scores, MarginFeatures deficits) {
         Arrays.sort(scores);
         int[] classes = new int[scores.length];
         int groups = 0;
@@ -119,7 +119,7 @@ final class CalibrationFit {
         double sum = 1;
         int groups = 0;
         for (; groups < row.classes.length; groups++) {
-            double behind = Deficits.weigh(weights, row.deficits, groups * N);
+            double behind = MarginFeatures.weigh(weights, row.deficits, groups * N);
             if (behind > NEGLIGIBLE) {
                 break;
             }

@@ -1,8 +1,8 @@
 package org.wisard4j.model;
 
 import java.util.Map;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 
 /**
  * ClusWiSARD's rule for which discriminators of a pool learn a row, and when the pool gets a new one. A discriminator

@@ -1,7 +1,7 @@
 package org.wisard4j.model;
 
 import java.util.Map;
-import org.wisard4j.format.Storable;
+import org.wisard4j.internal.format.Storable;
 
 /**
  * Anything that answers for rows of bits: a recipe and cells.

@@ -95,7 +95,7 @@ public final class Painter {
     /** From the share of the rows that had each bit set; NaN where that is not known. */
     private Picture paint(double[] shares) {
         if (encoder instanceof PixelEncoder pixels) {
-            return new Likeness(pixels, shares).picture();
+            return new PixelReconstruction(pixels, shares).picture();
         }
         List<List<Double>> columns = new ArrayList<>();
         IntStream.range(0, encoder.columns()).forEach(column -> columns.add(new ArrayList<>()));

@@ -7,7 +7,7 @@ import org.wisard4j.model.Task;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** The columns of a model that has no encoder: one for each digit, then the label. */
 final class BareLayout {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.ClusWisard;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.OnlineModel;

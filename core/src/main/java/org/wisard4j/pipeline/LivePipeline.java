@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.wisard4j.WisardException;
-import org.wisard4j.format.Journal;
+import org.wisard4j.internal.format.Journal;
 import org.wisard4j.table.Table;
 
 /**

@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.Addresses;
+import org.wisard4j.memory.sums.SumBank;
 import org.wisard4j.model.Contributions;
 import org.wisard4j.model.Explainable;
 

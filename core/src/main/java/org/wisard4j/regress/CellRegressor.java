@@ -5,19 +5,20 @@ import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.Workers;
+import org.wisard4j.memory.sums.SumBank;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
-import org.wisard4j.support.Workers;
 
 /** What {@link RegressionWisard} and {@link ClusRegressionWisard} have in common: cells with a count and a sum. */
 public abstract sealed class CellRegressor implements Saturable, OnlineRegressor, Explainable
         permits RegressionWisard, ClusRegressionWisard {
-    Recipe recipe;
+    RegressionConfig recipe;
     int threads;
 
-    CellRegressor(Recipe recipe, int threads) {
+    CellRegressor(RegressionConfig recipe, int threads) {
         this.recipe = recipe;
         this.threads = threads;
     }

@@ -8,13 +8,14 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Model;
-import org.wisard4j.support.Hashes;
 
 /**
  * ClusRegression WiSARD: a pool of regression discriminators that grows by ClusWiSARD's rule. The one most similar to
@@ -63,7 +64,7 @@ public final class ClusRegressionWisard extends CellRegressor {
         }
     }
 
-    private ClusRegressionWisard(Recipe recipe, Growth growth, boolean mappingPerDiscriminator, int threads) {
+    private ClusRegressionWisard(RegressionConfig recipe, Growth growth, boolean mappingPerDiscriminator, int threads) {
         super(recipe, threads);
         checkMean(recipe.mean());
         this.growth = growth;
@@ -120,7 +121,7 @@ public final class ClusRegressionWisard extends CellRegressor {
 
     /** Sets {@link #rows} and {@link #targetMean} for a pool whose cells were set. */
     public void setRows(long learned, double targetMean) {
-        if (learned < 0 || !(Math.abs(targetMean) <= Recipe.MAX_TARGET)) {
+        if (learned < 0 || !(Math.abs(targetMean) <= RegressionConfig.MAX_TARGET)) {
             throw new WisardException("a pool cannot have " + learned + " rows with the mean target " + targetMean);
         }
         pool.rows = learned;
@@ -154,10 +155,9 @@ public final class ClusRegressionWisard extends CellRegressor {
         if (rows.rows() == 0) {
             return;
         }
-        int run =
-                RowAddresses.runFor(rows.rows(), recipe.mappingFor(rows.width()).rams());
+        int run = AddressRun.runFor(rows.rows(), recipe.mappingFor(rows.width()).rams());
         Learner learner = new Learner(rows.width(), rows.rows(), run);
-        Forecast.inRuns(rows, run, 1, () -> (first, count) -> {
+        BatchPredictor.inRuns(rows, run, 1, () -> (first, count) -> {
             learner.reader.load(addresses -> addresses.load(rows, first, count));
             for (int row = 0; row < count; row++) {
                 learner.learn(row, targets[first + row]);
@@ -177,7 +177,7 @@ public final class ClusRegressionWisard extends CellRegressor {
             int[] own = IntStream.range(0, errors.length)
                     .filter(row -> forecast.predictors[row] == chosen)
                     .toArray();
-            Sums.correct(
+            SumUpdates.correct(
                     pool.members.get(index),
                     rows.select(own),
                     IntStream.of(own).mapToDouble(row -> errors[row]).toArray(),
@@ -319,7 +319,7 @@ public final class ClusRegressionWisard extends CellRegressor {
 
     public static ClusRegressionWisard read(ModelInput in) {
         ClusRegressionWisard model =
-                new ClusRegressionWisard(Recipe.read(in), Growth.read(in), in.readBoolean(), in.threads());
+                new ClusRegressionWisard(RegressionConfig.read(in), Growth.read(in), in.readBoolean(), in.threads());
         model.pool.readTotals(in);
         for (int left = in.readCount(1); left > 0; left--) {
             model.addDiscriminator(in.readBoolean() ? Mapping.read(in) : model.recipe.mappingFor(model.width()))

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 
 /**
  * How the RAMs that answer make one prediction. Each has a count c and a sum s, and so a value m = s / c. Immutable.
@@ -39,7 +39,7 @@ public final class Mean {
 
     private final Kind kind;
     private final double[] parameters;
-    private final Chains chains;
+    private final BackoffChains chains;
 
     private Mean(Kind kind, double... parameters) {
         boolean power = kind == Kind.POWER || kind == Kind.HARMONIC_POWER;
@@ -53,7 +53,7 @@ public final class Mean {
         }
         this.kind = kind;
         this.parameters = parameters;
-        this.chains = new Chains(kind == Kind.WEIGHTED ? parameters : new double[0]);
+        this.chains = new BackoffChains(kind == Kind.WEIGHTED ? parameters : new double[0]);
     }
 
     /** sum(s) / sum(c), in which a cell counts by its rows. */
@@ -144,7 +144,7 @@ public final class Mean {
         return isSummed() || kind == Kind.WEIGHTED || kind == Kind.MEDIAN || kind == Kind.EXPONENTIAL;
     }
 
-    Chains chains() {
+    BackoffChains chains() {
         return chains;
     }
 

@@ -2,9 +2,10 @@ package org.wisard4j.regress;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.sums.SumBank;
 
 /** ClusRegression's discriminators. Neighbours with one mapping share a bank, so that one look-up serves them. */
 final class Pool {
@@ -57,7 +58,7 @@ final class Pool {
     /** Accounts for rows that have left, and drops the discriminators that they left empty. */
     void forget(double[] targets) {
         for (double target : targets) {
-            targetSum = Sums.less(targetSum, target);
+            targetSum = SumUpdates.less(targetSum, target);
         }
         rows = Math.max(0, rows - targets.length);
         targetSum = rows == 0 ? 0 : targetSum;
@@ -84,7 +85,7 @@ final class Pool {
                         .sum());
     }
 
-    void write(ModelOutput out, Recipe recipe) {
+    void write(ModelOutput out, RegressionConfig recipe) {
         out.writeNumber(rows);
         out.writeDouble(targetSum);
         out.writeNumber(members.size());

@@ -1,8 +1,9 @@
 package org.wisard4j.regress;
 
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.Workers;
+import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.model.Similarity;
-import org.wisard4j.support.Workers;
 
 /** A pool's predictions, with their coverage and the discriminator that made each. */
 final class PoolForecast {
@@ -23,7 +24,7 @@ final class PoolForecast {
         this.predictors = new int[rows];
     }
 
-    static PoolForecast of(Pool pool, Recipe recipe, Similarity rule, byte[] row) {
+    static PoolForecast of(Pool pool, RegressionConfig recipe, Similarity rule, byte[] row) {
         PoolForecast forecast = new PoolForecast(pool, recipe.mean(), rule, 1);
         PoolReader reader = new PoolReader(pool.members, recipe, 1);
         reader.load(addresses -> addresses.load(row));
@@ -31,11 +32,11 @@ final class PoolForecast {
         return forecast;
     }
 
-    static PoolForecast of(Pool pool, Recipe recipe, Similarity rule, BitMatrix rows, int threads) {
+    static PoolForecast of(Pool pool, RegressionConfig recipe, Similarity rule, BitMatrix rows, int threads) {
         PoolForecast forecast = new PoolForecast(pool, recipe.mean(), rule, rows.rows());
         long addressesPerRow = pool.addressesPerRow();
-        int run = RowAddresses.runFor(rows.rows(), addressesPerRow);
-        Forecast.inRuns(rows, run, Workers.worthwhile(threads, rows.rows() * addressesPerRow), () -> {
+        int run = AddressRun.runFor(rows.rows(), addressesPerRow);
+        BatchPredictor.inRuns(rows, run, Workers.worthwhile(threads, rows.rows() * addressesPerRow), () -> {
             PoolReader reader = new PoolReader(pool.members, recipe, run);
             return (first, count) -> {
                 reader.load(addresses -> addresses.load(rows, first, count));
@@ -50,7 +51,7 @@ final class PoolForecast {
     private void predict(PoolReader reader, int rowOfRun, int row) {
         int best = reader.compare(rowOfRun, rule);
         RegressionDiscriminator own = pool.members.get(best);
-        Reading reading = reader.reading(best);
+        RowPredictor reading = reader.reading(best);
         double prediction = reading.predict(own, mean, Double.NaN);
         predictions[row] = reading.answers > 0 ? prediction : pool.targetMean();
         coverage[row] = (double) reading.answers / own.bank.tables.length;

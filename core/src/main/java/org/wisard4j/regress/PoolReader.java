@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.model.Similarity;
 
 /** Compares rows, one at a time, with every discriminator of a pool that may grow meanwhile. For one thread. */
@@ -11,16 +12,16 @@ final class PoolReader {
     double[] similarities = new double[0];
 
     private final List<RegressionDiscriminator> pool;
-    private final Recipe recipe;
+    private final RegressionConfig recipe;
     private final int run;
 
     /** For each discriminator; those of one bank share a reading, and those of one mapping its addresses. */
-    private final List<Reading> readings = new ArrayList<>();
+    private final List<RowPredictor> readings = new ArrayList<>();
 
-    private final List<RowAddresses> distinct = new ArrayList<>();
-    private Consumer<RowAddresses> loader = addresses -> {};
+    private final List<AddressRun> distinct = new ArrayList<>();
+    private Consumer<AddressRun> loader = addresses -> {};
 
-    PoolReader(List<RegressionDiscriminator> pool, Recipe recipe, int run) {
+    PoolReader(List<RegressionDiscriminator> pool, RegressionConfig recipe, int run) {
         this.pool = pool;
         this.recipe = recipe;
         this.run = run;
@@ -28,7 +29,7 @@ final class PoolReader {
     }
 
     /** Sets the run of rows that {@code load} addresses. */
-    void load(Consumer<RowAddresses> load) {
+    void load(Consumer<AddressRun> load) {
         loader = load;
         distinct.forEach(load);
     }
@@ -40,12 +41,12 @@ final class PoolReader {
             if (sharesBank(index)) {
                 readings.add(readings.get(index - 1));
             } else if (index > 0 && own.mapping().equals(pool.get(index - 1).mapping())) {
-                readings.add(new Reading(own.bank, readings.get(index - 1).addresses));
+                readings.add(new RowPredictor(own.bank, readings.get(index - 1).addresses));
             } else {
-                RowAddresses addresses = new RowAddresses(own.mapping(), recipe.base(), run);
+                AddressRun addresses = new AddressRun(own.mapping(), recipe.base(), run);
                 loader.accept(addresses);
                 distinct.add(addresses);
-                readings.add(new Reading(own.bank, addresses));
+                readings.add(new RowPredictor(own.bank, addresses));
             }
         }
         similarities = Arrays.copyOf(similarities, pool.size());
@@ -56,7 +57,7 @@ final class PoolReader {
         int best = -1;
         for (int index = 0; index < similarities.length; index++) {
             RegressionDiscriminator own = pool.get(index);
-            Reading reading = readings.get(index);
+            RowPredictor reading = readings.get(index);
             if (!sharesBank(index)) {
                 reading.find(row, recipe.filter());
             }
@@ -70,7 +71,7 @@ final class PoolReader {
         return index > 0 && pool.get(index).bank == pool.get(index - 1).bank;
     }
 
-    Reading reading(int index) {
+    RowPredictor reading(int index) {
         return readings.get(index);
     }
 

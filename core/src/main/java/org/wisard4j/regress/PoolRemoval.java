@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.model.RowException;
 import org.wisard4j.model.Similarity;
 
@@ -19,17 +20,17 @@ final class PoolRemoval {
         this.pool = pool;
     }
 
-    static void remove(Pool pool, Recipe recipe, Similarity rule, BitMatrix rows, double[] targets) {
+    static void remove(Pool pool, RegressionConfig recipe, Similarity rule, BitMatrix rows, double[] targets) {
         PoolRemoval removal = new PoolRemoval(pool);
-        int run = RowAddresses.runFor(rows.rows(), pool.addressesPerRow());
+        int run = AddressRun.runFor(rows.rows(), pool.addressesPerRow());
         PoolReader reader = new PoolReader(pool.members, recipe, run);
         try {
-            Forecast.inRuns(rows, run, 1, () -> (first, count) -> {
+            BatchPredictor.inRuns(rows, run, 1, () -> (first, count) -> {
                 reader.load(addresses -> addresses.load(rows, first, count));
                 for (int row = 0; row < count; row++) {
                     reader.compare(row, rule);
                     if (!removal.take(reader, row, targets[first + row])) {
-                        throw Sums.notLearned(first + row, targets[first + row]);
+                        throw SumUpdates.notLearned(first + row, targets[first + row]);
                     }
                 }
             });
@@ -46,13 +47,14 @@ final class PoolRemoval {
         int best = -1;
         for (int index = 0; index < pool.members.size(); index++) {
             if ((best < 0 || reader.similarities[index] > reader.similarities[best])
-                    && Sums.holds(pool.members.get(index), reader.addresses(index), reader.start(index, row), target)) {
+                    && SumUpdates.holds(
+                            pool.members.get(index), reader.addresses(index), reader.start(index, row), target)) {
                 best = index;
             }
         }
         if (best >= 0) {
             note(pool.members.get(best), reader.addresses(best), reader.start(best, row));
-            Sums.unlearn(pool.members.get(best), reader.addresses(best), reader.start(best, row), target);
+            SumUpdates.unlearn(pool.members.get(best), reader.addresses(best), reader.start(best, row), target);
         }
         return best >= 0;
     }

@@ -2,9 +2,11 @@ package org.wisard4j.regress;
 
 import java.util.Arrays;
 import org.wisard4j.WisardException;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.memory.sums.SumBank;
+import org.wisard4j.memory.sums.SumTable;
 import org.wisard4j.model.Saturation;
 
 /**
@@ -67,7 +69,7 @@ public final class RegressionDiscriminator {
         if (!bank.tables[ram].accepts(address)) {
             throw new WisardException("RAM " + ram + " has no address " + Long.toUnsignedString(address));
         }
-        if (count < 0 || !(Math.abs(sum) <= Recipe.MAX_TARGET * Math.max(1, count))) {
+        if (count < 0 || !(Math.abs(sum) <= RegressionConfig.MAX_TARGET * Math.max(1, count))) {
             throw new WisardException("a cell cannot have the count " + count + " and the sum " + sum);
         }
         bank.tables[ram].set(address, lane, count, sum);
@@ -78,7 +80,7 @@ public final class RegressionDiscriminator {
 
     /** Sets how many rows it has learned, which cannot fall, and their mean target. */
     public void setRows(int learned, double targetMean) {
-        if (learned < rows || !(Math.abs(targetMean) <= Recipe.MAX_TARGET)) {
+        if (learned < rows || !(Math.abs(targetMean) <= RegressionConfig.MAX_TARGET)) {
             throw new WisardException("a discriminator of at least " + rows + " rows cannot have " + learned
                     + " rows with the mean target " + targetMean);
         }

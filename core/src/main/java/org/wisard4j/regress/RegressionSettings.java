@@ -2,10 +2,10 @@ package org.wisard4j.regress;
 
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
-import org.wisard4j.support.SeededRandom;
-import org.wisard4j.support.Workers;
 
 /**
  * The settings that both regression models have. Every one has a default, and they may be given in any order.
@@ -120,12 +120,13 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
         return self();
     }
 
-    Recipe recipe() {
+    RegressionConfig recipe() {
         if (mapping != null && width > 0 && width != mapping.width()) {
             throw new IllegalArgumentException("the mapping is for rows of " + mapping.width() + ", not " + width);
         }
         Wiring rule = sizes.apply(wiring);
         Mapping fixed = mapping != null || width == 0 ? mapping : rule.draw(width, seed);
-        return new Recipe(rule, fixed, base, new Filter(minZero, minOne, ignoreZero), mean, steps, seed);
+        return new RegressionConfig(
+                rule, fixed, base, new AddressFilter(minZero, minOne, ignoreZero), mean, steps, seed);
     }
 }

@@ -7,10 +7,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.AddressRun;
+import org.wisard4j.memory.sums.SumBank;
 import org.wisard4j.model.Model;
 
 /**
@@ -46,7 +48,7 @@ public final class RegressionWisard extends CellRegressor {
         }
     }
 
-    private RegressionWisard(Recipe recipe, int threads) {
+    private RegressionWisard(RegressionConfig recipe, int threads) {
         super(recipe, threads);
         if (recipe.width() > 0) {
             admit(recipe.width());
@@ -90,9 +92,9 @@ public final class RegressionWisard extends CellRegressor {
         recipe.check(rows, targets);
         if (rows.rows() > 0) {
             RegressionDiscriminator learner = admit(rows.width());
-            Sums.learn(learner, rows, targets, threads);
+            SumUpdates.learn(learner, rows, targets, threads);
             for (int step = 0; step < steps(); step++) {
-                Sums.correct(learner, rows, errors(targets, predict(rows)), threads);
+                SumUpdates.correct(learner, rows, errors(targets, predict(rows)), threads);
             }
         }
     }
@@ -102,10 +104,10 @@ public final class RegressionWisard extends CellRegressor {
         requireExactSums("untrain");
         recipe.check(row, target);
         long[] addresses = addressesOf(row, trained()).values;
-        if (!Sums.holds(trained(), addresses, 0, target)) {
-            throw Sums.notLearned(0, target);
+        if (!SumUpdates.holds(trained(), addresses, 0, target)) {
+            throw SumUpdates.notLearned(0, target);
         }
-        Sums.unlearn(trained(), addresses, 0, target);
+        SumUpdates.unlearn(trained(), addresses, 0, target);
     }
 
     @Override
@@ -113,7 +115,7 @@ public final class RegressionWisard extends CellRegressor {
         requireExactSums("untrain");
         recipe.check(rows, targets);
         if (rows.rows() > 0) {
-            Sums.unlearn(trained(), rows, targets, threads);
+            SumUpdates.unlearn(trained(), rows, targets, threads);
         }
     }
 
@@ -130,7 +132,7 @@ public final class RegressionWisard extends CellRegressor {
                     "the models differ in mapping, seed or mean, so they cannot merge; train one like the other");
         }
         if (that.own != null) {
-            Sums.add(admit(rowWidth), that.own, threads);
+            SumUpdates.add(admit(rowWidth), that.own, threads);
         }
     }
 
@@ -144,14 +146,14 @@ public final class RegressionWisard extends CellRegressor {
     public double predict(byte[] row) {
         RegressionDiscriminator cells = trained();
         BitMatrix.checkRow(row, width(), base());
-        Reading reading = new Reading(cells.bank, addressesOf(row, cells));
+        RowPredictor reading = new RowPredictor(cells.bank, addressesOf(row, cells));
         reading.find(0, recipe.filter());
         double prediction = reading.predict(cells, mean(), Double.NaN);
         return reading.answers > 0 ? prediction : cells.targetMean();
     }
 
-    private RowAddresses addressesOf(byte[] row, RegressionDiscriminator cells) {
-        RowAddresses addresses = new RowAddresses(cells.mapping(), base(), 1);
+    private AddressRun addressesOf(byte[] row, RegressionDiscriminator cells) {
+        AddressRun addresses = new AddressRun(cells.mapping(), base(), 1);
         addresses.load(row);
         return addresses;
     }
@@ -173,10 +175,10 @@ public final class RegressionWisard extends CellRegressor {
         return forecast(rows, targets).predictions;
     }
 
-    private Forecast forecast(BitMatrix rows, double @Nullable [] leftOut) {
+    private BatchPredictor forecast(BitMatrix rows, double @Nullable [] leftOut) {
         RegressionDiscriminator cells = trained();
         rows.checkShape(width(), base());
-        return Forecast.of(cells, recipe, rows, leftOut, threads);
+        return BatchPredictor.of(cells, recipe, rows, leftOut, threads);
     }
 
     /** A live view of the cells. The width must be known: from a mapping, the builder or a first row. */
@@ -209,7 +211,7 @@ public final class RegressionWisard extends CellRegressor {
     }
 
     public static RegressionWisard read(ModelInput in) {
-        RegressionWisard model = new RegressionWisard(Recipe.read(in), in.threads());
+        RegressionWisard model = new RegressionWisard(RegressionConfig.read(in), in.threads());
         model.discriminators().forEach(cells -> cells.read(in));
         return model;
     }

@@ -2,16 +2,18 @@ package org.wisard4j.regress;
 
 import java.util.Arrays;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.mapping.AddressKernel;
+import org.wisard4j.mapping.address.AddressKernel;
+import org.wisard4j.memory.sums.RecentAddressCache;
+import org.wisard4j.memory.sums.SumTable;
 
 /** Predicts a run of rows one table at a time, while that is in cache. For one thread. */
-final class RunningSums implements Forecast.Run {
+final class RunningSums implements BatchPredictor.Run {
     private final RegressionDiscriminator own;
-    private final Recipe recipe;
+    private final RegressionConfig recipe;
     private final BitMatrix rows;
-    private final Forecast forecast;
+    private final BatchPredictor forecast;
     private final AddressKernel kernel;
-    private final Probe probe;
+    private final RecentAddressCache probe;
     private final double[] totals;
     private final int[] answers;
 
@@ -24,13 +26,14 @@ final class RunningSums implements Forecast.Run {
     private final int step;
     private final double[] valuesOfRow;
 
-    RunningSums(RegressionDiscriminator own, Recipe recipe, BitMatrix rows, Forecast forecast, int run) {
+    RunningSums(
+            RegressionDiscriminator own, RegressionConfig recipe, BitMatrix rows, BatchPredictor forecast, int run) {
         this.own = own;
         this.recipe = recipe;
         this.rows = rows;
         this.forecast = forecast;
         this.kernel = new AddressKernel(run, recipe.base());
-        this.probe = new Probe(run);
+        this.probe = new RecentAddressCache(run);
         this.totals = new double[run];
         this.answers = new int[run];
         this.carried = new double[run];
@@ -71,7 +74,7 @@ final class RunningSums implements Forecast.Run {
     private double finish(int row) {
         return switch (recipe.mean().kind()) {
             case SIMPLE -> totals[row] / carried[row];
-            case WEIGHTED -> Chains.finish(own.targetMean(), totals[row], own.negatives);
+            case WEIGHTED -> BackoffChains.finish(own.targetMean(), totals[row], own.negatives);
             default ->
                 values.length == 0
                         ? recipe.mean().ofSums(totals[row], answers[row], own.bank.tables.length)

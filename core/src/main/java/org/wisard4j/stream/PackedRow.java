@@ -2,8 +2,8 @@ package org.wisard4j.stream;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.format.ModelInput;
-import org.wisard4j.format.ModelOutput;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
 
 /** One row, with bits packed eight to a byte. Digits of a higher base take a byte each. Immutable. */
 final class PackedRow {

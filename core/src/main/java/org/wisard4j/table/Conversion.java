@@ -3,6 +3,7 @@ package org.wisard4j.table;
 import java.util.HashMap;
 import java.util.Map;
 import org.wisard4j.WisardException;
+import org.wisard4j.table.text.Values;
 
 /** Gives a column in memory the type that a model expects of it. */
 final class Conversion {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.table.text.NameIndex;
 
 /**
  * The columns that a model was trained on, and the way to find them again in other data: by name where both sides

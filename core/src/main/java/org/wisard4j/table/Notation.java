@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.text.Values;
 
 /**
  * What must be known of a table to tell what its values mean. It travels with the table's {@link Schema} into a model,

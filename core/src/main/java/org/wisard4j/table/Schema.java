@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.table.text.NameIndex;
 
 /**
  * The columns of a table, in order.

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Decision;
-import org.wisard4j.classify.FreezingTrial;
 import org.wisard4j.classify.Wisard;
+import org.wisard4j.classify.score.FreezeEvaluator;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Ranking;
@@ -18,6 +18,9 @@ import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Training.Estimate;
+import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.data.ReservoirSample;
+import org.wisard4j.train.search.Estimates;
 
 /**
  * Makes a copy of a one-pass classifier's pipeline with one bit a cell.
@@ -97,7 +100,7 @@ public final class Freezer {
         Wisard model = requireExactRams();
         Examples examples = sample(source, labelColumn, model.seed());
         List<String> labels = examples.labels();
-        FreezingTrial trial = model.tryFreezing(pipeline.encoder().encode(examples.inputs()), labels);
+        FreezeEvaluator trial = model.tryFreezing(pipeline.encoder().encode(examples.inputs()), labels);
         String method = trial.rowsLeftOut() == labels.size()
                 ? "leave-one-out on %,d rows"
                 : trial.rowsLeftOut() == 0
@@ -117,7 +120,7 @@ public final class Freezer {
     }
 
     private Examples sample(TableSource source, Selection labelColumn, long seed) throws IOException {
-        Sample sample = Sample.draw(source, pipeline.layout(), labelColumn, seed);
+        ReservoirSample sample = ReservoirSample.draw(source, pipeline.layout(), labelColumn, seed);
         int inputs = pipeline.encoder().columns();
         Examples examples = new Examples(
                 sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
@@ -128,7 +131,7 @@ public final class Freezer {
     }
 
     /** From the best level up, since a higher one lets more RAMs fit, for as long as that can help. */
-    private Candidate search(FreezingTrial trial, List<String> labels, String method) {
+    private Candidate search(FreezeEvaluator trial, List<String> labels, String method) {
         Candidate best = null;
         int worse = 0;
         for (long at = level.orElseGet(trial::bestLevel);
@@ -151,7 +154,7 @@ public final class Freezer {
         return best;
     }
 
-    private @Nullable Candidate largestThatFits(FreezingTrial whole, int at, List<String> labels, String method) {
+    private @Nullable Candidate largestThatFits(FreezeEvaluator whole, int at, List<String> labels, String method) {
         int rams = whole.rams();
         if (maxSize != NO_LIMIT) {
             // RAMs are alike in size, so a few of them tell how many will fit.
@@ -161,7 +164,7 @@ public final class Freezer {
             rams = one > maxSize ? 0 : (int) Math.min(rams, 1 + 1.1 * (maxSize - one) / each);
         }
         while (rams > 0) {
-            FreezingTrial trial = whole.firstRams(rams);
+            FreezeEvaluator trial = whole.firstRams(rams);
             Pipeline frozen = around(trial.freeze(at));
             List<Ranking> rankings = trial.rank(at);
             frozen.calibration(Calibration.fit(rankings, labels));
@@ -174,7 +177,7 @@ public final class Freezer {
         return null;
     }
 
-    private long size(FreezingTrial trial, int rams, int at) {
+    private long size(FreezeEvaluator trial, int rams, int at) {
         return around(trial.firstRams(rams).freeze(at)).toBytes().length;
     }
 

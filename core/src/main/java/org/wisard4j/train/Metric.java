@@ -28,7 +28,7 @@ public enum Metric {
     }
 
     /** A value of this metric on a scale where less is better. */
-    double error(double value) {
+    public double error(double value) {
         return task() == Task.REGRESS ? value : 1 - value;
     }
 

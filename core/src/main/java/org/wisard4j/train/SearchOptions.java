@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.train.option.MethodSpec;
 
 /**
  * The limits of a search for the best model, multi-pass ones included. With neither a time nor a number of trials, it
@@ -17,22 +18,19 @@ public final class SearchOptions {
     public static final int DEFAULT_TRIALS = 8;
     private static final Duration LONGEST = Duration.ofDays(365);
 
-    @Nullable
-    Duration time;
+    public @Nullable Duration time;
 
     /** 0 where it is not given. */
-    int trials;
+    public int trials;
 
-    long maxBytes = Long.MAX_VALUE;
+    public long maxBytes = Long.MAX_VALUE;
 
-    @Nullable
-    Metric metric;
+    public @Nullable Metric metric;
 
-    @Nullable
-    Method method;
+    public @Nullable MethodSpec method;
 
-    BooleanSupplier stop = () -> false;
-    Consumer<Status> listener = status -> {};
+    public BooleanSupplier stop = () -> false;
+    public Consumer<Status> listener = status -> {};
 
     /**
      * How far a search has come.
@@ -77,7 +75,7 @@ public final class SearchOptions {
 
     /** Fixes the method, and any of its settings: {@code boost}, or {@code votes:shift=1,mirror=1}. See docs/best.md. */
     public SearchOptions method(String spec) {
-        method = Method.parse(spec);
+        method = MethodSpec.parse(spec);
         return this;
     }
 

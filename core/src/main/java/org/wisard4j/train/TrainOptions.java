@@ -4,6 +4,8 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.encode.EncoderSpec;
+import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Growth;
@@ -12,10 +14,9 @@ import org.wisard4j.model.Task;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.Window;
-import org.wisard4j.support.SeededRandom;
-import org.wisard4j.support.Workers;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.train.option.GivenGrowth;
 
 /** What the user fixes for a {@link Trainer}. A setting that is given is never searched; the rest come from the data. */
 public final class TrainOptions implements Cloneable {
@@ -46,59 +47,53 @@ public final class TrainOptions implements Cloneable {
         LOCAL
     }
 
-    ToIntFunction<TableSource> label = TableSource::defaultLabel;
-    boolean labelIsGiven;
+    public ToIntFunction<TableSource> label = TableSource::defaultLabel;
+    public boolean labelIsGiven;
 
     @Nullable
     ModelKind model;
 
-    GivenGrowth growth = GivenGrowth.NONE;
+    public GivenGrowth growth = GivenGrowth.NONE;
 
     /** Null for the weighted mean, or where that cannot be had, the plain one. */
-    @Nullable
-    Mean mean;
+    public @Nullable Mean mean;
 
-    boolean weightedMeanIsGiven;
-    int steps;
-    int minZero;
-    int minOne;
+    public boolean weightedMeanIsGiven;
+    public int steps;
+    public int minZero;
+    public int minOne;
     private boolean regressionOnly;
 
     /** 0 for none. */
-    int window;
+    public int window;
 
-    @Nullable
-    Task task;
+    public @Nullable Task task;
 
-    @Nullable
-    EncoderSpec encoder;
+    public @Nullable EncoderSpec encoder;
 
-    @Nullable
-    MappingKind mapping;
+    public @Nullable MappingKind mapping;
 
-    @Nullable
-    Decision decision;
+    public @Nullable Decision decision;
 
     /** Null where it is to be chosen, or the RAMs are exact. */
-    @Nullable
-    Bloom bloomSize;
+    public @Nullable Bloom bloomSize;
 
-    boolean bloom;
+    public boolean bloom;
 
     @Nullable
     SearchOptions search;
 
     /** 0 where it is to be chosen. */
-    int tupleSize;
+    public int tupleSize;
 
-    int rams;
-    long allRows;
-    boolean findLevel;
-    boolean mappingPerClass;
-    boolean ignoreZero;
-    boolean balanced;
-    long seed = SeededRandom.DEFAULT_SEED;
-    int threads = Workers.allCores();
+    public int rams;
+    public long allRows;
+    public boolean findLevel;
+    public boolean mappingPerClass;
+    public boolean ignoreZero;
+    public boolean balanced;
+    public long seed = SeededRandom.DEFAULT_SEED;
+    public int threads = Workers.allCores();
 
     /** The label column's name, or its number from 1. The default is the source's own, usually its last column. */
     public TrainOptions label(String nameOrNumber) {
@@ -271,7 +266,7 @@ public final class TrainOptions implements Cloneable {
     }
 
     /** Whether the model is one that grows discriminators. */
-    boolean grows() {
+    public boolean grows() {
         boolean implied = task == Task.CLUSTER || growth.setsAny();
         if (implied && model == ModelKind.WISARD) {
             throw new IllegalArgumentException("clusters and their parameters need the model cluswisard, not wisard");
@@ -285,14 +280,14 @@ public final class TrainOptions implements Cloneable {
     }
 
     /** Whether a setting is given that no multi-pass model has. */
-    boolean hasOnePassSettings() {
+    public boolean hasOnePassSettings() {
         boolean clusters = model != null || growth.setsAny();
         boolean averages = mean != null || weightedMeanIsGiven || steps != 0 || minZero != 0 || minOne != 0;
         boolean counts = decision != null || window != 0 || bloom || ignoreZero;
         return clusters || averages || counts || mapping != null || mappingPerClass;
     }
 
-    TrainOptions copy() {
+    public TrainOptions copy() {
         try {
             return (TrainOptions) clone();
         } catch (CloneNotSupportedException e) {
@@ -301,7 +296,7 @@ public final class TrainOptions implements Cloneable {
     }
 
     /** With both sizes given the user wants no trials, and the usual choice stands for whatever else is open. */
-    boolean sizesAreGiven() {
+    public boolean sizesAreGiven() {
         return tupleSize > 0 && rams > 0;
     }
 }

@@ -4,6 +4,9 @@ import java.io.IOException;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.train.data.TrainingRows;
+import org.wisard4j.train.search.OnePassTraining;
+import org.wisard4j.train.search.Search;
 
 /**
  * From raw rows to a trained pipeline, in one pass, with the settings chosen on a sample of those rows.
@@ -22,7 +25,7 @@ public final class Trainer {
     public static Training train(TableSource source, TrainOptions options) throws IOException {
         return options.search == null
                 ? new OnePassTraining(source, options).train()
-                : BestSearch.train(source, options, options.search);
+                : Search.train(source, options, options.search);
     }
 
     /**

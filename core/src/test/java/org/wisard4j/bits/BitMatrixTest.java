@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.WisardException;
+import org.wisard4j.internal.util.Transposition;
 import org.wisard4j.testing.RandomRows;
 
 class BitMatrixTest {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.Ranking;

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.classify.score.FreezeEvaluator;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
@@ -68,11 +69,11 @@ class FrozenWisardTest {
         Wisard model =
                 Wisard.builder().tupleSize(12).decision(Decision.fixed(1)).build();
         model.train(learned.matrix(), learned.labels);
-        FreezingTrial trial = model.tryFreezing(data.matrix(), data.labels);
+        FreezeEvaluator trial = model.tryFreezing(data.matrix(), data.labels);
         assertThat(trial.rowsLeftOut()).isEqualTo(200);
         List<String> rankings = whole(trial.rank(1));
         assertThat(rankings.subList(0, 200)).isEqualTo(whole(model.leaveOneOut(learned.matrix(), learned.labels)));
-        FreezingTrial fewer = trial.firstRams(5);
+        FreezeEvaluator fewer = trial.firstRams(5);
         assertThat(whole(fewer.rank(1)).subList(200, 300))
                 .isEqualTo(whole(
                         reloaded(fewer.freeze(1)).rank(data.slice(200, 300).matrix())))

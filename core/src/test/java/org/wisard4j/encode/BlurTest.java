@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.wisard4j.encode.kernel.Blur;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ImageColumn;

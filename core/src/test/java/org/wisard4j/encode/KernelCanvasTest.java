@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.CanvasOptions.Motion;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.encode.kernel.NearestKernels;
+import org.wisard4j.internal.format.ModelFile;
 
 class KernelCanvasTest {
     private static List<double[][]> walks(long seed, int count, int channels) {

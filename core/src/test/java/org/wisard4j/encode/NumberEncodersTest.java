@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;

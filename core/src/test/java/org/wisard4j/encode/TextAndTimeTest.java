@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 class TextAndTimeTest {
     private static final HashedText TEXT = new HashedText(1 << 20, 4);

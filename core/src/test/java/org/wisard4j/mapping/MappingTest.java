@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.wisard4j.mapping.address.AddressKernel;
+import org.wisard4j.mapping.address.Addresses;
 import org.wisard4j.testing.RandomRows;
 
 class MappingTest {

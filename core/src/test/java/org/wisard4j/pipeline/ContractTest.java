@@ -21,7 +21,7 @@ import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.encode.Digits;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Classifier;
@@ -32,12 +32,12 @@ import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Regressor;
-import org.wisard4j.refine.Boosted;
-import org.wisard4j.refine.Booster;
-import org.wisard4j.refine.Candidates;
-import org.wisard4j.refine.MultiPassClassifier;
-import org.wisard4j.refine.MultiPassRegressor;
-import org.wisard4j.refine.VoteTables;
+import org.wisard4j.multipass.MultiPassClassifier;
+import org.wisard4j.multipass.MultiPassRegressor;
+import org.wisard4j.multipass.WeightTables;
+import org.wisard4j.multipass.boost.BitSampler;
+import org.wisard4j.multipass.boost.Boosted;
+import org.wisard4j.multipass.boost.Booster;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.WindowedClassifier;
@@ -139,7 +139,7 @@ class ContractTest {
     }
 
     private static Model boosted(boolean regress, long seed, int threads) {
-        Candidates bits = new Candidates(new Digits(WIDTH, 2), TRAIN.matrix());
+        BitSampler bits = new BitSampler(new Digits(WIDTH, 2), TRAIN.matrix());
         List<String> labels = TRAIN.labels.stream().distinct().sorted().toList();
         int[] classes = TRAIN.labels.stream().mapToInt(labels::indexOf).toArray();
         int[] rows = IntStream.range(0, classes.length).toArray();
@@ -150,7 +150,7 @@ class ContractTest {
         while (booster.rams() < 80) {
             booster.addRam();
         }
-        VoteTables tables = Boosted.average(List.of(booster.first(80)));
+        WeightTables tables = Boosted.average(List.of(booster.first(80)));
         Model model = regress ? new MultiPassRegressor(tables) : new MultiPassClassifier(tables, labels);
         model.threads(threads);
         return model;

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.WisardException;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.encode.EncoderSpec;
-import org.wisard4j.format.WriterLock;
+import org.wisard4j.internal.file.WriterLock;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Table;
 

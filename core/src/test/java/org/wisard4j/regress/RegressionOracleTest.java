@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.model.Growth;

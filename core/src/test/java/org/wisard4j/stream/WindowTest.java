@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.format.ModelFile;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.testing.RandomRows;
 

@@ -17,14 +17,21 @@ import org.wisard4j.WisardException;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.RegressionMetrics;
 import org.wisard4j.explain.Explanations;
+import org.wisard4j.multipass.MultiPassClassifier;
+import org.wisard4j.multipass.MultiPassRegressor;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.refine.MultiPassClassifier;
-import org.wisard4j.refine.MultiPassRegressor;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
+import org.wisard4j.train.boost.BoostSearch;
+import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.search.Budget;
+import org.wisard4j.train.search.NestedEstimate;
+import org.wisard4j.train.search.SearchState;
+import org.wisard4j.train.search.Validator;
 
 class BestSearchTest {
     private static final String QUICK_VOTES = "votes:rams=60,tuple=6,shift=1,mirror=1,rounds=4+2+2+1+1";
@@ -117,12 +124,12 @@ class BestSearchTest {
     @Test
     void theLuckiestOfManyGuessesIsNotTheEstimate() {
         Table rows = table(90, 1, false);
-        TrialValidation validation = new TrialValidation(
+        Validator validation = new Validator(
                 new Examples(rows.selectColumns(0), rows.selectColumns(3), 90), Metric.ACCURACY, false, 1);
         Random random = new Random(1);
         double mean = 0;
         for (int search = 0; search < 20; search++) {
-            BlindEstimate estimate = new BlindEstimate(validation);
+            NestedEstimate estimate = new NestedEstimate(validation);
             double luckiest = 0;
             for (int trial = 0; trial < 100; trial++) {
                 double[] guesses = random.doubles(90 * 3).toArray();
@@ -217,11 +224,12 @@ class BestSearchTest {
                 .isEqualTo(Trainer.train(rows).pipeline().toBytes());
 
         Examples examples = new Examples(rows.selectColumns(0, 1, 2), rows.selectColumns(3), rows.rows());
-        TrialValidation validation = new TrialValidation(examples, Metric.ACCURACY, false, 1);
+        Validator validation = new Validator(examples, Metric.ACCURACY, false, 1);
         SearchOptions search = new SearchOptions().trials(1);
-        Method weak = Method.parse("boost:rams=1,tuple=1");
+        MethodSpec weak = MethodSpec.parse("boost:rams=1,tuple=1");
         for (double bar : new double[] {0.1, 0.9}) {
-            Arena arena = new Arena(validation, new Budget(search), new TrainOptions(), search, weak, any -> 0, bar);
+            SearchState arena =
+                    new SearchState(validation, new Budget(search), new TrainOptions(), search, weak, any -> 0, bar);
             new BoostSearch(arena, stopped.pipeline().encoder()).run();
             assertThat(arena.winner() == null).isEqualTo(bar > 0.5);
         }

@@ -20,6 +20,7 @@ import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.train.data.TaskGuess;
 
 class TrainerTest {
     private static Table rows(int seed, int count, int columns, Predicate<double[]> rule) {

@@ -8,6 +8,28 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.io.array.ArrayHeader;
+import org.wisard4j.io.array.ArraySource;
+import org.wisard4j.io.array.LabelFiles;
+import org.wisard4j.io.array.LabelList;
+import org.wisard4j.io.array.LabelledSource;
+import org.wisard4j.io.array.NpzArrays;
+import org.wisard4j.io.grid.GridSource;
+import org.wisard4j.io.image.ImageFolder;
+import org.wisard4j.io.image.PixelRowsSource;
+import org.wisard4j.io.series.LongFormatSource;
+import org.wisard4j.io.series.TsSource;
+import org.wisard4j.io.source.Archive;
+import org.wisard4j.io.source.FileSource;
+import org.wisard4j.io.source.FormatGuess;
+import org.wisard4j.io.source.Input;
+import org.wisard4j.io.sparse.LibsvmSource;
+import org.wisard4j.io.text.ArffGrid;
+import org.wisard4j.io.text.CsvSniffer;
+import org.wisard4j.io.text.JsonGrid;
+import org.wisard4j.io.text.ParquetFile;
+import org.wisard4j.io.text.XlsxGrid;
+import org.wisard4j.io.wpkds.WpkdsSource;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Shape;
@@ -120,7 +142,7 @@ public final class DataFiles {
     private static FileSource plain(Input input) throws IOException {
         Format format = input.options.format != null ? input.options.format : FormatGuess.of(input);
         return switch (format) {
-            case CSV -> table(new GridSource(input, DialectGuess.of(input)));
+            case CSV -> table(new GridSource(input, CsvSniffer.of(input)));
             case ARFF -> table(ArffGrid.source(input));
             case JSONL -> table(JsonGrid.source(input));
             case PARQUET -> table(ParquetFile.source(input));
@@ -134,8 +156,8 @@ public final class DataFiles {
     }
 
     private static FileSource table(FileSource table) throws IOException {
-        String id = StepsSource.idColumn(table.input);
-        return id == null ? table : new StepsSource(table, id);
+        String id = LongFormatSource.idColumn(table.input);
+        return id == null ? table : new LongFormatSource(table, id);
     }
 
     private static FileSource array(Input input, @Nullable Input packedLabels) throws IOException {

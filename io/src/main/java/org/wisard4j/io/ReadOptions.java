@@ -7,37 +7,39 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.infer.NumberText;
+import org.wisard4j.io.source.Limits;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Notation;
 import org.wisard4j.table.Shape;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** How to read a file. Whatever is left unset, or set to null, is found from the file itself. Immutable. */
 public final class ReadOptions {
     public static final ReadOptions DEFAULTS = builder().build();
 
-    final @Nullable String label;
-    final boolean unlabelled;
-    final @Nullable Layout expected;
-    final Consumer<String> notes;
-    final int threads;
+    public final @Nullable String label;
+    public final boolean unlabelled;
+    public final @Nullable Layout expected;
+    public final Consumer<String> notes;
+    public final int threads;
     final @Nullable Format format;
-    final @Nullable Character delimiter;
-    final @Nullable Boolean quotes;
-    final @Nullable Charset encoding;
-    final @Nullable Boolean header;
-    final @Nullable Character decimalMark;
-    final @Nullable Boolean dayFirst;
-    final @Nullable Integer skipRows;
-    final @Nullable String sheet;
-    final @Nullable String seriesId;
-    final @Nullable String seriesTime;
-    final @Nullable Shape imageShape;
-    final Map<String, ColumnType> types;
+    public final @Nullable Character delimiter;
+    public final @Nullable Boolean quotes;
+    public final @Nullable Charset encoding;
+    public final @Nullable Boolean header;
+    public final @Nullable Character decimalMark;
+    public final @Nullable Boolean dayFirst;
+    public final @Nullable Integer skipRows;
+    public final @Nullable String sheet;
+    public final @Nullable String seriesId;
+    public final @Nullable String seriesTime;
+    public final @Nullable Shape imageShape;
+    public final Map<String, ColumnType> types;
 
     /** What the options say, and then what the model remembers. */
-    final Notation notation;
+    public final Notation notation;
 
     private ReadOptions(Builder builder) {
         label = builder.label;

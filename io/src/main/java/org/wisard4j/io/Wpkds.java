@@ -11,6 +11,9 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.io.source.Input;
+import org.wisard4j.io.wpkds.PackedRows;
+import org.wisard4j.io.wpkds.WpkdsRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.TextColumn;
@@ -96,7 +99,7 @@ public final class Wpkds {
     }
 
     /** Whether a file that starts so is one, for those that come through a pipe. */
-    static boolean looksLike(String start) {
+    public static boolean looksLike(String start) {
         return start.indexOf('#') >= 0 && start.matches("([CRU]\\$)?[A-Za-z0-9+/=]*#[AB][A-Za-z0-9+/=#.]{3,}\\s*");
     }
 

@@ -21,7 +21,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.wisard4j.table.Values;
+import org.wisard4j.io.grid.Grid;
+import org.wisard4j.io.grid.Row;
+import org.wisard4j.io.grid.RowBuffer;
+import org.wisard4j.io.source.Input;
+import org.wisard4j.io.source.Limits;
+import org.wisard4j.io.text.DelimitedGrid;
+import org.wisard4j.table.text.Values;
 
 class DelimitedTest {
     private static final String CLEAN = """
@@ -208,7 +214,7 @@ class DelimitedTest {
 
     private static List<Row> rows(Path file) throws IOException {
         Input input = new Input(file, with().encoding(UTF_8).build());
-        Cells cells = new Cells(input);
+        RowBuffer cells = new RowBuffer(input);
         List<Row> rows = new ArrayList<>();
         try (Grid.Cursor cursor = new DelimitedGrid(input, ',', DelimitedGrid.Quoting.STANDARD, 0).open(cells)) {
             while (cursor.advance()) {

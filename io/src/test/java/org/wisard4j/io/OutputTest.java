@@ -9,6 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.wisard4j.io.output.CsvOutput;
+import org.wisard4j.io.output.Json;
 
 class OutputTest {
     @Test

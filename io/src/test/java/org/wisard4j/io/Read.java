@@ -21,7 +21,7 @@ import org.wisard4j.table.SeriesColumn;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** All that reading a file gives, in a form that is easy to compare. With a model's layout, its inputs alone. */
 record Read(Table table, int label, String notes) {

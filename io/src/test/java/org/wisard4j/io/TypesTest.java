@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.wisard4j.io.infer.NumberText;
 import org.wisard4j.table.ColumnType;
 
 class TypesTest {

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.support.Workers;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.io.wisardpkg.Wisardpkg;
 import org.wisard4j.model.Model;
 

@@ -4,8 +4,8 @@ import java.io.Serializable;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.model.Task;
-import org.wisard4j.support.SeededRandom;
 import org.wisard4j.train.TrainOptions;
 
 /** The settings that the user gave, in a form that can travel to the executor that chooses the rest. */

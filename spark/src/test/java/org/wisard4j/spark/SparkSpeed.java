@@ -15,8 +15,8 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.support.Hashes;
 import org.wisard4j.table.Table;
 import org.wisard4j.train.Trainer;
 

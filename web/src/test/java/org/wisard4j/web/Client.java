@@ -9,7 +9,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.List;
 import java.util.Map;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.web.http.Access;
 import org.wisard4j.web.http.Route;
 import org.wisard4j.web.http.WebServer;

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.wisard4j.WisardException;
 import org.wisard4j.classify.Decision;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** The way to decide: flat options in 1.6.3, and {@code classificationMethod} in 2.0.0a7. */
 final class DecisionJson {

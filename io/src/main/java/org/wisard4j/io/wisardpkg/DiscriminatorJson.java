@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.DiscriminatorView;
-import org.wisard4j.mapping.Addresses;
+import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.Addresses;
 import org.wisard4j.memory.RamCells;
-import org.wisard4j.support.Workers;
 
 /** Reads the discriminators of one model, and writes any: {@code {count, entrySize, mapping, data}}. */
 record DiscriminatorJson(int base, boolean ignoreZero, SideFiles sideFiles) {

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.wisard4j.WisardException;
 import org.wisard4j.regress.Mean;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** The means of regression, by wisardpkg's names for them and for their parameters. */
 enum MeanJson {

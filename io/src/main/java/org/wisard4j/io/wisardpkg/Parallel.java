@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
-import org.wisard4j.support.Workers;
+import org.wisard4j.internal.util.Workers;
 
 /** Reads or writes a model's parts on all cores. */
 final class Parallel {

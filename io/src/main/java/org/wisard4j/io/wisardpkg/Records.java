@@ -3,7 +3,7 @@ package org.wisard4j.io.wisardpkg;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 
 /** One RAM's cells as wisardpkg stores them: little-endian records of one size, in Base64. */
 final class Records {

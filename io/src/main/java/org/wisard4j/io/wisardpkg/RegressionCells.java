@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.Addresses;
 import org.wisard4j.regress.RegressionDiscriminator;
 
 /** The RAMs of one regression discriminator: a list {@code data} of {@code {mapping, memory, minZero, minOne}}. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.wisard4j.WisardException;
+import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.regress.CellRegressor;
@@ -13,7 +14,6 @@ import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionDiscriminator;
 import org.wisard4j.regress.RegressionSettings;
 import org.wisard4j.regress.RegressionWisard;
-import org.wisard4j.support.SeededRandom;
 
 /** wisardpkg's {@code RegressionWisard}, and its {@code ClusRegressionWisard}, which is a list of those. */
 final class RegressionJson {

@@ -6,7 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** Finds the {@code .wdpkg} files in which wisardpkg may keep a discriminator's RAM data. */
 final class SideFiles {

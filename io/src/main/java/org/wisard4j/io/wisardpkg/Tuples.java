@@ -3,8 +3,8 @@ package org.wisard4j.io.wisardpkg;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
-import org.wisard4j.mapping.Addresses;
 import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.Addresses;
 
 /** A mapping as wisardpkg stores it: a list of tuples. */
 final class Tuples {

@@ -11,10 +11,10 @@ import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
+import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.model.Model;
-import org.wisard4j.support.SeededRandom;
 
 /** wisardpkg's {@code Wisard}. */
 final class WisardJson {

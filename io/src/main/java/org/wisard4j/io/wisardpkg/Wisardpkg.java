@@ -10,8 +10,8 @@ import org.wisard4j.WisardException;
 import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.format.AtomicFile;
-import org.wisard4j.io.Json;
+import org.wisard4j.internal.file.AtomicFile;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.model.Model;
 import org.wisard4j.regress.CellRegressor;
 

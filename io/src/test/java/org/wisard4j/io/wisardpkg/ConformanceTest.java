@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Regressor;

@@ -24,7 +24,7 @@ import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Task;
 import org.wisard4j.regress.CellRegressor;

@@ -14,7 +14,7 @@ import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.SeriesColumn;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.TextColumn;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 

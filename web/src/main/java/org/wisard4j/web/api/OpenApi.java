@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Field;

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.concurrent.Semaphore;
-import org.wisard4j.support.Workers;
+import org.wisard4j.internal.util.Workers;
 
 /** Reads request bodies within limits: on each, on all that are in memory at once, and on large ones being worked on. */
 final class Bodies {

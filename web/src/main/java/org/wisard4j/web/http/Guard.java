@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** Keeps out other sites' pages, by Origin and by Host (against DNS rebinding), and clients without the token. */
 final class Guard {

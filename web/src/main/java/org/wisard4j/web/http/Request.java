@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** What a route gets of a request that has passed the guards. */
 @SuppressWarnings("ArrayRecordComponent")

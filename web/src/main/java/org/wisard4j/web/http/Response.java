@@ -2,7 +2,7 @@ package org.wisard4j.web.http;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 
 /** A whole answer. */
 @SuppressWarnings("ArrayRecordComponent")

@@ -18,7 +18,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import org.wisard4j.WisardException;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** Serves routes with the JDK's HTTP server, behind the guards and limits that docs/serving.md lists. */
 public final class WebServer implements Closeable {

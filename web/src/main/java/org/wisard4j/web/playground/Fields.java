@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.io.Json;
+import org.wisard4j.io.output.Json;
 import org.wisard4j.web.http.Request;
 
 /** A JSON object that the page sent, read with checks. */

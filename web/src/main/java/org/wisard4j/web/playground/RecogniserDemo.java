@@ -16,7 +16,7 @@ import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Shape;
-import org.wisard4j.table.Values;
+import org.wisard4j.table.text.Values;
 
 /** A WiSARD for 16x16 drawings, made by taking the page's steps of training and untraining in order. */
 final class RecogniserDemo {

@@ -3,7 +3,7 @@ package org.wisard4j.web.report;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
-import org.wisard4j.io.FactText;
+import org.wisard4j.io.output.FactText;
 
 /** Numbers and their names as a report shows them. */
 final class Figures {

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.wisard4j.encode.PixelEncoder;
 import org.wisard4j.explain.Explanation;
 import org.wisard4j.explain.Explanations;
-import org.wisard4j.io.FactText;
+import org.wisard4j.io.output.FactText;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;

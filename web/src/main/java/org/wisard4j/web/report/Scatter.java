@@ -5,7 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.wisard4j.support.SeededRandom;
+import org.wisard4j.internal.util.SeededRandom;
 
 /** Predicted against actual values, for a random sample of the rows. */
 final class Scatter {

@@ -1,0 +1,116 @@
+package org.wisard4j.classify.grow;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.Groups;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.model.Growth;
+
+/**
+ * The quick way for many rows into a ClusWiSARD. Who learns a row depends on the rows before it, which would make the
+ * RAMs take turns. So that is worked out pool by pool on {@link DenseCellCache}s, and the RAMs then learn the outcome as one batch.
+ */
+final class BatchGrower {
+    /** The sheets of a pool have a count for every discriminator that it may get. */
+    static final int LARGEST_POOL = 64;
+
+    private static final int MOST_COUNTS = 1 << 24;
+
+    private final Pools pools;
+    private final Growth growth;
+    private final int room;
+    private final int threads;
+
+    /** The outcome: each row once for every discriminator that learns it, beside that one's place among the learners. */
+    private final IntStream.Builder learnedRows = IntStream.builder();
+
+    private final IntStream.Builder learnerOfRow = IntStream.builder();
+    private final List<DiscriminatorSlot> learners = new ArrayList<>();
+
+    private BatchGrower(Pools pools, Growth growth, int room, int threads) {
+        this.pools = pools;
+        this.growth = growth;
+        this.room = room;
+        this.threads = threads;
+    }
+
+    /** Learns each row into the pool of its key. No pool has, or may get, more than {@code room} discriminators. */
+    static void learn(Pools pools, Growth growth, int room, BitMatrix rows, List<String> keys, int threads) {
+        int rams = pools.nextMapping(keys.get(0)).rams();
+        int run = BitMatrix.blocksFor(MOST_COUNTS / rams / (2 * room) + 1) * BitMatrix.BLOCK;
+        for (int first = 0; first < rows.rows(); first += run) {
+            int end = Math.min(rows.rows(), first + run);
+            new BatchGrower(pools, growth, room, threads).learn(rows.slice(first, end), keys.subList(first, end));
+        }
+    }
+
+    private void learn(BitMatrix rows, List<String> keys) {
+        Groups<String> byKey = Groups.of(keys);
+        List<int[]> rowsOfPool = byKey.rows();
+        List<BitMatrix> parts = rows.selectEach(rowsOfPool);
+        for (int pool = 0; pool < parts.size(); pool++) {
+            new Round(byKey.keys().get(pool), parts.get(pool)).play(rowsOfPool.get(pool));
+        }
+        LabelledBatch.teach(
+                rows.select(learnedRows.build().toArray()), learnerOfRow.build().toArray(), learners, threads);
+    }
+
+    /** Takes one pool's rows through the growth rule. */
+    private final class Round {
+        private final String key;
+        private final BitMatrix rows;
+        private final int firstLearner = learners.size();
+
+        /** With one mapping, the discriminators are the lanes of one sheet. Otherwise each has its own. */
+        private final boolean oneSheet;
+
+        private final DenseCellCache[] sheets = new DenseCellCache[room];
+        private final double[] similarities = new double[room];
+        private final int[] sizes = new int[room];
+        private final int[] chosen = new int[room];
+        private int size;
+
+        Round(String key, BitMatrix rows) {
+            this.key = key;
+            this.rows = rows;
+            this.oneSheet = pools.hasOneMapping(key);
+            pools.of(key).forEach(this::enrol);
+        }
+
+        private void enrol(DiscriminatorSlot member) {
+            if (oneSheet) {
+                sheets[size] = size > 0 ? sheets[0] : new DenseCellCache(member.bank, rows, pools.of(key), room);
+            } else {
+                sheets[size] = new DenseCellCache(member.bank, rows, List.of(member), 1);
+            }
+            sizes[size++] = member.rows;
+            learners.add(member);
+        }
+
+        void play(int[] rowsOfBatch) {
+            for (int row = 0; row < rowsOfBatch.length; row++) {
+                play(row, rowsOfBatch[row]);
+            }
+        }
+
+        private void play(int row, int rowOfBatch) {
+            for (int index = 0; index < size; index++) {
+                similarities[index] = sheets[index].similarity(row, oneSheet ? index : 0, growth.similarity());
+            }
+            int found = growth.learners(similarities, sizes, size, chosen);
+            for (int i = 0; i < found; i++) {
+                int index = chosen[i];
+                if (index == size) {
+                    enrol(pools.grow(key));
+                }
+                sheets[index].learn(row, oneSheet ? index : 0);
+                sizes[index]++;
+                learnedRows.add(rowOfBatch);
+                learnerOfRow.add(firstLearner + index);
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package org.wisard4j.classify.grow;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.mapping.Mapping;
+import org.wisard4j.mapping.address.AddressKernel;
+import org.wisard4j.memory.counts.CountBank;
+import org.wisard4j.memory.counts.RowCursor;
+import org.wisard4j.model.Growth;
+import org.wisard4j.model.RowException;
+
+/** A batch on its way into, or out of, a ClusWiSARD: one row after another, since each depends on those before it. */
+public final class SequentialGrower {
+    /** Keeps a run's addresses in the second-level cache. */
+    private static final int ADDRESSES_PER_RUN = 1 << 15;
+
+    /** From this many rows on, a {@link BatchGrower} pays. */
+    private static final int MANY_ROWS = 128;
+
+    private final Pools pools;
+    private final Growth growth;
+    private final BitMatrix rows;
+
+    /** Each row's pool. */
+    private final String[] keys;
+
+    private final Map<CountBank, RowCursor> probes = new HashMap<>();
+    private final int run;
+    private final AddressKernel kernel;
+
+    private int[] counts = {};
+    private double[] similarities = {};
+    private int[] sizes = {};
+    private int[] learners = {};
+
+    public SequentialGrower(Pools pools, Growth growth, BitMatrix rows, List<String> labels) {
+        LabelledBatch.checkSizes(rows, labels.size());
+        int width = pools.mappings().width();
+        rows.checkShape(width > 0 ? width : rows.width(), pools.storage.base());
+        this.pools = pools;
+        this.growth = growth;
+        this.rows = rows;
+        this.keys = labels.toArray(new String[0]);
+        Arrays.setAll(keys, row -> pools.labelled && keys[row] != null ? keys[row] : Pools.UNLABELLED);
+        Mapping shared = pools.mappings().shared();
+        int most = pools.mappings().perClass() ? 1 : ADDRESSES_PER_RUN / (shared == null ? 64 : shared.rams() + 8) + 1;
+        this.run = Math.min(rows.rows(), BitMatrix.blocksFor(most) * BitMatrix.BLOCK);
+        this.kernel = new AddressKernel(run, pools.storage.base());
+    }
+
+    /** Learns the labelled rows, and then the others under the label that {@code classifier} gives them by then. */
+    public void train(Function<byte[], String> classifier, int threads) {
+        if (rows.rows() == 0) {
+            return;
+        }
+        checkRoom();
+        pools.fixWidth(rows.width());
+        learnLabelled(threads);
+        for (int row = 0; row < keys.length; row++) {
+            if (lacksLabel(row)) {
+                learn(row, classifier.apply(rows.row(row)));
+            }
+        }
+    }
+
+    private void learnLabelled(int threads) {
+        int[] own =
+                IntStream.range(0, keys.length).filter(row -> !lacksLabel(row)).toArray();
+        int room = own.length < MANY_ROWS ? 0 : Math.max(growth.limit(), pools.largestPool());
+        if (room == 0 || room > BatchGrower.LARGEST_POOL) {
+            IntStream.of(own).forEach(row -> learn(row, keys[row]));
+        } else {
+            List<String> ownKeys = IntStream.of(own).mapToObj(row -> keys[row]).toList();
+            BatchGrower.learn(pools, growth, room, rows.select(own), ownKeys, threads);
+        }
+    }
+
+    private boolean lacksLabel(int row) {
+        return pools.labelled && keys[row].isEmpty();
+    }
+
+    /** Refuses now whatever could stop the batch halfway. */
+    private void checkRoom() {
+        if (pools.size() == 0 && pools.labelled && Arrays.stream(keys).allMatch(String::isEmpty)) {
+            throw new RowException(0, "no row has a label; label a few, or find clusters with the task cluster");
+        }
+        pools.all().forEach(member -> member.checkRoomFor(rows.rows()));
+        if (pools.size() + (long) rows.rows() > CountBank.MAX_IDS) {
+            long most = (pools.size() + Arrays.stream(keys).distinct().count()) * growth.limit();
+            DiscriminatorStore.checkCount(pools.size() + Math.min(rows.rows(), most));
+        }
+    }
+
+    private void learn(int row, String key) {
+        List<DiscriminatorSlot> pool = pools.of(key);
+        int size = pool.size();
+        if (learners.length <= size) {
+            similarities = new double[2 * size + 1];
+            sizes = new int[similarities.length];
+            learners = new int[similarities.length];
+        }
+        for (int index = 0; index < size; index++) {
+            similarities[index] = similarity(row, pool.get(index));
+            sizes[index] = pool.get(index).rows;
+        }
+        int found = growth.learners(similarities, sizes, size, learners);
+        for (int i = 0; i < found; i++) {
+            learn(row, learners[i] == size ? pools.grow(key) : pool.get(learners[i]));
+        }
+    }
+
+    private void learn(int row, DiscriminatorSlot member) {
+        probe(member).learn(row, member.id);
+        member.rows++;
+    }
+
+    /** Takes out all of the rows, or none. */
+    public void untrain() {
+        List<DiscriminatorSlot> all = pools.all();
+        DiscriminatorSlot[] holders = new DiscriminatorSlot[keys.length];
+        for (int row = 0; row < keys.length; row++) {
+            DiscriminatorSlot holder = holderOf(row, lacksLabel(row) ? all : pools.of(keys[row]));
+            if (holder == null) {
+                for (int undone = 0; undone < row; undone++) {
+                    learn(undone, holders[undone]);
+                }
+                throw keys[row].isEmpty()
+                        ? new RowException(row, "the model has not learned this row, so it cannot untrain it")
+                        : LabelledBatch.notLearned(row, keys[row]);
+            }
+            probe(holder).unlearn(row, holder.id);
+            holder.rows--;
+            holders[row] = holder;
+        }
+        pools.dropEmpty();
+    }
+
+    /** The most similar discriminator that holds all of the row's addresses; the last among equals. */
+    private @Nullable DiscriminatorSlot holderOf(int row, List<DiscriminatorSlot> pool) {
+        DiscriminatorSlot holder = null;
+        double best = 0;
+        for (DiscriminatorSlot member : pool) {
+            double similarity = similarity(row, member);
+            if (similarity >= best && noneIsZero(counts)) {
+                holder = member;
+                best = similarity;
+            }
+        }
+        return holder;
+    }
+
+    private static boolean noneIsZero(int[] counts) {
+        int least = Integer.MAX_VALUE;
+        for (int count : counts) {
+            least = Math.min(least, count);
+        }
+        return least > 0;
+    }
+
+    /** Leaves the row's counts in {@link #counts}. */
+    private double similarity(int row, DiscriminatorSlot member) {
+        int rams = member.bank.mapping().rams();
+        if (counts.length != rams) {
+            counts = new int[rams];
+        }
+        probe(member).counts(row, member.id, counts);
+        return growth.similarity().of(counts);
+    }
+
+    private RowCursor probe(DiscriminatorSlot member) {
+        RowCursor probe = probes.get(member.bank);
+        if (probe == null) {
+            probe = new RowCursor(member.bank, rows, kernel, run);
+            probes.put(member.bank, probe);
+        }
+        return probe;
+    }
+}

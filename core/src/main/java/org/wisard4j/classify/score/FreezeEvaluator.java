@@ -1,0 +1,119 @@
+package org.wisard4j.classify.score;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.Decision;
+import org.wisard4j.classify.FrozenWisard;
+import org.wisard4j.classify.attribute.FrequencyAttribution;
+import org.wisard4j.classify.attribute.QuantisedAttribution;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.memory.counts.CountBank;
+import org.wisard4j.model.Ranking;
+
+/**
+ * Shows on labelled rows how a model would do when frozen. They may be its training rows: one whose class holds all of
+ * its addresses is scored with its own counts taken off.
+ */
+public final class FreezeEvaluator {
+    private final BatchScorer contest;
+    private final BitMatrix rows;
+    private final List<String> labels;
+    private final int[] owners;
+    private final QuantisedAttribution salience;
+    private final int threads;
+
+    private FreezeEvaluator(
+            BatchScorer contest,
+            BitMatrix rows,
+            List<String> labels,
+            int[] owners,
+            QuantisedAttribution salience,
+            int threads) {
+        this.contest = contest;
+        this.rows = rows;
+        this.labels = labels;
+        this.owners = owners;
+        this.salience = salience;
+        this.threads = threads;
+    }
+
+    /** For a contest with one discriminator a class. */
+    public static FreezeEvaluator of(BatchScorer contest, BitMatrix rows, List<String> labels, int threads) {
+        FrozenWisard.checkFreezable(contest.scoring());
+        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        List<String> classes =
+                contest.members().stream().map(member -> member.label).toList();
+        int[] indices = lesson.labels.stream().mapToInt(classes::indexOf).toArray();
+        int[] owners = new int[rows.rows()];
+        ScoringOptions everyAddress = new ScoringOptions(Decision.none(), false, false, 0);
+        new BatchScorer(contest.members(), everyAddress).judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
+            int index = indices[lesson.classOfRow[row]];
+            boolean learned =
+                    index >= 0 && IntStream.of(judge.votes.counts(index)).allMatch(count -> count > 0);
+            owners[row] = learned ? index : RowScores.NOBODY;
+        });
+        return new FreezeEvaluator(
+                contest,
+                rows,
+                List.copyOf(labels),
+                owners,
+                QuantisedAttribution.of(FrequencyAttribution.of(contest.members())),
+                threads);
+    }
+
+    /** How many of the rows are taken for training rows. */
+    public int rowsLeftOut() {
+        return (int)
+                IntStream.of(owners).filter(owner -> owner != RowScores.NOBODY).count();
+    }
+
+    /** The most RAMs that a class has. */
+    public int rams() {
+        return contest.members().stream()
+                .mapToInt(member -> member.bank.mapping().rams())
+                .max()
+                .orElseThrow();
+    }
+
+    /** The same trial of the model's first RAMs alone. */
+    public FreezeEvaluator firstRams(int count) {
+        Map<CountBank, CountBank> shorter = new HashMap<>();
+        List<DiscriminatorSlot> members = new ArrayList<>();
+        for (DiscriminatorSlot member : contest.members()) {
+            DiscriminatorSlot cut = new DiscriminatorSlot(
+                    member.label, shorter.computeIfAbsent(member.bank, bank -> bank.firstRams(count)), member.id);
+            cut.rows = member.rows;
+            members.add(cut);
+        }
+        return new FreezeEvaluator(
+                new BatchScorer(members, contest.scoring()), rows, labels, owners, salience, threads);
+    }
+
+    /** The lowest level that gets the most rows right. */
+    public int bestLevel() {
+        return LevelSearch.best(deciding(Decision.none()), rows, labels::get, row -> owners[row], threads);
+    }
+
+    /** The rankings with the model's own way to decide. */
+    public List<Ranking> rank() {
+        return contest.rank(rows, row -> owners[row], threads);
+    }
+
+    /** The rankings that it would give when frozen at a level. */
+    public List<Ranking> rank(int level) {
+        return deciding(Decision.fixed(level)).rank(rows, row -> owners[row], threads);
+    }
+
+    public FrozenWisard freeze(int level) {
+        return FrozenWisard.of(contest, level, salience, threads);
+    }
+
+    private BatchScorer deciding(Decision way) {
+        return new BatchScorer(contest.members(), contest.scoring().with(way));
+    }
+}

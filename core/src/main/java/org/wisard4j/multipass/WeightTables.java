@@ -1,0 +1,157 @@
+package org.wisard4j.multipass;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Workers;
+import org.wisard4j.memory.votes.PackedWeights;
+import org.wisard4j.memory.votes.SharedTuples;
+
+/**
+ * What multi-pass training makes: RAMs whose cells hold a signed whole vote for each output. An output's score is its
+ * bias plus the sum of its addressed votes, times a scale. Immutable.
+ */
+public final class WeightTables {
+    /** The most bits that a vote can take. */
+    public static final int MAX_VOTE_BITS = 15;
+
+    public static final int MAX_TUPLE_SIZE = SharedTuples.MAX_TUPLE_SIZE;
+
+    private static final int RUN = 2048;
+    private static final int MAX_SCORES_PER_RUN = 1 << 18;
+
+    final SharedTuples taps;
+    final PackedWeights cells;
+    final double scale;
+    private final double[] bias;
+
+    public WeightTables(SharedTuples taps, PackedWeights cells, double scale, double[] bias) {
+        this.taps = taps;
+        this.cells = cells;
+        this.scale = scale;
+        this.bias = bias.clone();
+    }
+
+    /** At most how many bytes of a file a RAM takes, with its wiring, on rows of this width. */
+    public static double fileBytesPerRam(int width, int tupleSize, int outputs, int voteBits) {
+        int positionBits = Integer.SIZE - Integer.numberOfLeadingZeros(width);
+        long voteBytes = ((((long) outputs * voteBits) << tupleSize) + 7) / 8;
+        return voteBytes + (voteBytes < 2000 ? 8 : 12) + (tupleSize * positionBits + 5) / 8.0;
+    }
+
+    /** How much heap a RAM takes. */
+    public static long heapBytesPerRam(int tupleSize, int outputs) {
+        return PackedWeights.bytesPerRam(tupleSize, outputs);
+    }
+
+    public int rams() {
+        return taps.rams();
+    }
+
+    public int outputs() {
+        return bias.length;
+    }
+
+    int width() {
+        return taps.mapping.width();
+    }
+
+    /** The same votes with each output's score moved by this much. */
+    public WeightTables plus(double[] more) {
+        double[] moved = bias.clone();
+        Arrays.setAll(moved, output -> bias[output] + more[output]);
+        return new WeightTables(taps, cells, scale, moved);
+    }
+
+    /** The scores, row by row and output by output. */
+    public double[] scores(BitMatrix rows, int threads) {
+        rows.checkShape(width(), 2);
+        int outputs = outputs();
+        double[] scores = new double[Math.multiplyExact(rows.rows(), outputs)];
+        int longest = Math.max(1, Math.min(RUN, MAX_SCORES_PER_RUN / outputs) / BitMatrix.BLOCK);
+        int run = Math.max(1, Math.min(longest, (rows.blocks() + threads - 1) / threads)) * BitMatrix.BLOCK;
+        int useful = Workers.worthwhile(threads, (long) rows.rows() * rams() * taps.reads());
+        Workers.forEach(useful, (rows.rows() + run - 1) / run, task -> {
+            int first = task * run;
+            long[] sums = taps.sum(cells, rows, first, Math.min(run, rows.rows() - first));
+            for (int i = 0; i < sums.length; i++) {
+                scores[first * outputs + i] = bias[i % outputs] + sums[i] * scale;
+            }
+        });
+        return scores;
+    }
+
+    Map<String, Object> describe() {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("width", width());
+        facts.put("tupleSize", taps.tupleSize);
+        facts.put("rams", rams());
+        facts.put("readsPerRam", taps.reads());
+        return facts;
+    }
+
+    long sizeInBytes() {
+        return taps.mapping.sizeInBytes() + rams() * PackedWeights.bytesPerRam(taps.tupleSize, outputs());
+    }
+
+    void write(ModelOutput out) {
+        taps.write(out);
+        out.writeDouble(scale);
+        out.writeDoubles(bias);
+        out.writeBlocks(rams(), (block, ram) -> {
+            int[] votes = cells.votes(ram);
+            int unit = commonFactor(votes);
+            block.writeNumber(unit);
+            Arrays.setAll(votes, i -> zigzag(votes[i] / unit));
+            block.writePacked(votes);
+        });
+    }
+
+    static WeightTables read(ModelInput in) {
+        SharedTuples taps = SharedTuples.read(in);
+        double scale = in.readDouble();
+        double[] bias = in.readDoubles();
+        ModelInput.require(
+                bias.length > 0 && Double.isFinite(scale) && Arrays.stream(bias).allMatch(Double::isFinite),
+                "a scale or bias is missing or not finite");
+        long votesPerRam = (long) bias.length << taps.tupleSize;
+        in.need(votesPerRam / Byte.SIZE * taps.rams());
+        PackedWeights cells = new PackedWeights(taps.rams(), taps.tupleSize, bias.length);
+        in.readBlocks(taps.rams(), (block, ram) -> {
+            int unit = block.readInt(PackedWeights.MAX_VOTE);
+            int[] votes = block.readPacked();
+            ModelInput.require(votes.length == votesPerRam, "a RAM has the wrong number of votes");
+            for (int i = 0; i < votes.length; i++) {
+                long vote = (long) unit * unzigzag(votes[i]);
+                ModelInput.require(Math.abs(vote) <= PackedWeights.MAX_VOTE, "a vote is out of range");
+                votes[i] = (int) vote;
+            }
+            cells.set(ram, votes);
+        });
+        return new WeightTables(taps, cells, scale, bias);
+    }
+
+    private static int commonFactor(int[] votes) {
+        int factor = 0;
+        for (int i = 0; i < votes.length && factor != 1; i++) {
+            for (int other = Math.abs(votes[i]); other != 0; ) {
+                int rest = factor % other;
+                factor = other;
+                other = rest;
+            }
+        }
+        return Math.max(1, factor);
+    }
+
+    /** 0, -1, 1, -2 become 0, 1, 2, 3. */
+    private static int zigzag(int value) {
+        return value << 1 ^ value >> 31;
+    }
+
+    private static int unzigzag(int value) {
+        return value >>> 1 ^ -(value & 1);
+    }
+}

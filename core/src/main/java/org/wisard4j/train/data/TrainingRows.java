@@ -1,0 +1,131 @@
+package org.wisard4j.train.data;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
+import org.wisard4j.model.Task;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TableSource;
+import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.cluster.Clustering;
+
+/** A source as a trainer sees it: the task, the columns' types, a sample to choose settings on, and every row. */
+public final class TrainingRows {
+    public final Task task;
+    public final Layout layout;
+    public final Examples examples;
+
+    /** Every row: from memory if sampling could keep them all, so that a small file is read once. */
+    public final TableSource all;
+
+    /** With the sample's column {@code answers} as the labels or targets, which a clustering has none of. */
+    private TrainingRows(
+            TableSource source, Task task, Layout found, ReservoirSample sample, int answers, TrainOptions options) {
+        int inputs = found.inputPositions().length;
+        int[] kept = sample.isSparse()
+                ? CommonColumns.among(sample.rows(), inputs)
+                : IntStream.range(0, inputs).toArray();
+        int[] used = task == Task.CLUSTER
+                ? kept
+                : IntStream.concat(IntStream.of(kept), IntStream.of(answers)).toArray();
+        this.task = task;
+        this.layout = CommonColumns.only(found, kept);
+        this.examples = new Examples(
+                sample.rows().selectColumns(kept),
+                sample.rows().selectColumns(answers),
+                Math.max(sample.rowsSeen(), options.allRows));
+        this.all = sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
+    }
+
+    public static TrainingRows sample(TableSource source, TrainOptions options) throws IOException {
+        Layout found = findColumns(source, options);
+        return options.task == Task.CLUSTER ? unlabelled(source, found, options) : labelled(source, found, options);
+    }
+
+    private static Layout findColumns(TableSource source, TrainOptions options) throws IOException {
+        Schema schema = source.schema();
+        int label =
+                options.task == Task.CLUSTER ? Clustering.labelOf(source, options) : options.label.applyAsInt(source);
+        if (label == Layout.NO_LABEL && options.task != Task.CLUSTER) {
+            throw new WisardException(source.name() + ": it has no labels to learn");
+        }
+        Layout found = new Layout(schema, label);
+        if (found.inputPositions().length == 0) {
+            throw new WisardException(source.name() + ": there is no column to learn from"
+                    + (found.hasLabel()
+                            ? " beside the label '" + schema.field(label).name() + "'"
+                            : ""));
+        }
+        return found;
+    }
+
+    private static TrainingRows unlabelled(TableSource source, Layout found, TrainOptions options) throws IOException {
+        Layout layout = found.hasLabel() ? withLabelType(found, ColumnType.CATEGORY) : found;
+        return new TrainingRows(source, Task.CLUSTER, layout, draw(source, found, Selection.NONE, options), 0, options);
+    }
+
+    /** A given encoder with given sizes is the textbook model, which reads every column however rare. */
+    private static ReservoirSample draw(TableSource source, Layout layout, Selection labels, TrainOptions options)
+            throws IOException {
+        return options.encoder != null && options.sizesAreGiven()
+                ? ReservoirSample.draw(source, layout, labels, options.seed)
+                : ReservoirSample.drawMoreIfSparse(source, layout, labels, options.seed);
+    }
+
+    private static TrainingRows labelled(TableSource source, Layout found, TrainOptions options) throws IOException {
+        // While the task is open, a label of numbers is read both as a class name and as a number.
+        Field field = found.columns().field(found.label());
+        boolean asNumber = options.task == null ? field.type() == ColumnType.NUMBER : options.task == Task.REGRESS;
+        Selection labels = Selection.NONE;
+        if (options.task != Task.REGRESS) {
+            labels = labels.and(Selection.of(found.columns(), found.label(), ColumnType.CATEGORY));
+        }
+        if (asNumber) {
+            labels = labels.and(Selection.of(found.columns(), found.label(), ColumnType.NUMBER));
+        }
+        ReservoirSample sample = draw(source, found, labels, options);
+        int inputs = found.inputPositions().length;
+        int last = inputs + labels.schema().size() - 1;
+        Task task = options.task;
+        if (task == null) {
+            task = asNumber
+                    ? TaskGuess.of(field.name(), ((NumberColumn) sample.rows().column(last)).values())
+                    : Task.CLASSIFY;
+        }
+        int answers = task == Task.REGRESS ? last : inputs;
+        Layout layout =
+                withLabelType(found, labels.schema().field(answers - inputs).type());
+        return new TrainingRows(source, task, layout, sample, answers, options);
+    }
+
+    private static Layout withLabelType(Layout layout, ColumnType type) {
+        return new Layout(layout.columns().withType(layout.label(), type), layout.label());
+    }
+
+    /** A source's batches, from memory. It serves only the pipeline's own selection: the inputs, then the label. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Replay(TableSource source, List<Table> batches, int[] columns) implements TableSource {
+        @Override
+        public String name() {
+            return source.name();
+        }
+
+        @Override
+        public Schema schema() {
+            return source.schema();
+        }
+
+        @Override
+        public void read(Selection selection, Consumer<Table> sink) {
+            batches.forEach(batch -> sink.accept(batch.selectColumns(columns)));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package org.wisard4j.train.image;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.multipass.image.ImageLearner;
+import org.wisard4j.train.option.Hyperparameter;
+import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.search.Budget;
+import org.wisard4j.train.search.SearchSpace;
+import org.wisard4j.train.search.SearchState;
+import org.wisard4j.train.search.Trial;
+
+/**
+ * Looks for the best votes on images. Small, short probes choose the windows and how images vary; most of the budget
+ * then goes to one model as large as it allows.
+ */
+public final class VoteSearch {
+    private static final String START = "votes:tuple=9,bits=8,window=4,spread=3,shift=1,warp=0,mirror=0";
+
+    /** Few images must vary more, and are too few to tell so themselves. */
+    private static final String START_FOR_FEW = "votes:window=7,spread=6,shift=2,warp=0.15";
+
+    private static final int FEW_ROWS = 2000;
+
+    /** Smaller images have no room for that much movement. */
+    private static final int ROOMY_SIDE = 20;
+
+    /** What is tried first, each on top of the best so far. */
+    private static final List<String> MOVES =
+            List.of("window=7", "warp=0.15", "spread=4", "mirror=1", "shift=0", "window=10", "spread=2", "spread=5");
+
+    /** Sizes, as look-ups for one image. */
+    private static final int PROBE_READS = 1600;
+
+    private static final int UNTIMED_READS = 6400;
+    private static final int MOST_READS = 32_000;
+    private static final long MOST_HEAP = 192 << 20;
+
+    private static final int PROBE_ROWS = 16_000;
+    private static final int PROBE_PASSES = 8;
+    private static final double PROBES_SHARE = 0.22;
+
+    /** Warping pays off over more passes than a probe makes, so it wins a near tie. */
+    private static final double WARP_CREDIT = 0.985;
+
+    private static final int PASSES = 20;
+    private static final int MOST_PASSES = 100;
+
+    /** Few images take many passes, as there is little in each. */
+    private static final int LEAST_ROUNDS = 40;
+
+    private static final int DRAWS = 500;
+
+    private final SearchState arena;
+    private final Budget budget;
+    private final VoteTrials trials;
+    private final SearchSpace ladders;
+    private final SeededRandom random;
+    private final Deque<String> moves = new ArrayDeque<>(MOVES);
+    private final Set<MethodSpec> seen = new HashSet<>();
+
+    /** The best settings so far, without a size or a length. */
+    private MethodSpec best;
+
+    private double secondsPerRead = Double.NaN;
+
+    public VoteSearch(SearchState arena) {
+        this.arena = arena;
+        this.budget = arena.budget;
+        this.trials = new VoteTrials(arena);
+        this.random = new SeededRandom(arena.options.seed, -1);
+        ladders = new SearchSpace(arena.fixed)
+                .add(Hyperparameter.WINDOW, 3, 4, 5, 7, 10, 14)
+                .add(Hyperparameter.SPREAD, 1, 2, 3, 4, 5, 6, 8)
+                .add(Hyperparameter.SHIFT, 0, 1, 2, 3)
+                .add(Hyperparameter.WARP, 0, 0.08, 0.15, 0.22, 0.3)
+                .add(Hyperparameter.MIRROR, 0, 1);
+        boolean few =
+                trials.trainingRows() < FEW_ROWS && Math.min(trials.grid.high(), trials.grid.wide()) >= ROOMY_SIDE;
+        best = MethodSpec.parse(START)
+                .under(MethodSpec.parse(few ? START_FOR_FEW : START))
+                .under(arena.fixed);
+        // Under a size limit, coarse votes and short tuples leave room for more RAMs.
+        for (int turn = 0; turn < 6 && arena.room(trials.grid, best) < 300; turn++) {
+            best = (turn < 2 ? best.with(Hyperparameter.BITS, 4 - turn) : best.with(Hyperparameter.TUPLE, 10 - turn))
+                    .under(arena.fixed);
+        }
+        for (int tuple = 4; tuple > 1 && arena.room(trials.grid, best) < 100; tuple--) {
+            best = best.with(Hyperparameter.TUPLE, tuple).under(arena.fixed);
+        }
+    }
+
+    public void run() {
+        if (arena.room(trials.grid, best) < (best.has(Hyperparameter.RAMS) ? best.count(Hyperparameter.RAMS) : 1)) {
+            return;
+        }
+        probe();
+        seen.clear();
+        seen.add(best);
+        double least = Double.POSITIVE_INFINITY;
+        MethodSpec next = best;
+        while (next != null && budget.trialsLeft() > 0 && (arena.needsModel() || spare() > 0.04 * pace())) {
+            Trial trial = train(next);
+            if (trial.score().loss() < least) {
+                least = trial.score().loss();
+                best = next;
+            }
+            next = next();
+        }
+        Trial winner = arena.winner();
+        if (winner != null && arena.refits(holdsManyOut() && winner.seconds() < 1.1 * budget.left())) {
+            arena.crown(trials.refit(winner));
+        }
+    }
+
+    private void probe() {
+        int rows = Math.min(PROBE_ROWS, trials.trainingRows());
+        double rounds = Math.max(LEAST_ROUNDS, PROBE_PASSES * trials.roundsPerPass(rows));
+        double end = budget.elapsed() + PROBES_SHARE * budget.left();
+        double least = Double.POSITIVE_INFINITY;
+        List<Integer> stages = List.of();
+        seen.add(best);
+        for (MethodSpec next = best; next != null && budget.trialsLeft() > 1; next = next()) {
+            if (budget.elapsed() >= end || budget.isStopped()) {
+                return;
+            }
+            MethodSpec method = sized(next, PROBE_READS)
+                    .with(Hyperparameter.ROWS, rows < trials.trainingRows() ? rows : 0)
+                    .withRounds(stages);
+            Trial trial = trials.run(method.under(arena.fixed), PROBES_SHARE * budget.seconds() / 6, rounds);
+            stages = trial.method().rounds();
+            note(trial);
+            double loss = trial.score().loss() * (next.get(Hyperparameter.WARP) > 0 ? WARP_CREDIT : 1);
+            if (loss < least) {
+                least = loss;
+                best = next;
+            }
+        }
+    }
+
+    /** Trains as large a model as gets its passes in the time that is left. */
+    private Trial train(MethodSpec settings) {
+        double perPass = trials.roundsPerPass(trials.trainingRows());
+        double rounds = Math.max(2 * LEAST_ROUNDS, PASSES * perPass);
+        double seconds = 0.97 * Math.min(spare(), budget.left() / (holdsManyOut() ? 2.1 : 1));
+        double reads = budget.isTimed() && secondsPerRead > 0
+                ? Math.max(PROBE_READS, Math.min(MOST_READS, seconds / rounds / secondsPerRead - encodingReads()))
+                : UNTIMED_READS;
+        Trial trial = trials.run(
+                sized(settings, reads).with(Hyperparameter.ROWS, 0).under(arena.fixed),
+                seconds,
+                budget.isTimed() ? Math.max(5 * LEAST_ROUNDS, MOST_PASSES * perPass) : rounds);
+        note(trial);
+        return trial;
+    }
+
+    private MethodSpec sized(MethodSpec method, double reads) {
+        long heap = Math.min(MOST_HEAP, Runtime.getRuntime().maxMemory() / 8)
+                / ImageLearner.heapBytesPerRam(
+                        method.count(Hyperparameter.TUPLE),
+                        method.count(Hyperparameter.SPREAD),
+                        arena.validation.outputs());
+        long rams = Math.min((long) (reads / readsPerRam(method)), heap);
+        return method.with(Hyperparameter.RAMS, (int) Math.max(1, Math.min(rams, arena.room(trials.grid, method))));
+    }
+
+    private static double readsPerRam(MethodSpec method) {
+        return method.get(Hyperparameter.SPREAD) * method.get(Hyperparameter.SPREAD);
+    }
+
+    private void note(Trial trial) {
+        MethodSpec method = trial.method();
+        int rounds = method.rounds().stream().mapToInt(Integer::intValue).sum();
+        secondsPerRead =
+                trial.seconds() / rounds / (method.get(Hyperparameter.RAMS) * readsPerRam(method) + encodingReads());
+        arena.enter(trial);
+    }
+
+    /** What encoding an image costs, as a number of look-ups. */
+    private double encodingReads() {
+        return trials.grid.width() / 16.0;
+    }
+
+    private @Nullable MethodSpec next() {
+        for (int draw = 0; draw < DRAWS; draw++) {
+            String move = moves.poll();
+            MethodSpec method = move != null
+                    ? ladders.settle(best.under(MethodSpec.parse("votes:" + move)))
+                    : ladders.neighbour(best, 1 + draw / 20, 1 + draw / 100, random);
+            if (seen.add(method)) {
+                return method;
+            }
+        }
+        return null;
+    }
+
+    /** Whether the held rows are so large a share that training again with them is worth the time. */
+    private boolean holdsManyOut() {
+        return trials.trainingRows() < 0.9 * arena.validation.examples.rows();
+    }
+
+    private double pace() {
+        return budget.isTimed() ? budget.seconds() : 0;
+    }
+
+    /** The seconds that are left once the winner's training on all rows is set aside. */
+    private double spare() {
+        Trial winner = arena.winner();
+        return budget.left() - (winner != null && arena.refits(holdsManyOut()) ? winner.seconds() : 0);
+    }
+}

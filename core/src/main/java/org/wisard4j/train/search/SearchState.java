@@ -1,0 +1,161 @@
+package org.wisard4j.train.search;
+
+import java.util.Comparator;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.encode.Encoder;
+import org.wisard4j.multipass.WeightTables;
+import org.wisard4j.train.SearchOptions;
+import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.option.Hyperparameter;
+import org.wisard4j.train.option.MethodSpec;
+
+/** What the searches of all multi-pass methods share: the rows, the limits, and the best trial so far. */
+public final class SearchState {
+    /** So many trials, or this share of the budget, go by before the one-pass model's lead is put to the test. */
+    private static final int TRIALS_BEFORE_DOUBT = 4;
+
+    private static final double SHARE_BEFORE_DOUBT = 0.3;
+
+    public final Validator validation;
+    public final Budget budget;
+    public final TrainOptions options;
+
+    /** The settings that the user gave. */
+    public final MethodSpec fixed;
+
+    final NestedEstimate estimate;
+
+    private final SearchOptions search;
+    private final ToLongFunction<Encoder> overhead;
+
+    /** The metric of the one-pass model, which no winner may be worse than; NaN if it does not compete. */
+    private double bar;
+
+    private @Nullable DoubleSupplier strictBar;
+
+    /** The trial with the least loss, and the same among those that are no worse than the bar. */
+    private @Nullable Trial leader;
+
+    private @Nullable Trial winner;
+
+    /** With the bytes that a file takes beside its RAMs, by encoder. */
+    public SearchState(
+            Validator validation,
+            Budget budget,
+            TrainOptions options,
+            SearchOptions search,
+            MethodSpec fixed,
+            ToLongFunction<Encoder> overhead,
+            double bar) {
+        this.validation = validation;
+        this.estimate = new NestedEstimate(validation);
+        this.budget = budget;
+        this.options = options;
+        this.search = search;
+        this.fixed = fixed;
+        this.overhead = overhead;
+        this.bar = bar;
+    }
+
+    public @Nullable Trial winner() {
+        return winner;
+    }
+
+    /** A search that has no model at all goes on until it has one, however late it is. */
+    public boolean needsModel() {
+        return winner == null && Double.isNaN(bar);
+    }
+
+    public boolean isSizeLimited() {
+        return search.maxBytes < Long.MAX_VALUE;
+    }
+
+    public long maxBytes() {
+        return search.maxBytes;
+    }
+
+    /** How many RAMs the file has room for; 0 or less if none. */
+    public long room(Encoder encoder, MethodSpec method) {
+        if (!isSizeLimited()) {
+            return Integer.MAX_VALUE;
+        }
+        return (long) ((search.maxBytes - overhead.applyAsLong(encoder)) / bytesPerRam(encoder, method));
+    }
+
+    public double bytesPerRam(Encoder encoder, MethodSpec method) {
+        return WeightTables.fileBytesPerRam(
+                encoder.width(),
+                method.count(Hyperparameter.TUPLE),
+                validation.outputs(),
+                method.count(Hyperparameter.BITS));
+    }
+
+    /** Judges a model by its scores for the held rows. */
+    public Trial judge(
+            MethodSpec method, Encoder encoder, Supplier<WeightTables> tables, double[] scores, double seconds) {
+        double prior = fixed.has(Hyperparameter.PRIOR) ? fixed.get(Hyperparameter.PRIOR) : validation.bestPrior(scores);
+        return new Trial(
+                method.with(Hyperparameter.PRIOR, prior).with(Hyperparameter.REFIT, 0),
+                encoder,
+                tables,
+                scores,
+                validation.score(scores, prior),
+                seconds);
+    }
+
+    /** Counts a trial, and keeps it if it is the best. */
+    public void enter(Trial trial) {
+        budget.countTrial();
+        estimate.add(trial.scores(), trial.method().get(Hyperparameter.PRIOR));
+        Trial first = leader != null && leader.score().loss() <= trial.score().loss() ? leader : trial;
+        leader = first;
+        boolean due = budget.trials() >= TRIALS_BEFORE_DOUBT
+                || budget.trialsLeft() == 0
+                || (budget.isTimed() && budget.done() > SHARE_BEFORE_DOUBT);
+        if (strictBar != null && due && isWorse(first)) {
+            double strict = strictBar.getAsDouble();
+            strictBar = null;
+            bar = Double.isNaN(strict) ? bar : strict;
+        }
+        winner = Stream.of(first, winner, trial)
+                .filter(one -> one != null && !isWorse(one))
+                .min(Comparator.comparingDouble(one -> one.score().loss()))
+                .orElse(null);
+        report();
+    }
+
+    private boolean isWorse(Trial trial) {
+        return validation.metric.error(trial.score().value()) > validation.metric.error(bar);
+    }
+
+    double bar() {
+        return bar;
+    }
+
+    /** Gives a fairer but slower measure of the bar, or NaN, to be taken once if the best trial falls short of it. */
+    void doubtBar(DoubleSupplier strict) {
+        strictBar = strict;
+    }
+
+    /** Replaces the winner with its own settings trained on all rows. */
+    public void crown(Trial refitted) {
+        winner = refitted;
+    }
+
+    /** Whether the winner is to be trained again on all rows, which {@code otherwise} decides unless the user has. */
+    public boolean refits(boolean otherwise) {
+        return fixed.has(Hyperparameter.REFIT) ? fixed.count(Hyperparameter.REFIT) == 1 : otherwise;
+    }
+
+    public synchronized void report() {
+        search.listener.accept(new SearchOptions.Status(
+                budget.done(),
+                budget.trials(),
+                validation.metric,
+                winner == null ? bar : winner.score().value()));
+    }
+}

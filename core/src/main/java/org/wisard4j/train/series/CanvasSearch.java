@@ -1,0 +1,206 @@
+package org.wisard4j.train.series;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.CanvasOptions;
+import org.wisard4j.encode.CanvasOptions.Motion;
+import org.wisard4j.encode.Encoder;
+import org.wisard4j.encode.EncoderSpec;
+import org.wisard4j.encode.KernelCanvas;
+import org.wisard4j.internal.util.Hashes;
+import org.wisard4j.internal.util.Workers;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.SeriesColumn;
+import org.wisard4j.table.Table;
+import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.wisard.MutualInformation;
+
+/**
+ * Chooses the canvases for a series column by how well each training row's nearest other rows agree with it, which is
+ * what a WiSARD of any tuple size rests on. It takes a few, since few rows cannot tell the best from the next, and
+ * their bits add to each other.
+ */
+public final class CanvasSearch {
+    private static final int KERNELS = 1024;
+    private static final int CANVASES = 3;
+    private static final double FINE = 0.012;
+    private static final double COARSE = 0.04;
+    private static final int MOST_ROWS = 500;
+    private static final int FEWEST_ROWS = 80;
+
+    /** How many points of up to eight channels a trial should paint. */
+    private static final int POINTS = 30_000;
+
+    /** The say of the nearest row, the second nearest, and so on. */
+    private static final double[] SAYS = {0.4, 0.27, 0.17, 0.1, 0.06};
+
+    private final Examples examples;
+    private final TrainOptions options;
+
+    private record Setting(boolean global, Motion motion, boolean time, double activation) {}
+
+    /** A setting, and how many bits differ between each two rows. */
+    private static final class Trial {
+        final Setting setting;
+        final int[][] distances;
+
+        Trial(Setting setting, int[][] distances) {
+            this.setting = setting;
+            this.distances = distances;
+        }
+    }
+
+    private CanvasSearch(Examples examples, TrainOptions options) {
+        this.examples = examples;
+        this.options = options;
+    }
+
+    /** Fits a spec to labelled rows, with chosen canvases for each series unless it names one. */
+    public static Encoder fit(EncoderSpec spec, Examples examples, TrainOptions options) {
+        return spec.orForSeries(series -> choose(new Examples(series, examples.answers(), examples.allRows()), options))
+                .fit(examples.inputs());
+    }
+
+    private static List<KernelCanvas> choose(Examples all, TrainOptions options) {
+        SeriesColumn column = (SeriesColumn) all.inputs().column(0);
+        int[] present = IntStream.range(0, all.rows())
+                .filter(row ->
+                        !column.isMissing(row) && !all.answers().column(0).isMissing(row))
+                .toArray();
+        CanvasSearch search = new CanvasSearch(
+                present.length == 0 ? all : all.select(present).atMost(rowsFor(column, present)), options);
+        return search.run().stream()
+                .map(trial -> search.optionsOf(trial.setting).fit(all.inputs()))
+                .toList();
+    }
+
+    private static int rowsFor(SeriesColumn column, int[] present) {
+        long points = IntStream.of(present)
+                .mapToObj(column::get)
+                .mapToLong(sequence -> (long) sequence[0].length * (1 + sequence.length / 8))
+                .sum();
+        return (int) Math.max(FEWEST_ROWS, Math.min(MOST_ROWS, (long) POINTS * present.length / points));
+    }
+
+    private List<Trial> run() {
+        List<Setting> settings = new ArrayList<>();
+        for (boolean time : new boolean[] {true, false}) {
+            for (Motion motion : List.of(Motion.SLOPE, Motion.DIRECTION, Motion.NONE)) {
+                settings.add(new Setting(true, motion, time, FINE));
+                settings.add(new Setting(false, motion, time, FINE));
+            }
+        }
+        List<Trial> trials = ranked(tryAll(settings), List.of());
+        trials.addAll(tryAll(trials.stream()
+                .limit(CANVASES)
+                .map(trial -> new Setting(trial.setting.global, trial.setting.motion, trial.setting.time, COARSE))
+                .toList()));
+        List<Trial> chosen = new ArrayList<>();
+        while (chosen.size() < CANVASES) {
+            trials = ranked(trials, chosen);
+            chosen.add(trials.remove(0));
+        }
+        return chosen;
+    }
+
+    /** The best first, each judged together with those already chosen. */
+    private List<Trial> ranked(List<Trial> trials, List<Trial> chosen) {
+        double[] scores = new double[trials.size()];
+        Workers.forEach(options.threads, scores.length, index -> {
+            List<Trial> together = new ArrayList<>(chosen);
+            together.add(trials.get(index));
+            scores[index] = score(together);
+        });
+        return new ArrayList<>(IntStream.range(0, scores.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> -scores[index]))
+                .map(trials::get)
+                .toList());
+    }
+
+    private List<Trial> tryAll(List<Setting> settings) {
+        Trial[] trials = new Trial[settings.size()];
+        Workers.forEach(options.threads, trials.length, index -> {
+            Table series = examples.inputs();
+            BitMatrix bits = optionsOf(settings.get(index)).fit(series).encode(series);
+            trials[index] = new Trial(settings.get(index), distances(bits));
+        });
+        return List.of(trials);
+    }
+
+    private CanvasOptions optionsOf(Setting setting) {
+        return KernelCanvas.withKernels(KERNELS)
+                .activation(setting.activation)
+                .bitsPerKernel(1)
+                .motion(setting.motion)
+                .time(setting.time)
+                .standardiseByTraining(setting.global)
+                .kernelsFromData(true)
+                .seed(options.seed + (setting.activation == FINE ? 0 : 1));
+    }
+
+    private static int[][] distances(BitMatrix bits) {
+        long[][] rows = new long[bits.rows()][KERNELS / Long.SIZE];
+        int[][] distances = new int[rows.length][rows.length];
+        for (int row = 0; row < rows.length; row++) {
+            for (int position = 0; position < KERNELS; position++) {
+                rows[row][position / Long.SIZE] |= (long) bits.bit(position, row) << position;
+            }
+            for (int other = 0; other < row; other++) {
+                distances[row][other] = differingBits(rows[row], rows[other]);
+                distances[other][row] = distances[row][other];
+            }
+        }
+        return distances;
+    }
+
+    private static int differingBits(long[] one, long[] other) {
+        int count = 0;
+        for (int word = 0; word < one.length; word++) {
+            count += Long.bitCount(one[word] ^ other[word]);
+        }
+        return count;
+    }
+
+    /** Less than 0 by how far the rows' neighbours are from their labels or targets. */
+    private double score(List<Trial> together) {
+        boolean numbers = examples.answers().column(0) instanceof NumberColumn;
+        double[] targets = numbers ? examples.targets() : new double[0];
+        int[] classes = numbers ? new int[0] : MutualInformation.classesOf(examples.labels());
+        double score = 0;
+        for (int row = 0; row < examples.rows(); row++) {
+            int[] nearest = nearest(row, together);
+            for (int rank = 0; rank < nearest.length; rank++) {
+                int other = nearest[rank];
+                score -= SAYS[rank]
+                        * (numbers ? Math.abs(targets[row] - targets[other]) : classes[row] == classes[other] ? 0 : 1);
+            }
+        }
+        return score;
+    }
+
+    /** Equals are taken in a scrambled order, since rows are often sorted by label. */
+    private int[] nearest(int row, List<Trial> together) {
+        int[] distances = new int[examples.rows()];
+        for (Trial trial : together) {
+            for (int other = 0; other < distances.length; other++) {
+                distances[other] += trial.distances[row][other];
+            }
+        }
+        long[] keys = new long[Math.min(SAYS.length, distances.length - 1)];
+        Arrays.fill(keys, Long.MAX_VALUE);
+        for (int other = 0; other < distances.length; other++) {
+            long key = (long) distances[other] << 48 | (Hashes.mix(other + 1L) >>> 48) << 32 | other;
+            if (other != row && key < keys[keys.length - 1]) {
+                keys[keys.length - 1] = key;
+                Arrays.sort(keys);
+            }
+        }
+        return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
+    }
+}

@@ -1,0 +1,180 @@
+package org.wisard4j.io.grid;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.infer.ColumnFormat;
+import org.wisard4j.io.infer.ColumnProfile;
+import org.wisard4j.io.infer.ColumnProfiler;
+import org.wisard4j.io.infer.GroupLeakDetector;
+import org.wisard4j.io.infer.HeaderSniffer;
+import org.wisard4j.io.infer.TypeInference;
+import org.wisard4j.io.infer.TypeInference.Place;
+import org.wisard4j.io.source.Batches;
+import org.wisard4j.io.source.FileSource;
+import org.wisard4j.io.source.Input;
+import org.wisard4j.io.source.Limits;
+import org.wisard4j.io.source.Places;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Field;
+import org.wisard4j.table.Schema;
+import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
+
+/** A grid of text, read as typed columns. */
+public final class GridSource extends FileSource {
+    private static final int FIRST_CAPACITY = 1024;
+
+    private final Grid grid;
+    private final TableRegion frame;
+    private final ColumnProfiler survey;
+    private final Schema schema;
+    private final int label;
+
+    /** A grid that people may have typed, whose table has to be found. */
+    public GridSource(Input input, Grid grid) throws IOException {
+        this(input, grid, HeaderSniffer.of(input, Row.head(input, grid)), Map.of());
+    }
+
+    /** A grid whose format declares its columns, and the types of some of them, by position. */
+    public GridSource(Input input, Grid grid, TableRegion frame, Map<Integer, ColumnType> declared) throws IOException {
+        super(input);
+        this.grid = grid;
+        this.frame = frame;
+        List<Field> fields = new ArrayList<>();
+        for (String name : frame.names(input)) {
+            fields.add(new Field(name, ColumnType.CATEGORY));
+        }
+        Schema untyped = new Schema(fields, frame.header() != null);
+        Map<Integer, ColumnType> known = new HashMap<>(declared);
+        label = labelAmong(untyped);
+        for (Map.Entry<String, ColumnType> type : input.options.types.entrySet()) {
+            known.put(find(untyped, type.getKey()), type.getValue());
+        }
+        int first = label == 0 ? 1 : 0;
+        GroupLeakDetector runs = new GroupLeakDetector(frame.offset() + first, frame.offset() + label);
+        boolean watching = input.options.expected == null
+                && input.options.seriesId == null
+                && label >= 0
+                && fields.size() > 2
+                && !known.containsKey(first);
+        survey = new ColumnProfiler(input, grid, frame, watching ? runs::add : row -> {});
+        if (runs.sawSeries()) {
+            String name = fields.get(first).name();
+            input.note("each '" + name + "' is a run of rows with one label, which a model would learn by heart; add"
+                    + " --series-id '" + name + "' if the runs are series, or else --type '" + name + "=id'");
+        }
+        for (int column = 0; column < fields.size(); column++) {
+            ColumnType type = known.get(column);
+            fields.set(column, fields.get(column).as(type != null ? type : guess(column, fields.get(column))));
+        }
+        schema = new Schema(fields, untyped.named(), survey.notation(fields));
+    }
+
+    private ColumnType guess(int column, Field field) {
+        ColumnProfile profile = survey.profile(column);
+        if (input.options.expected != null || (input.options.seriesId != null && column != label)) {
+            // The reader's caller has types of its own, and no use for notes on ours.
+            return TypeInference.kind(profile);
+        }
+        List<String> header = frame.header();
+        Place first = header != null && header.get(0).isEmpty() ? Place.FIRST_AND_UNNAMED : Place.FIRST;
+        TypeInference guess = new TypeInference(input::note, field.name(), profile);
+        return column == label ? guess.ofLabel() : guess.ofInput(column == 0 ? first : Place.LATER, frame.width() <= 2);
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public int defaultLabel() {
+        return label;
+    }
+
+    @Override
+    public Batches open(Selection selection) throws IOException {
+        return open(selection, () -> true);
+    }
+
+    @Override
+    public Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
+        ColumnReader[] readers = new ColumnReader[selection.schema().size()];
+        for (int i = 0; i < readers.length; i++) {
+            int column = selection.position(i);
+            Field field = selection.schema().field(i);
+            ColumnFormat style = survey.style(column, field, selection.schema().notation());
+            readers[i] = ColumnReader.of(input, frame.offset() + column, field, style);
+        }
+        return new Pass(selection.schema(), readers, new TableRows(input, grid, frame), wanted);
+    }
+
+    private final class Pass implements Batches {
+        private final Schema selected;
+        private final ColumnReader[] readers;
+        private final TableRows rows;
+        private final BooleanSupplier wanted;
+        private final int batchRows;
+        private long[] lines = {};
+        private int capacity;
+        private boolean done;
+
+        Pass(Schema selected, ColumnReader[] readers, TableRows rows, BooleanSupplier wanted) {
+            this.wanted = wanted;
+            this.selected = selected;
+            this.readers = readers;
+            this.rows = rows;
+            batchRows = Limits.batchRows((long) Double.BYTES * readers.length);
+            capacity = Math.min(FIRST_CAPACITY, batchRows);
+        }
+
+        @Override
+        public @Nullable Table next() throws IOException {
+            lines = new long[0];
+            int count = 0;
+            for (long characters = 0; !done && count < batchRows && characters < Limits.BATCH_BYTES; ) {
+                RowBuffer row = rows.next(wanted);
+                done = row == null;
+                if (row != null) {
+                    add(row, count++);
+                    characters += row.length();
+                }
+            }
+            return count == 0 ? null : take(count);
+        }
+
+        private void add(RowBuffer row, int index) {
+            if (index == lines.length) {
+                capacity = index == 0 ? capacity : batchRows;
+                lines = Arrays.copyOf(lines, capacity);
+                for (ColumnReader reader : readers) {
+                    reader.reserve(capacity);
+                }
+            }
+            lines[index] = row.line();
+            for (ColumnReader reader : readers) {
+                reader.read(row, index);
+            }
+        }
+
+        private Table take(int count) {
+            List<Column> columns = new ArrayList<>(readers.length);
+            for (ColumnReader reader : readers) {
+                columns.add(reader.take(count));
+            }
+            return new Table(selected, columns, Places.lines(input.name, lines, count));
+        }
+
+        @Override
+        public void close() throws IOException {
+            rows.close();
+        }
+    }
+}

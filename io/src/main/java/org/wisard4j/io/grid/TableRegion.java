@@ -1,0 +1,44 @@
+package org.wisard4j.io.grid;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.io.source.Input;
+import org.wisard4j.table.Schema;
+
+/**
+ * Where the table lies in a grid.
+ *
+ * @param firstLine the line of its first row of data
+ * @param offset how many empty columns stand to its left
+ * @param header the cells that name the columns, or null if there are none
+ * @param strict whether the format has no room for titles, totals or blank rows, so that every row is data
+ */
+public record TableRegion(
+        long firstLine, int offset, int width, @Nullable List<String> header, boolean strict) {
+    /** The frame of a format that declares its columns. */
+    public static TableRegion declared(List<String> names) {
+        return new TableRegion(0, 0, names.size(), names, true);
+    }
+
+    /** A name of its own for each column. */
+    public List<String> names(Input input) {
+        List<String> names = new ArrayList<>(width);
+        Set<String> taken = new HashSet<>();
+        for (int column = 0; column < width; column++) {
+            String written = header == null ? "" : header.get(column);
+            String name = written.isEmpty() ? Schema.defaultName(column) : written;
+            while (header != null && !taken.add(name)) {
+                name += "_" + (column + 1);
+            }
+            if (!written.isEmpty() && !name.equals(written)) {
+                input.note("several columns are called '" + written + "'; each repeat gets its number added, as in '"
+                        + written + "_2'");
+            }
+            names.add(name);
+        }
+        return names;
+    }
+}
