@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ class SavedModelsTest {
     void answersTheSameAndSavesTheSameBytes(SavedModel saved) throws IOException {
         assertThat(Cli.ok("predict", saved.file(), saved.rows(), "--scores").out())
                 .isEqualTo(saved.expected());
-        assertThat(Pipeline.load(saved.file()).toBytes()).isEqualTo(saved.bytes());
+        assertThat(content(Pipeline.load(saved.file()).toBytes())).isEqualTo(content(saved.bytes()));
     }
 
     @Test
@@ -34,7 +35,12 @@ class SavedModelsTest {
         Ram ram = Ram.load(RAM);
         assertThat(ram.tuple()).containsExactly(0, 3, 6);
         assertThat(ram.cells().values().stream().mapToInt(count -> count).sum()).isEqualTo(20);
-        assertThat(ModelFile.toBytes(ram)).isEqualTo(Files.readAllBytes(RAM));
+        assertThat(content(ModelFile.toBytes(ram))).isEqualTo(content(Files.readAllBytes(RAM)));
+    }
+
+    /** Without the envelope, which has the version that wrote the file. */
+    private static byte[] content(byte[] file) {
+        return Arrays.copyOfRange(file, 12, file.length - Integer.BYTES);
     }
 
     @Test

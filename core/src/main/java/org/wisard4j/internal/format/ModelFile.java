@@ -19,7 +19,9 @@ import org.wisard4j.internal.util.Workers;
 
 /** The envelope of every saved thing: magic, version, one part, checksum. See docs/model-file.md. */
 public final class ModelFile {
-    public static final int VERSION = 1;
+    /** The format that is written. Every earlier one is read too: see {@link ModelInput#version}. */
+    public static final int VERSION = 2;
+
     static final int MAX_BYTES = 2_000_000_000;
 
     private static final byte[] MAGIC = "WISARD4J".getBytes(StandardCharsets.US_ASCII);
@@ -86,12 +88,13 @@ public final class ModelFile {
         int end = bytes.length - Integer.BYTES;
         ModelInput.require(end >= HEADER, "it ends early");
         checkChecksum(bytes, end, checksum(bytes, 0, end));
-        ModelInput in = new ModelInput(bytes, MAGIC.length, end, threads);
-        long version = in.readFixed(Integer.BYTES);
-        if (version != VERSION) {
-            throw new WisardException("the model file has format version " + version + ", and this release reads "
+        long version = new ModelInput(bytes, MAGIC.length, end, 1).readFixed(Integer.BYTES);
+        ModelInput.require(version > 0, "its format version is 0");
+        if (version > VERSION) {
+            throw new WisardException("the model file has format version " + version + ", and this release reads up to "
                     + VERSION + "; use a newer wisard4j");
         }
+        ModelInput in = new ModelInput(bytes, HEADER, end, threads, (int) version);
         try {
             T content = reader.apply(in);
             in.expectEnd();

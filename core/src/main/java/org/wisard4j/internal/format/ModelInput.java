@@ -11,9 +11,16 @@ public final class ModelInput {
     private final byte[] bytes;
     private final int end;
     private final int threads;
+    private final int version;
     private int position;
 
+    /** For a journal's records and for fixed-size fields, whose layout is still that of version 1. */
     ModelInput(byte[] bytes, int start, int end, int threads) {
+        this(bytes, start, end, threads, 1);
+    }
+
+    ModelInput(byte[] bytes, int start, int end, int threads, int version) {
+        this.version = version;
         this.bytes = bytes;
         this.position = start;
         this.end = end;
@@ -29,6 +36,11 @@ public final class ModelInput {
         if (!condition) {
             throw damaged(cause);
         }
+    }
+
+    /** The format version of these bytes. A reader asks before it reads a field that a later version added. */
+    public int version() {
+        return version;
     }
 
     /** How many threads the thing being read may use. */
@@ -126,7 +138,7 @@ public final class ModelInput {
         int start = position;
         for (int i = 0; i < count; i++) {
             int length = readCount(1);
-            blocks[i] = new ModelInput(bytes, position, position + length, 1);
+            blocks[i] = new ModelInput(bytes, position, position + length, 1, version);
             position += length;
         }
         Workers.forEach(Workers.worthwhile(threads, position - start), count, index -> {
