@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.wisard4j.WisardException;
+import org.wisard4j.cli.print.Flags;
 import org.wisard4j.cli.print.StandardOutput;
 import org.wisard4j.cli.print.Terminal;
 import picocli.CommandLine.ParameterException;
@@ -25,7 +26,7 @@ final class Failures {
                 return 0;
             }
         }
-        err.println("wisard: " + Terminal.printable(explain(failure)));
+        err.println("wisard: " + Terminal.printable(Flags.in(explain(failure))));
         if (failure instanceof ParameterException wrong) {
             err.println("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         }

@@ -44,7 +44,7 @@ public final class Terminal {
     }
 
     public void note(String text) {
-        err.println("note: " + printable(text));
+        err.println("note: " + printable(Flags.in(text)));
     }
 
     /** Writes a result to standard output, or to a file that appears only if all goes well. */
