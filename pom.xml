@@ -157,8 +157,54 @@
               <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                 <resource>META-INF/NOTICE.txt</resource>
               </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                <resource>META-INF/THIRD-PARTY-LICENSES.txt</resource>
+                <file>${maven.multiModuleProjectDirectory}/THIRD-PARTY-LICENSES.txt</file>
+              </transformer>
             </transformers>
           </configuration>
+        </plugin>
+        <plugin>
+          <!-- This and the next list, inside a jar that bundles libraries, what those are. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+                <excludedScopes>test,provided</excludedScopes>
+                <excludedGroups>org.wisard4j</excludedGroups>
+                <failOnMissing>true</failOnMissing>
+                <force>true</force>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <groupId>org.cyclonedx</groupId>
+          <artifactId>cyclonedx-maven-plugin</artifactId>
+          <version>2.9.3</version>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>makeBom</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${project.build.outputDirectory}/META-INF/sbom</outputDirectory>
+                <outputName>wisard4j.cdx</outputName>
+                <outputFormat>json</outputFormat>
+                <includeProvidedScope>false</includeProvidedScope>
+                <skipNotDeployed>false</skipNotDeployed>
+                <skipAttach>true</skipAttach>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

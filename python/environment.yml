@@ -7,6 +7,8 @@ dependencies:
   - jpype1
   - numpy
   - pandas
+  - polars
+  - pyarrow
   - scikit-learn
   - scipy
   - pip

@@ -1,8 +1,10 @@
 """Builds the jar before the package that holds it. Everything else is in pyproject.toml."""
 
 import os
+import re
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 from setuptools import setup
@@ -31,6 +33,10 @@ class BuildWithJar(build_py):
     def run(self) -> None:
         build_jar()
         super().run()
+        # The jar's notices also go beside it, where people and scanners find them.
+        with zipfile.ZipFile(HERE / "wisard4j" / "wisard4j.jar") as jar:
+            notices = [name for name in jar.namelist() if re.match("META-INF/.*(LICENSE|NOTICE|THIRD|sbom)", name)]
+            jar.extractall(Path(self.build_lib, "wisard4j"), notices)
 
 
 class SourcesWithJar(sdist):

@@ -13,6 +13,10 @@
 
   <properties>
     <module.name>org.wisard4j.spark</module.name>
+    <!-- What the jar is compiled against. The same classes are tested on older versions by setting these. -->
+    <spark.version>4.3.0</spark.version>
+    <scala.binary.version>2.13</scala.binary.version>
+    <scala.version>2.13.18</scala.version>
     <!-- What spark-submit would pass. -->
     <argLine>-Xmx1g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</argLine>
   </properties>
@@ -24,15 +28,15 @@
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-mllib_2.13</artifactId>
-      <version>4.3.0</version>
+      <artifactId>spark-mllib_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <!-- Spark's own version; its dependencies would otherwise bring an older one. -->
       <groupId>org.scala-lang</groupId>
       <artifactId>scala-library</artifactId>
-      <version>2.13.18</version>
+      <version>${scala.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

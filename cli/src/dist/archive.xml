@@ -21,7 +21,16 @@
       <includes>
         <include>README.md</include>
         <include>LICENSE</include>
+        <include>THIRD-PARTY-LICENSES.txt</include>
         <include>docs/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.outputDirectory}/META-INF</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>THIRD-PARTY.txt</include>
+        <include>sbom/*</include>
       </includes>
     </fileSet>
   </fileSets>
