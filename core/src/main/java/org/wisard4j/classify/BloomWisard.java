@@ -3,10 +3,9 @@ package org.wisard4j.classify;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.attribute.FrequencyAttribution;
 import org.wisard4j.classify.attribute.QuantisedAttribution;
@@ -15,19 +14,14 @@ import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
-import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.Bloom;
 import org.wisard4j.memory.bloom.BloomCounters;
 import org.wisard4j.memory.bloom.BloomFilters;
-import org.wisard4j.model.Explainable;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
-import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
-import org.wisard4j.model.Ranking;
-import org.wisard4j.model.Saturable;
-import org.wisard4j.model.Saturation;
 
 /**
  * A WiSARD whose RAMs are counting Bloom filters, as in BTHOWeN: its size is fixed, whatever it learns. It answers at
@@ -43,17 +37,14 @@ import org.wisard4j.model.Saturation;
  * <p>Rows share counters, so it can neither untrain nor merge. Any number of threads may classify at once; a change
  * needs the model alone.
  */
-public final class BloomWisard implements Saturable, OnlineClassifier, Explainable, Imaging {
+public final class BloomWisard extends BloomClassifier implements OnlineClassifier, Imaging {
     public static final String KIND = "bloom-wisard";
 
     private final BloomCounters counters;
-    private BloomClasses classes;
-    private int threads;
 
     private BloomWisard(BloomCounters counters, BloomClasses classes, int threads) {
+        super(classes, threads);
         this.counters = counters;
-        this.classes = classes;
-        this.threads = threads;
     }
 
     /**
@@ -70,7 +61,7 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
         }
         BloomFilters filters = new BloomFilters(mapping, like.base(), size, like.ignoreZero());
         return new BloomWisard(
-                new BloomCounters(filters, like.decision().level), BloomClasses.none(like.seed()), like.threads());
+                new BloomCounters(filters, like.decision().level()), BloomClasses.none(like.seed()), like.threads);
     }
 
     public static BloomWisard load(Path file) throws IOException {
@@ -96,28 +87,28 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
 
     @Override
     public void untrain(BitMatrix rows, List<String> labels) {
-        throw refusal("untrain");
+        require(Capability.UNTRAIN);
     }
 
     @Override
-    public void merge(Model other) {
-        throw refusal("merge");
+    public Optional<String> whyNot(Capability wish) {
+        return switch (wish) {
+            case UPDATE, FREEZE -> Optional.empty();
+            case UNTRAIN, MERGE, LEAVE_ONE_OUT ->
+                Optional.of(
+                        "the rows in Bloom RAMs share counters and raise only some of them; train one with exact memory for that");
+            case SELF_TRAIN -> OnlineClassifier.super.whyNot(wish);
+        };
     }
 
-    private static WisardException refusal(String wish) {
-        return new WisardException(
-                "a model with Bloom RAMs cannot " + wish
-                        + ", because its rows share counters and raise only some of them; train one with exact memory for that");
-    }
-
-    /** An entry votes when its count is above this. */
+    @Override
     public int level() {
         return counters.level();
     }
 
     /** Changes the level, which leaves the counts as they are. */
     public void level(int level) {
-        counters.level(Decision.fixed(level).level);
+        counters.level(Decision.fixed(level).level());
     }
 
     /** The lowest level that gets the most of these validation rows right. Above 24, levels are tried 8% apart. */
@@ -148,7 +139,7 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
     public FrozenBloom freeze(int level) {
         classes.requireSome();
         return new FrozenBloom(
-                counters.filtersAt(Decision.fixed(level).level),
+                counters.filtersAt(Decision.fixed(level).level()),
                 level,
                 classes,
                 QuantisedAttribution.of(profiles()),
@@ -156,18 +147,8 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
     }
 
     @Override
-    public List<String> labels() {
-        return classes.labels();
-    }
-
-    @Override
-    public List<String> classify(BitMatrix rows) {
-        return classes.classify(counters.filters(), rows, threads);
-    }
-
-    @Override
-    public List<Ranking> rank(BitMatrix rows) {
-        return classes.rank(counters.filters(), level(), rows, threads);
+    BloomFilters filters() {
+        return counters.filters();
     }
 
     @Override
@@ -191,39 +172,14 @@ public final class BloomWisard implements Saturable, OnlineClassifier, Explainab
     }
 
     @Override
-    public int width() {
-        return counters.filters().mapping().width();
-    }
-
-    @Override
-    public int base() {
-        return counters.filters().base();
-    }
-
-    @Override
-    public void threads(int count) {
-        threads = Workers.check(count);
-    }
-
-    @Override
     public BloomWisard emptyCopy() {
         return new BloomWisard(
                 new BloomCounters(counters.filters().emptyCopy(), level()), BloomClasses.none(classes.seed()), threads);
     }
 
     @Override
-    public List<Saturation> saturation() {
-        return classes.saturation(counters.filters());
-    }
-
-    @Override
     public long sizeInBytes() {
         return counters.sizeInBytes();
-    }
-
-    @Override
-    public Map<String, Object> describe() {
-        return classes.describe(counters.filters(), level());
     }
 
     @Override

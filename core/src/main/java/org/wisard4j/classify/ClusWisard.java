@@ -5,15 +5,15 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.classify.attribute.CountExplainer;
 import org.wisard4j.classify.grow.Pools;
 import org.wisard4j.classify.grow.SequentialGrower;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.RowScores;
 import org.wisard4j.classify.score.ScoringOptions;
+import org.wisard4j.classify.store.ClassMappings;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.DiscriminatorStore;
 import org.wisard4j.classify.store.Facts;
@@ -21,17 +21,10 @@ import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
-import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
-import org.wisard4j.model.Explainable;
+import org.wisard4j.model.Capability;
+import org.wisard4j.model.Growing;
 import org.wisard4j.model.Growth;
-import org.wisard4j.model.Imaging;
-import org.wisard4j.model.MentalImage;
-import org.wisard4j.model.Model;
-import org.wisard4j.model.OnlineClassifier;
-import org.wisard4j.model.Ranking;
-import org.wisard4j.model.Saturable;
-import org.wisard4j.model.Saturation;
 import org.wisard4j.model.Task;
 
 /**
@@ -46,20 +39,17 @@ import org.wisard4j.model.Task;
  * <p>What it learns depends on the order of the rows, so it cannot merge, and {@link #untrain} is no exact undo. A call
  * that is refused changes nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class ClusWisard implements Saturable, Explainable, OnlineClassifier, Imaging {
+public final class ClusWisard extends CountingClassifier implements Growing {
     public static final String KIND = "cluswisard";
 
     private final Pools pools;
-    private ScoringOptions scoring;
+
     private Growth growth;
-    private int threads;
-    private volatile @Nullable BatchScorer contest;
 
     private ClusWisard(Pools pools, ScoringOptions scoring, Growth growth, int threads) {
+        super(pools.storage, scoring, threads);
         this.pools = pools;
-        this.scoring = scoring;
         this.growth = growth;
-        this.threads = threads;
     }
 
     /**
@@ -78,9 +68,9 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     }
 
     private static ClusWisard of(Wisard like, Growth growth, boolean labelled) {
-        ScoringOptions scoring = like.scoring();
+        ScoringOptions scoring = like.scoring;
         return new ClusWisard(
-                new Pools(like.mappings(), scoring.seed(), like.base(), labelled), scoring, growth, like.threads());
+                new Pools(like.mappings(), scoring.seed(), like.base(), labelled), scoring, growth, like.threads);
     }
 
     public static ClusWisard load(Path file) throws IOException {
@@ -96,18 +86,14 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     @Override
     public void train(BitMatrix rows, List<String> labels) {
         SequentialGrower grower = new SequentialGrower(pools, growth, rows, labels);
-        contest = null;
+        changing();
         grower.train(row -> new BatchScorer(pools.all(), scoring).classify(row), threads);
     }
 
     /** Unsupervised: learns each row into the cluster of its number, made if need be, whatever the growth rule says. */
     public void trainInto(BitMatrix rows, int[] clusters) {
-        contest = null;
+        changing();
         pools.learnInto(rows, clusters, threads);
-    }
-
-    public void untrain(byte[] row, String label) {
-        untrain(BitMatrix.of(new byte[][] {row}, base()), Collections.singletonList(label));
     }
 
     /** Takes out rows that have no labels. */
@@ -122,7 +108,7 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     @Override
     public void untrain(BitMatrix rows, List<String> labels) {
         SequentialGrower grower = new SequentialGrower(pools, growth, rows, labels);
-        contest = null;
+        changing();
         grower.untrain();
     }
 
@@ -135,40 +121,18 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
                     + discriminator.base() + ", but the model takes " + width() + " in base " + base());
         }
         pools.fixWidth(mapping.width());
-        contest = null;
+        changing();
         DiscriminatorStore.addAll(List.of(pools.add(key, mapping)), List.of(discriminator.member()), threads);
     }
 
     @Override
-    public void merge(Model other) {
-        throw new WisardException("a " + KIND + " model cannot merge, because its discriminators depend on the order of"
-                + " its rows; update it with the other rows");
-    }
-
-    @Override
-    public String classify(byte[] row) {
-        return contest().classify(row);
-    }
-
-    @Override
-    public List<String> classify(BitMatrix rows) {
-        return contest().classify(rows, row -> RowScores.NOBODY, threads);
-    }
-
-    /** A class's score is that of its best discriminator. */
-    @Override
-    public Ranking rank(byte[] row) {
-        return contest().rank(row);
-    }
-
-    @Override
-    public List<Ranking> rank(BitMatrix rows) {
-        return contest().rank(rows, row -> RowScores.NOBODY, threads);
+    public Optional<String> whyNot(Capability wish) {
+        return wish == Capability.SELF_TRAIN && pools.labelled ? Optional.empty() : super.whyNot(wish);
     }
 
     /** For each row, the winning discriminator and the score of every one. */
     public List<Match> match(BitMatrix rows) {
-        BatchScorer current = contest();
+        BatchScorer current = scorer();
         int[] places = pools.placesInClass();
         Match[] matches = new Match[rows.rows()];
         current.judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
@@ -194,48 +158,13 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     }
 
     @Override
-    public Explainer explainer() {
-        return new CountExplainer(contest());
-    }
-
-    private BatchScorer contest() {
-        BatchScorer current = contest;
-        if (current == null) {
-            current = new BatchScorer(pools.all(), scoring);
-            contest = current;
-        }
-        return current;
-    }
-
     public Growth growth() {
         return growth;
     }
 
-    /** Changes the parameters for the rows to come. A pool that is past a lowered limit keeps its discriminators. */
-    public void growth(Growth parameters) {
-        growth = parameters;
-    }
-
-    public Decision decision() {
-        return scoring.decision();
-    }
-
-    /** Changes the way to decide, which leaves the cells as they are. */
-    public void decision(Decision way) {
-        scoring = scoring.with(way);
-        contest = null;
-    }
-
-    public boolean ignoreZero() {
-        return scoring.ignoreZero();
-    }
-
-    public boolean balanced() {
-        return scoring.balanced();
-    }
-
-    public long seed() {
-        return scoring.seed();
+    @Override
+    public void growth(Growth rule) {
+        growth = rule;
     }
 
     /** The classes, sorted, or the clusters' numbers in rising order. */
@@ -266,8 +195,13 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     }
 
     @Override
-    public List<MentalImage> mentalImages() {
-        return DiscriminatorStore.mentalImages(pools.all());
+    List<DiscriminatorSlot> members() {
+        return pools.all();
+    }
+
+    @Override
+    ClassMappings mappings() {
+        return pools.mappings();
     }
 
     @Override
@@ -276,33 +210,8 @@ public final class ClusWisard implements Saturable, Explainable, OnlineClassifie
     }
 
     @Override
-    public int width() {
-        return pools.mappings().width();
-    }
-
-    @Override
-    public int base() {
-        return pools.storage.base();
-    }
-
-    @Override
-    public void threads(int count) {
-        threads = Workers.check(count);
-    }
-
-    @Override
     public ClusWisard emptyCopy() {
         return new ClusWisard(new Pools(pools.mappings(), seed(), base(), pools.labelled), scoring, growth, threads);
-    }
-
-    @Override
-    public List<Saturation> saturation() {
-        return DiscriminatorStore.saturation(pools.all());
-    }
-
-    @Override
-    public long sizeInBytes() {
-        return pools.storage.sizeInBytes();
     }
 
     @Override

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 
 /**
  * A way to turn a row's counts into an answer. A class's <em>score at level b</em> is the number of its RAMs whose
@@ -25,18 +25,16 @@ public final class Decision {
         SHARE
     }
 
-    public final Rule rule;
-    public final double confidence;
-    public final int level;
+    private final Rule rule;
+    private final double confidence;
+    private final int level;
     private final SortedMap<String, double[]> weights = new TreeMap<>();
 
     private Decision(Rule rule, double confidence, int level, Map<String, double[]> weights) {
         if (!(confidence > 0 && Double.isFinite(confidence))) {
             throw new IllegalArgumentException("the confidence must be above 0, not " + confidence);
         }
-        if (level < 0) {
-            throw new IllegalArgumentException("the bleaching level must be 0 or more, not " + level);
-        }
+
         weights.forEach((label, values) -> {
             if (!Arrays.stream(values).allMatch(value -> value >= 0 && Double.isFinite(value))) {
                 throw new IllegalArgumentException("the weights of '" + label + "' must be finite and not negative");
@@ -45,7 +43,7 @@ public final class Decision {
         });
         this.rule = rule;
         this.confidence = confidence;
-        this.level = level;
+        this.level = Checks.atLeast(0, level, "the bleaching level");
     }
 
     /** Raises the level until one class leads. The default. */
@@ -107,6 +105,16 @@ public final class Decision {
         }
     }
 
+    /** Which way to decide this is. */
+    public Rule rule() {
+        return rule;
+    }
+
+    /** The level of {@link #fixed}; 0 for every other rule. */
+    public int level() {
+        return level;
+    }
+
     /** The rule's name: bleaching, none, fixed, best, weighted or share. */
     public String name() {
         return rule.name().toLowerCase(Locale.ROOT);
@@ -127,10 +135,6 @@ public final class Decision {
     /** The one level that decides every row, for the rules that have one. */
     public OptionalInt fixedLevel() {
         return rule == Rule.FIXED || rule == Rule.NONE ? OptionalInt.of(level) : OptionalInt.empty();
-    }
-
-    public double @Nullable [] weightsOf(String label) {
-        return weights.get(label);
     }
 
     public void write(ModelOutput out) {

@@ -4,20 +4,20 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.RowScores;
 import org.wisard4j.classify.score.ScoringOptions;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.classify.store.Facts;
 import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.RamCells;
@@ -99,7 +99,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
     @Override
     public double[] predict(BitMatrix rows) {
         if (rows() == 0) {
-            throw new WisardException("the model has learned no rows; train it first");
+            throw Checks.untrained();
         }
         return Arrays.stream(score(rows)).asDoubleStream().toArray();
     }
@@ -113,10 +113,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
 
     /** Sets one cell's count. {@link #rows} becomes the largest sum of one RAM's counts. */
     public void set(int ram, long address, int count) {
-        if (count < 0) {
-            throw new IllegalArgumentException("a count must be 0 or more, not " + count);
-        }
-        int change = count - count(ram, address);
+        int change = Checks.atLeast(0, count, "a count") - count(ram, address);
         refreshSums();
         member().checkRoomFor(sums[ram] + change - rows());
         member().bank.table(ram).add(address, member().id, change);
@@ -175,11 +172,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
 
     @Override
     public Map<String, Object> describe() {
-        Map<String, Object> facts = new LinkedHashMap<>();
-        facts.put("width", width());
-        facts.put("base", base());
-        facts.put("tupleSize", mapping().tupleSize());
-        facts.put("rams", mapping().rams());
+        Map<String, Object> facts = Facts.of(mapping(), base());
         facts.put("ignoreZero", ignoreZero());
         facts.put("rows", rows());
         return facts;

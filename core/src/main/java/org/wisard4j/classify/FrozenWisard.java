@@ -7,10 +7,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.attribute.CountExplainer;
-import org.wisard4j.classify.attribute.FrequencyAttribution;
 import org.wisard4j.classify.attribute.QuantisedAttribution;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.RowScores;
@@ -65,12 +63,8 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
         this.threads = threads;
     }
 
-    static FrozenWisard of(BatchScorer source, int level, int threads) {
-        return of(source, level, QuantisedAttribution.of(FrequencyAttribution.of(source.members())), threads);
-    }
+    static FrozenWisard of(BatchScorer source, int level, QuantisedAttribution salience, int threads) {
 
-    public static FrozenWisard of(BatchScorer source, int level, QuantisedAttribution salience, int threads) {
-        checkFreezable(source.scoring());
         ScoringOptions scoring = source.scoring().with(Decision.fixed(level));
         DiscriminatorStore storage =
                 new DiscriminatorStore(source.members().get(0).bank.base());
@@ -92,20 +86,13 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
         return new FrozenWisard(storage, new ArrayList<>(copies.values()), scoring, salience, threads);
     }
 
-    public static void checkFreezable(ScoringOptions scoring) {
-        if (scoring.balanced() || scoring.decision().rule == Decision.Rule.WEIGHTED) {
-            throw new WisardException("a " + (scoring.balanced() ? "balanced" : "weighted")
-                    + " model cannot be frozen, because its votes need more than one bit; train one without that");
-        }
-    }
-
     public static FrozenWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, FrozenWisard::read);
     }
 
     /** The level at which it was frozen. */
     public int level() {
-        return scoring.decision().level;
+        return scoring.decision().level();
     }
 
     @Override

@@ -6,11 +6,13 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.classify.attribute.CountExplainer;
+import org.wisard4j.classify.attribute.FrequencyAttribution;
+import org.wisard4j.classify.attribute.QuantisedAttribution;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.FreezeEvaluator;
 import org.wisard4j.classify.score.LevelSearch;
@@ -25,15 +27,9 @@ import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
-import org.wisard4j.internal.util.Workers;
-import org.wisard4j.model.Explainable;
-import org.wisard4j.model.Imaging;
-import org.wisard4j.model.MentalImage;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
-import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
-import org.wisard4j.model.Saturable;
-import org.wisard4j.model.Saturation;
 
 /**
  * The WiSARD classifier: one discriminator for each class.
@@ -48,18 +44,18 @@ import org.wisard4j.model.Saturation;
  * #merge} gives the model that both sets of rows would have, byte for byte when saved. A call that is refused changes
  * nothing. Any number of threads may classify at once; a change needs the model alone.
  */
-public final class Wisard implements Saturable, Explainable, Imaging, OnlineClassifier {
+public final class Wisard extends CountingClassifier {
     public static final String KIND = "wisard";
 
     private final ClassIndex classes;
-    private ScoringOptions scoring;
-    private int threads;
-    private volatile @Nullable BatchScorer contest;
 
     Wisard(ClassMappings mappings, ScoringOptions scoring, int base, int threads) {
-        this.classes = new ClassIndex(mappings, scoring.seed(), base);
-        this.scoring = scoring;
-        this.threads = threads;
+        this(new ClassIndex(mappings, scoring.seed(), base), scoring, threads);
+    }
+
+    private Wisard(ClassIndex classes, ScoringOptions scoring, int threads) {
+        super(classes.storage, scoring, threads);
+        this.classes = classes;
     }
 
     public static WisardBuilder builder() {
@@ -80,7 +76,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
             member = admit(List.of(label), index -> 1, row.length).get(0);
         }
         member.checkRoomFor(1);
-        contest = null;
+        changing();
         member.bank.learn(row, member.id);
         member.rows++;
     }
@@ -95,17 +91,18 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     }
 
     private List<DiscriminatorSlot> admit(List<String> labels, IntUnaryOperator moreRows, int rowWidth) {
-        contest = null;
+        changing();
         return classes.admit(labels, moreRows, rowWidth);
     }
 
     /** Takes one row out. It is refused if a count would go below zero. A class with no rows left disappears. */
+    @Override
     public void untrain(byte[] row, String label) {
         DiscriminatorSlot member = classes.find(LabelledBatch.checkLabel(label, 0));
         if (member != null) {
             BitMatrix.checkRow(row, width(), base());
         }
-        contest = null;
+        changing();
         if (member == null || !member.bank.unlearn(row, member.id)) {
             throw LabelledBatch.notLearned(0, label);
         }
@@ -118,7 +115,7 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
         LabelledBatch lesson = new LabelledBatch(rows, labels);
         List<DiscriminatorSlot> members = classes.of(lesson);
         rows.checkShape(width(), base());
-        contest = null;
+        changing();
         lesson.unlearn(members, threads);
         members.forEach(classes::dropIfEmpty);
     }
@@ -163,36 +160,16 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
         }
     }
 
-    @Override
-    public String classify(byte[] row) {
-        return contest().classify(row);
-    }
-
-    @Override
-    public List<String> classify(BitMatrix rows) {
-        return contest().classify(rows, row -> RowScores.NOBODY, threads);
-    }
-
-    @Override
-    public Ranking rank(byte[] row) {
-        return contest().rank(row);
-    }
-
-    @Override
-    public List<Ranking> rank(BitMatrix rows) {
-        return contest().rank(rows, row -> RowScores.NOBODY, threads);
-    }
-
     /** Ranks rows that the model has learned, each exactly as if that one row had been left out of training. */
     public List<Ranking> leaveOneOut(BitMatrix rows, List<String> labels) {
         IntUnaryOperator owners = ownersOf(rows, labels);
-        return contest().rank(rows, owners, threads);
+        return scorer().rank(rows, owners, threads);
     }
 
     /** Only the answers of {@link #leaveOneOut}, which spares scoring the classes that are out of the running. */
     public List<String> classifyLeftOut(BitMatrix rows, List<String> labels) {
         IntUnaryOperator owners = ownersOf(rows, labels);
-        return contest().classify(rows, owners, threads);
+        return scorer().classify(rows, owners, threads);
     }
 
     private IntUnaryOperator ownersOf(BitMatrix rows, List<String> labels) {
@@ -214,48 +191,32 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
 
     /** A copy with one bit a cell: whether its count is above the level. */
     public FrozenWisard freeze(int level) {
-        return FrozenWisard.of(contest(), level, threads);
+        return freezer().apply(scorer(), level);
     }
 
     /** How {@link #freeze} would do on labelled rows. Valid until the model changes. */
     public FreezeEvaluator tryFreezing(BitMatrix rows, List<String> labels) {
-        return FreezeEvaluator.of(contest(), rows, labels, threads);
+        return FreezeEvaluator.of(scorer(), rows, labels, freezer(), threads);
+    }
+
+    /** Freezes the model, or its first RAMs, at a level. The salience is worked out once for all such copies. */
+    private BiFunction<BatchScorer, Integer, FrozenWisard> freezer() {
+        require(Capability.FREEZE);
+        QuantisedAttribution salience = QuantisedAttribution.of(FrequencyAttribution.of(scorer().members()));
+        return (source, level) -> FrozenWisard.of(source, level, salience, threads);
     }
 
     @Override
-    public Explainer explainer() {
-        return new CountExplainer(contest());
-    }
-
-    private BatchScorer contest() {
-        BatchScorer current = contest;
-        if (current == null) {
-            current = new BatchScorer(classes.all(), scoring);
-            contest = current;
-        }
-        return current;
-    }
-
-    public Decision decision() {
-        return scoring.decision();
-    }
-
-    /** Changes the way to decide, which leaves the cells as they are. */
-    public void decision(Decision way) {
-        scoring = scoring.with(way);
-        contest = null;
-    }
-
-    public boolean ignoreZero() {
-        return scoring.ignoreZero();
-    }
-
-    public boolean balanced() {
-        return scoring.balanced();
-    }
-
-    public long seed() {
-        return scoring.seed();
+    public Optional<String> whyNot(Capability wish) {
+        return switch (wish) {
+            case UPDATE, UNTRAIN, MERGE, LEAVE_ONE_OUT -> Optional.empty();
+            case FREEZE ->
+                balanced() || decision().rule() == Decision.Rule.WEIGHTED
+                        ? Optional.of("its " + (balanced() ? "balanced" : "weighted")
+                                + " votes need more than one bit; train one without that")
+                        : Optional.empty();
+            case SELF_TRAIN -> super.whyNot(wish);
+        };
     }
 
     @Override
@@ -273,50 +234,18 @@ public final class Wisard implements Saturable, Explainable, Imaging, OnlineClas
     }
 
     @Override
-    public List<MentalImage> mentalImages() {
-        return DiscriminatorStore.mentalImages(classes.all());
+    List<DiscriminatorSlot> members() {
+        return classes.all();
     }
 
+    @Override
     ClassMappings mappings() {
         return classes.mappings();
-    }
-
-    ScoringOptions scoring() {
-        return scoring;
-    }
-
-    int threads() {
-        return threads;
-    }
-
-    @Override
-    public int width() {
-        return mappings().width();
-    }
-
-    @Override
-    public int base() {
-        return classes.storage.base();
-    }
-
-    @Override
-    public void threads(int count) {
-        threads = Workers.check(count);
     }
 
     @Override
     public Wisard emptyCopy() {
         return new Wisard(mappings(), scoring, base(), threads);
-    }
-
-    @Override
-    public List<Saturation> saturation() {
-        return DiscriminatorStore.saturation(classes.all());
-    }
-
-    @Override
-    public long sizeInBytes() {
-        return classes.storage.sizeInBytes();
     }
 
     @Override

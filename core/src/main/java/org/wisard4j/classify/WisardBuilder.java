@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.score.ScoringOptions;
 import org.wisard4j.classify.store.ClassMappings;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
@@ -76,10 +77,7 @@ public final class WisardBuilder {
 
     /** The positions of a row. By default the first row decides. */
     public WisardBuilder width(int positions) {
-        if (positions < 1) {
-            throw new IllegalArgumentException("the width must be 1 or more, not " + positions);
-        }
-        width = positions;
+        width = Checks.atLeast(1, positions, "the width");
         return this;
     }
 

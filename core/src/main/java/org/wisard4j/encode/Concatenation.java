@@ -106,7 +106,7 @@ public final class Concatenation implements Encoder {
         List<Part> parts = new ArrayList<>();
         for (int left = in.readCount(2); left > 0; left--) {
             parts.add(new Part(
-                    Encoders.readPart(in.readString(), in),
+                    Encoder.readPart(in.readString(), in),
                     IntStream.of(in.readPacked()).boxed().toList()));
         }
         return new Concatenation(columns, parts);

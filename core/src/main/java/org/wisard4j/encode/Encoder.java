@@ -2,14 +2,30 @@ package org.wisard4j.encode;
 
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.Storable;
 import org.wisard4j.table.Table;
 
 /**
  * Turns raw values into rows of bits. Immutable, so any number of threads may use one. {@link EncoderSpec} fits one to
  * a table, {@link Encoders#load} reads a saved one, and {@code toString} describes it in a few words.
+ *
+ * <p>The interface is sealed because a model file can hold only these kinds. For an encoding of your own, make the bits
+ * yourself and give them to a model, or to a pipeline with {@link Digits}.
  */
-public interface Encoder extends Storable {
+public sealed interface Encoder extends Storable
+        permits Circular,
+                Concatenation,
+                Cycles,
+                Digits,
+                HashedText,
+                KernelCanvas,
+                MeanThreshold,
+                OneHot,
+                PixelEncoder,
+                PixelGrid,
+                Slants,
+                Thermometer {
     /** How many columns it reads. */
     int columns();
 
@@ -48,5 +64,23 @@ public interface Encoder extends Storable {
     /** The digits of one row of numbers. Some encoders save the cost of a table here. */
     default byte[] transform(double[] row) {
         return encode(row).row(0);
+    }
+
+    /** Reads any kind but a concatenation. Those do not nest, so no file can make reading recurse. */
+    static Encoder readPart(String kind, ModelInput in) {
+        return switch (kind) {
+            case Digits.KIND -> Digits.read(in);
+            case Thermometer.KIND -> Thermometer.read(in);
+            case HashedText.KIND -> HashedText.read(in);
+            case Cycles.KIND -> Cycles.read(in);
+            case OneHot.KIND -> OneHot.read(in);
+            case PixelEncoder.KIND -> PixelEncoder.read(in);
+            case Circular.KIND -> Circular.read(in);
+            case MeanThreshold.KIND -> MeanThreshold.read(in);
+            case KernelCanvas.KIND -> KernelCanvas.read(in);
+            case PixelGrid.KIND -> PixelGrid.read(in);
+            case Slants.KIND -> Slants.read(in);
+            default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
+        };
     }
 }

@@ -18,25 +18,7 @@ public final class Encoders {
 
     public static Encoder read(ModelInput in) {
         String kind = in.readString();
-        return kind.equals(Concatenation.KIND) ? Concatenation.read(in) : readPart(kind, in);
-    }
-
-    /** Concatenations do not nest, so no file can make reading recurse. */
-    static Encoder readPart(String kind, ModelInput in) {
-        return switch (kind) {
-            case Digits.KIND -> Digits.read(in);
-            case Thermometer.KIND -> Thermometer.read(in);
-            case HashedText.KIND -> HashedText.read(in);
-            case Cycles.KIND -> Cycles.read(in);
-            case OneHot.KIND -> OneHot.read(in);
-            case PixelEncoder.KIND -> PixelEncoder.read(in);
-            case Circular.KIND -> Circular.read(in);
-            case MeanThreshold.KIND -> MeanThreshold.read(in);
-            case KernelCanvas.KIND -> KernelCanvas.read(in);
-            case PixelGrid.KIND -> PixelGrid.read(in);
-            case Slants.KIND -> Slants.read(in);
-            default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
-        };
+        return kind.equals(Concatenation.KIND) ? Concatenation.read(in) : Encoder.readPart(kind, in);
     }
 
     /** A table's column, which must be held in this class. */

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.mapping.address.TupleTable;
 
 /**
  * The tuples of all RAMs: which positions of a row each one reads. Immutable. {@link Wiring} draws mappings.
@@ -13,7 +14,7 @@ import org.wisard4j.internal.format.ModelOutput;
  * Mapping mapping = Mapping.of(6, new int[][] {{0, 3, 5}, {1, 2, 4}});
  * }</pre>
  */
-public final class Mapping {
+public final class Mapping extends TupleTable {
     public static final int MAX_TUPLE_SIZE = 1024;
 
     /** The most positions that all tuples may hold together. */
@@ -24,6 +25,7 @@ public final class Mapping {
     private final int hash;
 
     private Mapping(int width, int[][] tuples) {
+        super(tuples);
         if (width < 1 || width > BitMatrix.MAX_WIDTH) {
             throw new IllegalArgumentException("the width must be from 1 to " + BitMatrix.MAX_WIDTH + ", not " + width);
         }
@@ -69,10 +71,6 @@ public final class Mapping {
     /** A copy of one RAM's tuple. Its first position is the least significant digit of the address. */
     public int[] tuple(int ram) {
         return tuples[ram].clone();
-    }
-
-    public int[] positions(int ram) {
-        return tuples[ram];
     }
 
     public long sizeInBytes() {

@@ -1,9 +1,6 @@
 package org.wisard4j.memory;
 
 import java.util.Locale;
-import org.wisard4j.internal.format.ModelInput;
-import org.wisard4j.internal.format.ModelOutput;
-import org.wisard4j.internal.util.Hashes;
 
 /**
  * The size of a Bloom RAM, which does not grow with the rows or the tuple size.
@@ -36,26 +33,6 @@ public record Bloom(int entries, int hashes) {
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException("'" + text + "' is no kind of memory; use exact or " + FORMS, e);
         }
-    }
-
-    /** The hash from which {@link #entry} takes each of an address's entries. */
-    public static long hash(long address, int ram) {
-        return Hashes.mix(address + (ram + 1) * Hashes.GOLDEN);
-    }
-
-    /** Double hashing: the hash's low half, stepped {@code index} times by its high half and scaled to the entries. */
-    public int entry(long hash, int index) {
-        return (int) ((Integer.toUnsignedLong((int) hash + index * (int) (hash >>> Integer.SIZE)) * entries)
-                >>> Integer.SIZE);
-    }
-
-    public void write(ModelOutput out) {
-        out.writeNumber(entries);
-        out.writeNumber(hashes);
-    }
-
-    public static Bloom read(ModelInput in) {
-        return new Bloom(in.readInt(MAX_ENTRIES), in.readInt(MAX_HASHES));
     }
 
     @Override

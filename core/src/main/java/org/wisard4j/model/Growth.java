@@ -3,6 +3,7 @@ package org.wisard4j.model;
 import java.util.Map;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 
 /**
  * ClusWiSARD's rule for which discriminators of a pool learn a row, and when the pool gets a new one. A discriminator
@@ -23,12 +24,8 @@ public record Growth(double minScore, int threshold, int limit, Similarity simil
         if (!(minScore >= 0 && minScore <= 1)) {
             throw new IllegalArgumentException("the minimum score must be from 0 to 1, not " + minScore);
         }
-        if (threshold < 1) {
-            throw new IllegalArgumentException("the growth threshold must be 1 or more, not " + threshold);
-        }
-        if (limit < 1) {
-            throw new IllegalArgumentException("the limit of discriminators must be 1 or more, not " + limit);
-        }
+        Checks.atLeast(1, threshold, "the growth threshold");
+        Checks.atLeast(1, limit, "the limit of discriminators");
     }
 
     public Growth withMinScore(double score) {

@@ -1,6 +1,7 @@
 package org.wisard4j.model;
 
 import java.util.Map;
+import java.util.Optional;
 import org.wisard4j.internal.format.Storable;
 
 /**
@@ -28,4 +29,25 @@ public interface Model extends Storable {
 
     /** Roughly the heap that the model takes. */
     long sizeInBytes();
+
+    /** Why the model cannot do something, and the way out, in words that follow "because". Empty if it can. */
+    default Optional<String> whyNot(Capability wish) {
+        return Optional.of("its cells are no exact counts of its rows; train a one-pass model for that");
+    }
+
+    /** Whether the model, with its present settings, can do this. */
+    default boolean can(Capability wish) {
+        return whyNot(wish).isEmpty();
+    }
+
+    /**
+     * Does nothing if the model {@link #can} do this.
+     *
+     * @throws WisardException with the reason, if it cannot
+     */
+    default void require(Capability wish) {
+        if (!can(wish)) {
+            throw wish.refusal(this);
+        }
+    }
 }

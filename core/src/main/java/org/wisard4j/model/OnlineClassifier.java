@@ -6,11 +6,45 @@ import org.wisard4j.bits.BitMatrix;
 
 /** A classifier that learns and unlearns labelled rows at any time. */
 public interface OnlineClassifier extends Classifier, OnlineModel {
+    /**
+     * Learns rows, each with its label.
+     *
+     * @throws WisardException if a row has the wrong shape, or lacks its label
+     */
     void train(BitMatrix rows, List<String> labels);
 
+    /**
+     * Learns one row.
+     *
+     * @throws WisardException as for a batch
+     */
     default void train(byte[] row, String label) {
         train(BitMatrix.of(new byte[][] {row}, base()), Collections.singletonList(label));
     }
 
+    @Override
+    default void train(BitMatrix rows, Targets targets) {
+        train(rows, targets.labels());
+    }
+
+    /**
+     * Takes out rows, each with its label.
+     *
+     * @throws WisardException if the model cannot untrain, or its cells show that it has not learned a row so
+     */
     void untrain(BitMatrix rows, List<String> labels);
+
+    /**
+     * Takes out one row.
+     *
+     * @throws WisardException as for a batch
+     */
+    default void untrain(byte[] row, String label) {
+        untrain(BitMatrix.of(new byte[][] {row}, base()), Collections.singletonList(label));
+    }
+
+    @Override
+    default void untrain(BitMatrix rows, Targets targets) {
+        untrain(rows, targets.labels());
+    }
 }

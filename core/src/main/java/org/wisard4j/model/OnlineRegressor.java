@@ -4,14 +4,43 @@ import org.wisard4j.bits.BitMatrix;
 
 /** A regressor that learns and unlearns rows at any time. */
 public interface OnlineRegressor extends Regressor, OnlineModel {
+    /**
+     * Learns rows, each with its target.
+     *
+     * @throws WisardException if a row has the wrong shape, or its target is missing or out of range
+     */
     void train(BitMatrix rows, double[] targets);
 
+    /**
+     * Learns one row.
+     *
+     * @throws WisardException as for a batch
+     */
     void train(byte[] row, double target);
 
+    @Override
+    default void train(BitMatrix rows, Targets targets) {
+        train(rows, targets.numbers());
+    }
+
+    /**
+     * Takes out rows, each with its target.
+     *
+     * @throws WisardException if the model cannot untrain, or its cells show that it has not learned a row so
+     */
     void untrain(BitMatrix rows, double[] targets);
 
-    /** Whether it matters how rows are cut into batches. A pipeline then hands over all of a source as one. */
-    default boolean learnsByBatch() {
-        return false;
+    /**
+     * Takes out one row.
+     *
+     * @throws WisardException as for a batch
+     */
+    default void untrain(byte[] row, double target) {
+        untrain(BitMatrix.of(new byte[][] {row}, base()), new double[] {target});
+    }
+
+    @Override
+    default void untrain(BitMatrix rows, Targets targets) {
+        untrain(rows, targets.numbers());
     }
 }

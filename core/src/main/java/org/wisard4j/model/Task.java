@@ -11,6 +11,14 @@ public enum Task {
     /** The number of a group that it formed by itself. */
     CLUSTER;
 
+    /** Whether its models learn from the label column. The others learn from {@link Targets.None}. */
+    public boolean isSupervised() {
+        return switch (this) {
+            case CLASSIFY, REGRESS -> true;
+            case CLUSTER -> false;
+        };
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -1,9 +1,8 @@
 package org.wisard4j.pipeline;
 
-import org.wisard4j.WisardException;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
-import org.wisard4j.model.Task;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
@@ -16,11 +15,11 @@ final class BareLayout {
     static Layout of(Model model) {
         int width = model.width();
         if (width == 0) {
-            throw new WisardException("the model has learned no rows; train it first");
+            throw Checks.untrained();
         }
-        return model.task() == Task.CLUSTER
-                ? new Layout(Schema.numbers(width), Layout.NO_LABEL)
-                : new Layout(Schema.numbers(width + 1).withType(width, labelType(model)), width);
+        return model.task().isSupervised()
+                ? new Layout(Schema.numbers(width + 1).withType(width, labelType(model)), width)
+                : new Layout(Schema.numbers(width), Layout.NO_LABEL);
     }
 
     /** Reading a category respells it, as 1.0 becomes 1, and it would then match no class that was taught as 1.0. */

@@ -3,6 +3,8 @@ package org.wisard4j.pipeline;
 import java.util.Collections;
 import java.util.List;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.model.Targets;
+import org.wisard4j.model.Task;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
@@ -30,5 +32,14 @@ public record Batch(BitMatrix bits, Table values, int inputs) {
     /** The first extra column, as numbers to predict. */
     public double[] targets() {
         return ((NumberColumn) extra(0)).values();
+    }
+
+    /** What a model of this task learns from the first extra column. */
+    public Targets targets(Task task) {
+        return switch (task) {
+            case CLASSIFY -> new Targets.Labels(labels());
+            case REGRESS -> new Targets.Numbers(targets());
+            case CLUSTER -> new Targets.None(bits.rows());
+        };
     }
 }

@@ -6,14 +6,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.OnlineModel;
-import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.RowException;
-import org.wisard4j.model.Task;
 import org.wisard4j.table.Table;
 
 /**
@@ -21,52 +19,46 @@ import org.wisard4j.table.Table;
  * waits for the next, and the model is copied only once there proves to be more than one.
  */
 final class Change implements Consumer<Batch> {
-    private final Model model;
+    private final OnlineModel model;
     private final Consumer<Batch> step;
     private final Runnable lastStep;
     private final List<Batch> waiting = new ArrayList<>();
     private byte @Nullable [] before;
     private long rows;
 
-    private Change(Model model, Consumer<Batch> step) {
-        this(model, step, () -> {});
-    }
-
-    private Change(Model model, Consumer<Batch> step, Runnable lastStep) {
+    private Change(OnlineModel model, Consumer<Batch> step, Runnable lastStep) {
         this.model = model;
         this.step = step;
         this.lastStep = lastStep;
     }
 
     static Change learning(Model model) {
-        if (online(model, "learn more rows") instanceof OnlineRegressor regressor) {
-            return new Change(model, batch -> regressor.train(batch.bits(), batch.targets()));
+        OnlineModel online = online(model, Capability.UPDATE);
+        if (model.can(Capability.SELF_TRAIN)) {
+            SemiSupervised step = new SemiSupervised((OnlineClassifier) online);
+            return new Change(online, step, step::finish);
         }
-        if (model instanceof ClusWisard clus && clus.task() == Task.CLASSIFY) {
-            SemiSupervised step = new SemiSupervised(clus);
-            return new Change(model, step, step::finish);
-        }
-        return new Change(model, batch -> ((OnlineClassifier) model).train(batch.bits(), batch.labels()));
+        return new Change(online, batch -> online.train(batch.bits(), batch.targets(model.task())), () -> {});
     }
 
     static Change unlearning(Model model) {
-        if (online(model, "untrain") instanceof OnlineRegressor regressor) {
-            return new Change(model, batch -> regressor.untrain(batch.bits(), batch.targets()));
-        }
-        return new Change(model, batch -> ((OnlineClassifier) model).untrain(batch.bits(), batch.labels()));
+        OnlineModel online = online(model, Capability.UNTRAIN);
+        return new Change(online, batch -> online.untrain(batch.bits(), batch.targets(model.task())), () -> {});
     }
 
-    static OnlineModel online(Model model, String wish) {
-        if (model instanceof OnlineModel online) {
-            return online;
-        }
-        throw new WisardException("a " + model.kind() + " model cannot " + wish
-                + ", because its cells are no exact counts of its rows; train a one-pass model for that");
+    /** The model, if it can be changed in this way. */
+    static OnlineModel online(Model model, Capability wish) {
+        model.require(wish);
+        return (OnlineModel) model;
+    }
+
+    static OnlineModel online(Model model, String unusedWish) {
+        return online(model, Capability.UPDATE);
     }
 
     @Override
     public void accept(Batch batch) {
-        if (!(model instanceof OnlineRegressor regressor && regressor.learnsByBatch())) {
+        if (!model.learnsByBatch()) {
             if (!waiting.isEmpty() && before == null) {
                 before = ModelFile.toBytes(model);
             }

@@ -21,6 +21,7 @@ import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.format.Storable;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Calibration;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineModel;
@@ -153,7 +154,7 @@ public final class Pipeline implements Storable {
     }
 
     private Selection labelsToLearn(TableSource source) {
-        return task() == Task.CLUSTER ? Selection.NONE : layout.labelIn(source);
+        return task().isSupervised() ? layout.labelIn(source) : Selection.NONE;
     }
 
     private long change(TableSource source, Selection labels, Change change) throws IOException {
@@ -168,19 +169,17 @@ public final class Pipeline implements Storable {
 
     /** Adds what another pipeline with the same recipe has learned. */
     public void merge(Pipeline other) {
-        OnlineModel own = Change.online(model, "merge");
         // A kind that never merges says so first, since no advice about recipes would help it.
-        for (OnlineModel each : List.of(own, Change.online(other.model, "merge"))) {
-            each.emptyCopy().merge(each.emptyCopy());
-        }
+        OnlineModel own = Change.online(model, Capability.MERGE);
+        other.model.require(Capability.MERGE);
         if (!Arrays.equals(front(), other.front())) {
             throw new WisardException(
-                    "the models differ in columns or encoder, so they cannot merge; train one with --like the other");
+                    "the models differ in columns or encoder, so they cannot merge; train one with `like` the other");
         }
         if (!calibration.equals(other.calibration)) {
             throw new WisardException(
                     "the models' probabilities were calibrated on different rows, so they cannot merge;"
-                            + " train one with --like the other");
+                            + " train one with `like` the other");
         }
         own.merge(other.model);
     }
@@ -188,9 +187,7 @@ public final class Pipeline implements Storable {
     /** A pipeline with this one's recipe that has learned nothing. What it learns can be merged with this one. */
     public Pipeline emptyCopy() {
         Pipeline copy = new Pipeline(
-                layout,
-                encoder,
-                Change.online(model, "be copied without its cells").emptyCopy());
+                layout, encoder, Change.online(model, Capability.UPDATE).emptyCopy());
         copy.calibration = calibration;
         copy.threads(threads);
         return copy;

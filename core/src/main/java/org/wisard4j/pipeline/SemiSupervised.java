@@ -6,14 +6,15 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.classify.ClusWisard;
+import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.Targets;
 
 /** Keeps the bits of unlabelled rows back until a ClusWiSARD has learned the labelled rows of every batch. */
 final class SemiSupervised implements Consumer<Batch> {
-    private final ClusWisard model;
+    private final OnlineClassifier model;
     private final List<BitMatrix> unlabelled = new ArrayList<>();
 
-    SemiSupervised(ClusWisard model) {
+    SemiSupervised(OnlineClassifier model) {
         this.model = model;
     }
 
@@ -38,8 +39,8 @@ final class SemiSupervised implements Consumer<Batch> {
 
     void finish() {
         if (!unlabelled.isEmpty() && model.labels().isEmpty()) {
-            throw new WisardException("no row has a label; label a few, or find clusters with --task cluster");
+            throw new WisardException("no row has a label; label a few, or find clusters with `task=cluster`");
         }
-        unlabelled.forEach(model::train);
+        unlabelled.forEach(rows -> model.train(rows, new Targets.None(rows.rows())));
     }
 }

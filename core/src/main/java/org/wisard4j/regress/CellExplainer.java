@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.address.Addresses;
 import org.wisard4j.memory.sums.SumBank;
@@ -29,7 +30,7 @@ final class CellExplainer implements Explainable.Explainer {
         this.discriminators = model.discriminators();
         double allRows = discriminators.stream().mapToDouble(own -> own.rows).sum();
         if (allRows == 0) {
-            throw CellRegressor.untrained();
+            throw Checks.untrained();
         }
         this.trainingMean =
                 discriminators.stream().mapToDouble(own -> own.targetSum).sum() / allRows;

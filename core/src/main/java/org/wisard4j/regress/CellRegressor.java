@@ -3,10 +3,11 @@ package org.wisard4j.regress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.wisard4j.WisardException;
+import java.util.Optional;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.memory.sums.SumBank;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.Saturable;
@@ -26,9 +27,6 @@ public abstract sealed class CellRegressor implements Saturable, OnlineRegressor
     /** Learns one row. It takes no {@link #steps}, which need a batch. */
     @Override
     public abstract void train(byte[] row, double target);
-
-    /** Takes one row out. It is refused if the cells show that the row was not learned with this target. */
-    public abstract void untrain(byte[] row, double target);
 
     /** Live views, in the order in which they were made. */
     public abstract List<RegressionDiscriminator> discriminators();
@@ -120,15 +118,11 @@ public abstract sealed class CellRegressor implements Saturable, OnlineRegressor
         return discriminators().stream().map(own -> own.bank).distinct().toList();
     }
 
-    void requireExactSums(String wish) {
-        if (steps() > 0) {
-            throw new WisardException("a model with steps cannot " + wish
-                    + ", because its cells are no plain sums of its rows; train one without steps for that");
-        }
-    }
-
-    static WisardException untrained() {
-        return new WisardException("the model has learned no rows; train it first");
+    @Override
+    public Optional<String> whyNot(Capability wish) {
+        return steps() > 0 && wish != Capability.UPDATE
+                ? Optional.of("after steps its cells are no plain sums of its rows; train one without steps for that")
+                : OnlineRegressor.super.whyNot(wish);
     }
 
     static double[] errors(double[] targets, double[] predictions) {

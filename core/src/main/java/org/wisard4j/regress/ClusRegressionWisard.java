@@ -2,7 +2,6 @@ package org.wisard4j.regress;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -11,11 +10,14 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.address.AddressRun;
+import org.wisard4j.model.Capability;
+import org.wisard4j.model.Growing;
 import org.wisard4j.model.Growth;
-import org.wisard4j.model.Model;
+import org.wisard4j.model.pool.GrowingPool;
 
 /**
  * ClusRegression WiSARD: a pool of regression discriminators that grows by ClusWiSARD's rule. The one most similar to
@@ -29,7 +31,7 @@ import org.wisard4j.model.Model;
  * <p>The order of the rows matters, so these models cannot merge. A call that is refused changes nothing. Any number
  * of threads may predict at once; a change needs the model alone.
  */
-public final class ClusRegressionWisard extends CellRegressor {
+public final class ClusRegressionWisard extends CellRegressor implements Growing {
     public static final String KIND = "clusregression";
 
     private final Pool pool = new Pool();
@@ -91,11 +93,12 @@ public final class ClusRegressionWisard extends CellRegressor {
         super.mean(checkMean(other));
     }
 
+    @Override
     public Growth growth() {
         return growth;
     }
 
-    /** Changes the rule for the rows to come. The discriminators that there are stay. */
+    @Override
     public void growth(Growth rule) {
         growth = rule;
     }
@@ -186,66 +189,67 @@ public final class ClusRegressionWisard extends CellRegressor {
     }
 
     /** Teaches rows in order, once it is sure that they fit. */
-    private final class Learner {
+    private final class Learner extends GrowingPool {
         final PoolReader reader;
-        private int[] learned;
-        private int[] chosen;
+        private double target;
 
         Learner(int rowWidth, int moreRows, int run) {
+            super(growth);
             pool.members.forEach(own -> own.checkRoomFor(moreRows));
             recipe = recipe.with(recipe.mappingFor(rowWidth));
             pool.adoptTotals();
             reader = new PoolReader(pool.members, recipe, run);
-            learned = pool.members.stream().mapToInt(own -> own.rows).toArray();
-            chosen = new int[learned.length + 1];
         }
 
-        void learn(int row, double target) {
+        void learn(int row, double rowTarget) {
+            target = rowTarget;
             reader.compare(row, growth.similarity());
-            int found = growth.learners(reader.similarities, learned, learned.length, chosen);
-            if (chosen[0] == learned.length) {
-                grow();
-            }
-            for (int i = 0; i < found; i++) {
-                int index = chosen[i];
-                pool.members.get(index).learn(reader.addresses(index), reader.start(index, row), target);
-                learned[index]++;
-            }
+            learn(row);
             pool.rows++;
             pool.targetSum += target;
         }
 
-        private void grow() {
+        @Override
+        protected int size() {
+            return pool.members.size();
+        }
+
+        @Override
+        protected int rows(int index) {
+            return pool.members.get(index).rows;
+        }
+
+        @Override
+        protected double similarity(int row, int index) {
+            return reader.similarities[index];
+        }
+
+        @Override
+        protected void grow() {
             addDiscriminator(
-                    mappingPerDiscriminator && learned.length > 0
-                            ? recipe.wiring().draw(width(), Hashes.combine(seed(), learned.length))
+                    mappingPerDiscriminator && size() > 0
+                            ? recipe.wiring().draw(width(), Hashes.combine(seed(), size()))
                             : recipe.mappingFor(width()));
             reader.catchUp();
-            learned = Arrays.copyOf(learned, learned.length + 1);
-            chosen = Arrays.copyOf(chosen, learned.length + 1);
+        }
+
+        @Override
+        protected void teach(int row, int index) {
+            pool.members.get(index).learn(reader.addresses(index), reader.start(index, row), target);
         }
     }
 
-    /** Takes the row out of the most similar discriminator that holds it. Others that learned it keep it. */
-    @Override
-    public void untrain(byte[] row, double target) {
-        untrain(BitMatrix.of(new byte[][] {row}, base()), new double[] {target});
-    }
-
-    /** As for single rows, in order. A discriminator that loses its last row disappears. */
+    /**
+     * Takes each row, in order, out of the most similar discriminator that holds it. Others that learned it keep it. A
+     * discriminator that loses its last row disappears.
+     */
     @Override
     public void untrain(BitMatrix rows, double[] targets) {
-        requireExactSums("untrain");
+        require(Capability.UNTRAIN);
         recipe.check(rows, targets);
         if (rows.rows() > 0) {
             PoolRemoval.remove(pool, recipe, growth.similarity(), rows, targets);
         }
-    }
-
-    @Override
-    public void merge(Model other) {
-        throw new WisardException("a " + KIND + " model cannot merge, because its discriminators depend on the order"
-                + " of its rows; train one model on all of them");
     }
 
     @Override
@@ -283,7 +287,7 @@ public final class ClusRegressionWisard extends CellRegressor {
 
     private void requireRows() {
         if (pool.isEmpty()) {
-            throw untrained();
+            throw Checks.untrained();
         }
     }
 

@@ -6,6 +6,7 @@ import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.memory.sums.SumBank;
@@ -68,9 +69,7 @@ record RegressionConfig(
 
     /** Refuses a batch that a model with this recipe cannot learn. */
     void check(BitMatrix rows, double[] targets) {
-        if (targets.length != rows.rows()) {
-            throw new WisardException("there are " + rows.rows() + " rows but " + targets.length + " targets");
-        }
+        Checks.oneEach(rows.rows(), targets.length, "targets");
         rows.checkShape(mapping == null ? rows.width() : width(), base);
         for (int row = 0; row < targets.length; row++) {
             checkTarget(targets[row], row);

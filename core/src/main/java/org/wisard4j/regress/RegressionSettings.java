@@ -2,6 +2,7 @@ package org.wisard4j.regress;
 
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
@@ -66,10 +67,7 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
 
     /** The positions of a row. By default the first row decides. */
     public B width(int positions) {
-        if (positions < 1) {
-            throw new IllegalArgumentException("the width must be 1 or more, not " + positions);
-        }
-        width = positions;
+        width = Checks.atLeast(1, positions, "the width");
         return self();
     }
 

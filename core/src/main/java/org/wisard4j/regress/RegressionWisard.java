@@ -4,15 +4,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.memory.sums.SumBank;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
 
 /**
@@ -74,7 +77,7 @@ public final class RegressionWisard extends CellRegressor {
 
     private RegressionDiscriminator trained() {
         if (own == null || own.rows == 0) {
-            throw untrained();
+            throw Checks.untrained();
         }
         return own;
     }
@@ -101,7 +104,7 @@ public final class RegressionWisard extends CellRegressor {
 
     @Override
     public void untrain(byte[] row, double target) {
-        requireExactSums("untrain");
+        require(Capability.UNTRAIN);
         recipe.check(row, target);
         long[] addresses = addressesOf(row, trained()).values;
         if (!SumUpdates.holds(trained(), addresses, 0, target)) {
@@ -112,7 +115,7 @@ public final class RegressionWisard extends CellRegressor {
 
     @Override
     public void untrain(BitMatrix rows, double[] targets) {
-        requireExactSums("untrain");
+        require(Capability.UNTRAIN);
         recipe.check(rows, targets);
         if (rows.rows() > 0) {
             SumUpdates.unlearn(trained(), rows, targets, threads);
@@ -124,8 +127,8 @@ public final class RegressionWisard extends CellRegressor {
         if (!(other instanceof RegressionWisard that)) {
             throw new WisardException("a " + KIND + " model cannot merge with a " + other.kind() + " model");
         }
-        requireExactSums("merge");
-        that.requireExactSums("merge");
+        require(Capability.MERGE);
+        that.require(Capability.MERGE);
         int rowWidth = Math.max(width(), that.width());
         if (!Arrays.equals(recipeFor(rowWidth), that.recipeFor(rowWidth))) {
             throw new WisardException(
@@ -134,6 +137,13 @@ public final class RegressionWisard extends CellRegressor {
         if (that.own != null) {
             SumUpdates.add(admit(rowWidth), that.own, threads);
         }
+    }
+
+    @Override
+    public Optional<String> whyNot(Capability wish) {
+        return steps() == 0 && (wish == Capability.MERGE || wish == Capability.LEAVE_ONE_OUT)
+                ? Optional.empty()
+                : super.whyNot(wish);
     }
 
     private byte[] recipeFor(int rowWidth) {
@@ -170,7 +180,7 @@ public final class RegressionWisard extends CellRegressor {
 
     /** Predicts rows that the model has learned, each as if that one row had been left out of training. */
     public double[] leaveOneOut(BitMatrix rows, double[] targets) {
-        requireExactSums("leave a row out");
+        require(Capability.LEAVE_ONE_OUT);
         recipe.check(rows, targets);
         return forecast(rows, targets).predictions;
     }
@@ -184,7 +194,7 @@ public final class RegressionWisard extends CellRegressor {
     /** A live view of the cells. The width must be known: from a mapping, the builder or a first row. */
     public RegressionDiscriminator discriminator() {
         if (own == null) {
-            throw untrained();
+            throw Checks.untrained();
         }
         return own;
     }

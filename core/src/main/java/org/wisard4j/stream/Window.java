@@ -10,16 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.model.Explainable;
-import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.RowException;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
+import org.wisard4j.model.Targets;
 
 /**
  * A model that knows only its latest rows. It keeps them, in order, and untrains the oldest as each new one arrives.
@@ -55,16 +55,14 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
 
     abstract void learn(byte[] row, A answer);
 
-    abstract void learn(BitMatrix rows, List<A> answers);
-
     abstract void unlearn(byte[] row, A answer);
 
-    abstract void unlearn(BitMatrix rows, List<A> answers);
+    abstract Targets targets(List<A> answers);
 
     /** Whether untraining this answer would leave the cells too far from what the held rows give. */
-    abstract boolean needsRelearning(A leaving, Collection<Held<A>> staying);
-
-    abstract M emptyModel();
+    boolean needsRelearning(A leaving, Collection<Held<A>> staying) {
+        return false;
+    }
 
     final void add(byte[] row, A answer) {
         learn(row, answer);
@@ -75,7 +73,7 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
     final void add(BitMatrix rows, List<A> answers) {
         checkBatch(rows, answers);
         // The model sees even rows that leave at once, since it alone knows which to refuse.
-        learn(rows, answers);
+        model.train(rows, targets(answers));
         int first = Math.max(0, rows.rows() - size);
         int row = 0;
         for (A answer : answers) {
@@ -126,9 +124,7 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
     }
 
     private void checkBatch(BitMatrix rows, List<A> answers) {
-        if (answers.size() != rows.rows()) {
-            throw new WisardException("there are " + rows.rows() + " rows but " + answers.size() + " labels");
-        }
+        Checks.oneEach(rows.rows(), answers.size(), "labels");
         rows.checkShape(width() > 0 ? width() : rows.width(), base());
     }
 
@@ -138,17 +134,18 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
         } else if (leaving.size() <= FEW_ROWS) {
             leaving.forEach(one -> unlearn(one.row.digits(width(), base()), one.answer));
         } else {
-            inBatches(leaving, this::unlearn);
+            inBatches(leaving, model::untrain);
         }
     }
 
+    @SuppressWarnings("unchecked") // Every model's empty copy is of its own class.
     private void relearn() {
-        model = emptyModel();
-        inBatches(List.copyOf(held), this::learn);
+        model = (M) model.emptyCopy();
+        inBatches(List.copyOf(held), model::train);
     }
 
     /** Unpacked rows take a byte a digit, so only some are unpacked at a time. */
-    private void inBatches(List<Held<A>> rows, BiConsumer<BitMatrix, List<A>> sink) {
+    private void inBatches(List<Held<A>> rows, BiConsumer<BitMatrix, Targets> sink) {
         int most = Math.max(1, (1 << 24) / Math.max(1, width()));
         for (int first = 0; first < rows.size(); first += most) {
             List<Held<A>> part = rows.subList(first, Math.min(rows.size(), first + most));
@@ -156,7 +153,7 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
                     part.stream().map(one -> one.row.digits(width(), base())).toArray(byte[][]::new);
             sink.accept(
                     BitMatrix.of(digits, base()),
-                    part.stream().map(Held::answer).toList());
+                    targets(part.stream().map(Held::answer).toList()));
         }
     }
 
@@ -168,12 +165,6 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
     /** The model of the rows in the window, to read but not to change. Ask again after each change. */
     public final M model() {
         return model;
-    }
-
-    @Override
-    public final void merge(Model other) {
-        throw new WisardException("a model with a sliding window cannot merge, because the rows of two windows have no"
-                + " common order; update it with the other rows");
     }
 
     @Override

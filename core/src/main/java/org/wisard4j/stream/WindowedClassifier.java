@@ -2,7 +2,6 @@ package org.wisard4j.stream;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
@@ -13,6 +12,7 @@ import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Targets;
 
 /**
  * A WiSARD with a sliding window: always exactly the model that its latest rows alone would give.
@@ -95,28 +95,13 @@ public final class WindowedClassifier extends Window<Wisard, String> implements 
     }
 
     @Override
-    void learn(BitMatrix rows, List<String> labels) {
-        model.train(rows, labels);
+    Targets targets(List<String> answers) {
+        return new Targets.Labels(answers);
     }
 
     @Override
     void unlearn(byte[] row, String label) {
         model.untrain(row, label);
-    }
-
-    @Override
-    void unlearn(BitMatrix rows, List<String> labels) {
-        model.untrain(rows, labels);
-    }
-
-    @Override
-    boolean needsRelearning(String leaving, Collection<Held<String>> staying) {
-        return false;
-    }
-
-    @Override
-    Wisard emptyModel() {
-        return model.emptyCopy();
     }
 
     @Override

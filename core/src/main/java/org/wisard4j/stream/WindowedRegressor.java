@@ -10,6 +10,7 @@ import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.model.OnlineRegressor;
+import org.wisard4j.model.Targets;
 import org.wisard4j.regress.RegressionWisard;
 
 /**
@@ -63,10 +64,6 @@ public final class WindowedRegressor extends Window<RegressionWisard, Double> im
         return Arrays.stream(targets).mapToObj(target -> target + 0.0).toList();
     }
 
-    private static double[] unboxed(List<Double> targets) {
-        return targets.stream().mapToDouble(Double::doubleValue).toArray();
-    }
-
     @Override
     public double predict(byte[] row) {
         return model.predict(row);
@@ -93,8 +90,9 @@ public final class WindowedRegressor extends Window<RegressionWisard, Double> im
     }
 
     @Override
-    void learn(BitMatrix rows, List<Double> targets) {
-        model.train(rows, unboxed(targets));
+    Targets targets(List<Double> answers) {
+        return new Targets.Numbers(
+                answers.stream().mapToDouble(Double::doubleValue).toArray());
     }
 
     @Override
@@ -103,18 +101,8 @@ public final class WindowedRegressor extends Window<RegressionWisard, Double> im
     }
 
     @Override
-    void unlearn(BitMatrix rows, List<Double> targets) {
-        model.untrain(rows, unboxed(targets));
-    }
-
-    @Override
     boolean needsRelearning(Double leaving, Collection<Held<Double>> staying) {
         return leaving != 0 && staying.stream().allMatch(one -> Math.abs(one.answer()) * OUTSIZE < Math.abs(leaving));
-    }
-
-    @Override
-    RegressionWisard emptyModel() {
-        return model.emptyCopy();
     }
 
     @Override

@@ -84,6 +84,6 @@ class FrozenWisardTest {
     void refusesVotesThatOneBitCannotHold() {
         Wisard model = Wisard.builder().tupleSize(2).balanced(true).build();
         model.train(new byte[] {0, 1}, "a");
-        assertThatThrownBy(() -> model.freeze(0)).hasMessageContaining("balanced model cannot be frozen");
+        assertThatThrownBy(() -> model.freeze(0)).hasMessageContaining("cannot be frozen, because its balanced");
     }
 }

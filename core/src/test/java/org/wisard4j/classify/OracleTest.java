@@ -100,7 +100,7 @@ class OracleTest {
                 Decision.share(),
                 Decision.weighted(weights))) {
             model.decision(decision);
-            textbook.weights = decision.rule == Decision.Rule.WEIGHTED ? weights : Map.of();
+            textbook.weights = decision.rule() == Decision.Rule.WEIGHTED ? weights : Map.of();
             List<Ranking> rankings = model.rank(given.test.matrix());
             List<String> answers = model.classify(given.test.matrix());
             for (int row = 0; row < answers.size(); row += model.labels().size() > 100 ? 5 : 2) {

@@ -75,10 +75,10 @@ final class Textbook {
         Map<String, int[]> counts = counts(row);
         TreeSet<Integer> levels = new TreeSet<>(List.of(0));
         counts.values().forEach(own -> java.util.Arrays.stream(own).forEach(levels::add));
-        Map<String, Double> scores = scores(counts, decision.level);
+        Map<String, Double> scores = scores(counts, decision.level());
         for (int level : levels) {
-            boolean bleaching = decision.rule == Decision.Rule.BLEACHING || decision.rule == Decision.Rule.WEIGHTED;
-            if (decision.rule != Decision.Rule.BEST && !(bleaching && lead(scores) < decision.confidence)) {
+            boolean bleaching = decision.rule() == Decision.Rule.BLEACHING || decision.rule() == Decision.Rule.WEIGHTED;
+            if (decision.rule() != Decision.Rule.BEST && !(bleaching && lead(scores) < decision.confidence())) {
                 break;
             }
             Map<String, Double> next = scores(counts, level);
@@ -90,7 +90,7 @@ final class Textbook {
             return new Verdict(scores, largest(rows).subList(0, 1));
         }
         List<String> winners = largest(scores);
-        return new Verdict(scores, decision.rule == Decision.Rule.SHARE ? largest(shares(counts, winners)) : winners);
+        return new Verdict(scores, decision.rule() == Decision.Rule.SHARE ? largest(shares(counts, winners)) : winners);
     }
 
     private static Map<String, Double> shares(Map<String, int[]> counts, List<String> labels) {

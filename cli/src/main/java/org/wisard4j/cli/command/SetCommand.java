@@ -4,16 +4,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.cli.option.GrowthFlags;
 import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.Terminal;
 import org.wisard4j.internal.file.AtomicFile;
 import org.wisard4j.internal.file.WriterLock;
+import org.wisard4j.model.Growing;
 import org.wisard4j.model.Model;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.regress.CellRegressor;
-import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.train.TrainOptions;
 import picocli.CommandLine.Command;
@@ -45,10 +44,8 @@ public final class SetCommand extends Subcommand {
         try (WriterLock unused = Outputs.lockIfPresent(file)) {
             Pipeline pipeline = load(file);
             Model model = pipeline.model();
-            if (model instanceof ClusWisard classifier) {
-                classifier.growth(given.growth(classifier.growth()));
-            } else if (model instanceof ClusRegressionWisard regressor) {
-                regressor.growth(given.growth(regressor.growth()));
+            if (model instanceof Growing pools) {
+                pools.growth(given.growth(pools.growth()));
             } else if (growth.anyIsGiven()) {
                 throw new WisardException(file + ": a " + model.kind() + " model grows no discriminators");
             }

@@ -43,7 +43,7 @@ public final class CountExplainer implements Explainable.Explainer {
         Contributions out = new Contributions(row.length, rival == RowScores.NOBODY ? null : members.get(rival).label);
         boolean byShare = rival != RowScores.NOBODY
                 && scores[rival] == scores[winner]
-                && contest.scoring().decision().rule == Decision.Rule.SHARE;
+                && contest.scoring().decision().rule() == Decision.Rule.SHARE;
         double[] leads = votes(judge, winner, byShare);
         if (rival != RowScores.NOBODY) {
             double[] against = votes(judge, rival, byShare);

@@ -8,6 +8,7 @@ import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.Groups;
 import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.model.Growth;
+import org.wisard4j.model.pool.GrowingPool;
 
 /**
  * The quick way for many rows into a ClusWiSARD. Who learns a row depends on the rows before it, which would make the
@@ -52,28 +53,32 @@ final class BatchGrower {
         List<int[]> rowsOfPool = byKey.rows();
         List<BitMatrix> parts = rows.selectEach(rowsOfPool);
         for (int pool = 0; pool < parts.size(); pool++) {
-            new Round(byKey.keys().get(pool), parts.get(pool)).play(rowsOfPool.get(pool));
+            PoolBatch part = new PoolBatch(byKey.keys().get(pool), parts.get(pool), rowsOfPool.get(pool));
+            IntStream.range(0, parts.get(pool).rows()).forEach(part::learn);
         }
         LabelledBatch.teach(
                 rows.select(learnedRows.build().toArray()), learnerOfRow.build().toArray(), learners, threads);
     }
 
     /** Takes one pool's rows through the growth rule. */
-    private final class Round {
+    private final class PoolBatch extends GrowingPool {
         private final String key;
         private final BitMatrix rows;
+        private final int[] rowsOfBatch;
         private final int firstLearner = learners.size();
 
         /** With one mapping, the discriminators are the lanes of one sheet. Otherwise each has its own. */
         private final boolean oneSheet;
 
         private final DenseCellCache[] sheets = new DenseCellCache[room];
-        private final double[] similarities = new double[room];
+
         private final int[] sizes = new int[room];
-        private final int[] chosen = new int[room];
+
         private int size;
 
-        Round(String key, BitMatrix rows) {
+        PoolBatch(String key, BitMatrix rows, int[] rowsOfBatch) {
+            super(growth);
+            this.rowsOfBatch = rowsOfBatch;
             this.key = key;
             this.rows = rows;
             this.oneSheet = pools.hasOneMapping(key);
@@ -90,27 +95,32 @@ final class BatchGrower {
             learners.add(member);
         }
 
-        void play(int[] rowsOfBatch) {
-            for (int row = 0; row < rowsOfBatch.length; row++) {
-                play(row, rowsOfBatch[row]);
-            }
+        @Override
+        protected int size() {
+            return size;
         }
 
-        private void play(int row, int rowOfBatch) {
-            for (int index = 0; index < size; index++) {
-                similarities[index] = sheets[index].similarity(row, oneSheet ? index : 0, growth.similarity());
-            }
-            int found = growth.learners(similarities, sizes, size, chosen);
-            for (int i = 0; i < found; i++) {
-                int index = chosen[i];
-                if (index == size) {
-                    enrol(pools.grow(key));
-                }
-                sheets[index].learn(row, oneSheet ? index : 0);
-                sizes[index]++;
-                learnedRows.add(rowOfBatch);
-                learnerOfRow.add(firstLearner + index);
-            }
+        @Override
+        protected int rows(int index) {
+            return sizes[index];
+        }
+
+        @Override
+        protected double similarity(int row, int index) {
+            return sheets[index].similarity(row, oneSheet ? index : 0, growth.similarity());
+        }
+
+        @Override
+        protected void grow() {
+            enrol(pools.grow(key));
+        }
+
+        @Override
+        protected void teach(int row, int index) {
+            sheets[index].learn(row, oneSheet ? index : 0);
+            sizes[index]++;
+            learnedRows.add(rowsOfBatch[row]);
+            learnerOfRow.add(firstLearner + index);
         }
     }
 }

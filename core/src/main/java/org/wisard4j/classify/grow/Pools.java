@@ -15,6 +15,7 @@ import org.wisard4j.classify.store.DiscriminatorStore;
 import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.mapping.Mapping;
 
 /**
@@ -112,7 +113,7 @@ public final class Pools {
         if (labelled || numbers.getMin() < 0) {
             throw new IllegalArgumentException("only an unsupervised model has clusters, and their numbers start at 0");
         }
-        LabelledBatch.checkSizes(rows, clusters.length);
+        Checks.oneEach(rows.rows(), clusters.length, "labels");
         if (rows.rows() > 0) {
             rows.checkShape(mappings.width() > 0 ? mappings.width() : rows.width(), storage.base());
             DiscriminatorStore.checkCount(numbers.getMax() + 1L);

@@ -11,15 +11,17 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.DiscriminatorStore;
 import org.wisard4j.classify.store.LabelledBatch;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.address.AddressKernel;
 import org.wisard4j.memory.counts.CountBank;
 import org.wisard4j.memory.counts.RowCursor;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.RowException;
+import org.wisard4j.model.pool.GrowingPool;
 
 /** A batch on its way into, or out of, a ClusWiSARD: one row after another, since each depends on those before it. */
-public final class SequentialGrower {
+public final class SequentialGrower extends GrowingPool {
     /** Keeps a run's addresses in the second-level cache. */
     private static final int ADDRESSES_PER_RUN = 1 << 15;
 
@@ -38,12 +40,12 @@ public final class SequentialGrower {
     private final AddressKernel kernel;
 
     private int[] counts = {};
-    private double[] similarities = {};
-    private int[] sizes = {};
-    private int[] learners = {};
+    private String key = Pools.UNLABELLED;
+    private List<DiscriminatorSlot> pool = List.of();
 
     public SequentialGrower(Pools pools, Growth growth, BitMatrix rows, List<String> labels) {
-        LabelledBatch.checkSizes(rows, labels.size());
+        super(growth);
+        Checks.oneEach(rows.rows(), labels.size(), "labels");
         int width = pools.mappings().width();
         rows.checkShape(width > 0 ? width : rows.width(), pools.storage.base());
         this.pools = pools;
@@ -100,22 +102,36 @@ public final class SequentialGrower {
         }
     }
 
-    private void learn(int row, String key) {
-        List<DiscriminatorSlot> pool = pools.of(key);
-        int size = pool.size();
-        if (learners.length <= size) {
-            similarities = new double[2 * size + 1];
-            sizes = new int[similarities.length];
-            learners = new int[similarities.length];
-        }
-        for (int index = 0; index < size; index++) {
-            similarities[index] = similarity(row, pool.get(index));
-            sizes[index] = pool.get(index).rows;
-        }
-        int found = growth.learners(similarities, sizes, size, learners);
-        for (int i = 0; i < found; i++) {
-            learn(row, learners[i] == size ? pools.grow(key) : pool.get(learners[i]));
-        }
+    private void learn(int row, String poolKey) {
+        key = poolKey;
+        pool = pools.of(key);
+        learn(row);
+    }
+
+    @Override
+    protected int size() {
+        return pool.size();
+    }
+
+    @Override
+    protected int rows(int index) {
+        return pool.get(index).rows;
+    }
+
+    @Override
+    protected double similarity(int row, int index) {
+        return similarity(row, pool.get(index));
+    }
+
+    @Override
+    protected void grow() {
+        pools.grow(key);
+        pool = pools.of(key);
+    }
+
+    @Override
+    protected void teach(int row, int index) {
+        learn(row, pool.get(index));
     }
 
     private void learn(int row, DiscriminatorSlot member) {
@@ -145,10 +161,10 @@ public final class SequentialGrower {
     }
 
     /** The most similar discriminator that holds all of the row's addresses; the last among equals. */
-    private @Nullable DiscriminatorSlot holderOf(int row, List<DiscriminatorSlot> pool) {
+    private @Nullable DiscriminatorSlot holderOf(int row, List<DiscriminatorSlot> candidates) {
         DiscriminatorSlot holder = null;
         double best = 0;
-        for (DiscriminatorSlot member : pool) {
+        for (DiscriminatorSlot member : candidates) {
             double similarity = similarity(row, member);
             if (similarity >= best && noneIsZero(counts)) {
                 holder = member;

@@ -8,10 +8,10 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.DiscriminatorStore;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.address.AddressKernel;
 import org.wisard4j.model.Ranking;
@@ -38,7 +38,7 @@ public final class BatchScorer {
     /** A contest of these discriminators, in which those of one label are adjacent. */
     public BatchScorer(List<DiscriminatorSlot> members, ScoringOptions scoring) {
         if (members.isEmpty()) {
-            throw new WisardException("the model has learned no rows; train it first");
+            throw Checks.untrained();
         }
         this.members = members;
         this.scoring = scoring;

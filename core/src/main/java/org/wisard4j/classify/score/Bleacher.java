@@ -53,9 +53,9 @@ public final class Bleacher {
         level = 0;
         findLeaders();
         if (top > 0) {
-            switch (decision.rule) {
+            switch (decision.rule()) {
                 case BLEACHING, WEIGHTED -> bleach();
-                case FIXED -> moveAllTo(decision.level);
+                case FIXED -> moveAllTo(decision.level());
                 case BEST -> findLargestLead();
                 case NONE, SHARE -> {}
             }
@@ -103,7 +103,7 @@ public final class Bleacher {
     }
 
     private void bleach() {
-        if (!raiseUntilLead(decision.confidence)) {
+        if (!raiseUntilLead(decision.confidence())) {
             int largest = 0;
             for (int i = 0; i < votes.candidateCount; i++) {
                 int index = votes.candidates[i];
@@ -225,7 +225,7 @@ public final class Bleacher {
     }
 
     private int breakTie() {
-        long[] totals = decision.rule == Decision.Rule.SHARE ? votes.totals() : null;
+        long[] totals = decision.rule() == Decision.Rule.SHARE ? votes.totals() : null;
         int winner = RowScores.NOBODY;
         double largestShare = 0;
         for (int i = 0; i < votes.candidateCount; i++) {

@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.FrozenWisard;
-import org.wisard4j.classify.attribute.FrequencyAttribution;
-import org.wisard4j.classify.attribute.QuantisedAttribution;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.memory.counts.CountBank;
@@ -24,7 +23,7 @@ public final class FreezeEvaluator {
     private final BitMatrix rows;
     private final List<String> labels;
     private final int[] owners;
-    private final QuantisedAttribution salience;
+    private final BiFunction<BatchScorer, Integer, FrozenWisard> freezer;
     private final int threads;
 
     private FreezeEvaluator(
@@ -32,19 +31,23 @@ public final class FreezeEvaluator {
             BitMatrix rows,
             List<String> labels,
             int[] owners,
-            QuantisedAttribution salience,
+            BiFunction<BatchScorer, Integer, FrozenWisard> freezer,
             int threads) {
         this.contest = contest;
         this.rows = rows;
         this.labels = labels;
         this.owners = owners;
-        this.salience = salience;
+        this.freezer = freezer;
         this.threads = threads;
     }
 
     /** For a contest with one discriminator a class. */
-    public static FreezeEvaluator of(BatchScorer contest, BitMatrix rows, List<String> labels, int threads) {
-        FrozenWisard.checkFreezable(contest.scoring());
+    public static FreezeEvaluator of(
+            BatchScorer contest,
+            BitMatrix rows,
+            List<String> labels,
+            BiFunction<BatchScorer, Integer, FrozenWisard> freezer,
+            int threads) {
         LabelledBatch lesson = new LabelledBatch(rows, labels);
         List<String> classes =
                 contest.members().stream().map(member -> member.label).toList();
@@ -57,13 +60,7 @@ public final class FreezeEvaluator {
                     index >= 0 && IntStream.of(judge.votes.counts(index)).allMatch(count -> count > 0);
             owners[row] = learned ? index : RowScores.NOBODY;
         });
-        return new FreezeEvaluator(
-                contest,
-                rows,
-                List.copyOf(labels),
-                owners,
-                QuantisedAttribution.of(FrequencyAttribution.of(contest.members())),
-                threads);
+        return new FreezeEvaluator(contest, rows, List.copyOf(labels), owners, freezer, threads);
     }
 
     /** How many of the rows are taken for training rows. */
@@ -90,8 +87,7 @@ public final class FreezeEvaluator {
             cut.rows = member.rows;
             members.add(cut);
         }
-        return new FreezeEvaluator(
-                new BatchScorer(members, contest.scoring()), rows, labels, owners, salience, threads);
+        return new FreezeEvaluator(new BatchScorer(members, contest.scoring()), rows, labels, owners, freezer, threads);
     }
 
     /** The lowest level that gets the most rows right. */
@@ -110,7 +106,7 @@ public final class FreezeEvaluator {
     }
 
     public FrozenWisard freeze(int level) {
-        return FrozenWisard.of(contest, level, salience, threads);
+        return freezer.apply(contest, level);
     }
 
     private BatchScorer deciding(Decision way) {

@@ -64,7 +64,8 @@ public final class RowScores {
         weights = new double[members.length][];
         balanced = scoring.balanced();
         balances = new ClassBalancing[members.length];
-        wholeVotes = !balanced && scoring.decision().rule != Decision.Rule.WEIGHTED;
+        Map<String, double[]> given = scoring.decision().weights();
+        wholeVotes = !balanced && scoring.decision().rule() != Decision.Rule.WEIGHTED;
         candidates = new int[members.length];
         Map<CountBank, Integer> groups = new HashMap<>();
         for (DiscriminatorSlot member : members) {
@@ -82,12 +83,12 @@ public final class RowScores {
             indexOfId[group][members[index].id] = index;
             lookupOf[index] = lookups[group];
             counts[index] = NOT_READ;
-            weights[index] = weightsOf(members[index], scoring.decision());
+            weights[index] = weightsOf(members[index], given);
         }
     }
 
-    private static double[] weightsOf(DiscriminatorSlot member, Decision decision) {
-        double[] given = decision.weightsOf(member.label);
+    private static double[] weightsOf(DiscriminatorSlot member, Map<String, double[]> byLabel) {
+        double[] given = byLabel.get(member.label);
         if (given != null && given.length != member.bank.mapping().rams()) {
             throw new WisardException("class '" + member.label + "' has " + given.length + " weights for "
                     + member.bank.mapping().rams() + " RAMs");

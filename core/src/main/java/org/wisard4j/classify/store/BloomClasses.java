@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.attribute.BitAttribution;
 import org.wisard4j.classify.score.ScoringOptions;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.memory.bloom.BloomFilters;
 import org.wisard4j.model.Contributions;
@@ -66,7 +66,7 @@ public record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows
 
     public void requireSome() {
         if (labels.isEmpty()) {
-            throw new WisardException("the model has learned no rows; train it first");
+            throw Checks.untrained();
         }
     }
 

@@ -2,8 +2,8 @@ package org.wisard4j.classify.store;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.memory.counts.CountBank;
 import org.wisard4j.model.RowException;
 
@@ -23,7 +23,7 @@ public final class LabelledBatch {
 
     public LabelledBatch(BitMatrix rows, List<String> rowLabels) {
         this(rows, Groups.of(rowLabels));
-        checkSizes(rows, rowLabels.size());
+        Checks.oneEach(rows.rows(), rowLabels.size(), "labels");
         for (int index = 0; index < labels.size(); index++) {
             if (isMissing(labels.get(index))) {
                 checkLabel(labels.get(index), firstRowOf(index));
@@ -42,12 +42,6 @@ public final class LabelledBatch {
     public static void teach(BitMatrix rows, int[] memberOfRow, List<DiscriminatorSlot> members, int threads) {
         List<String> labels = members.stream().map(member -> member.label).toList();
         new LabelledBatch(rows, Groups.of(labels, memberOfRow)).learn(members, threads);
-    }
-
-    public static void checkSizes(BitMatrix rows, int labels) {
-        if (labels != rows.rows()) {
-            throw new WisardException("there are " + rows.rows() + " rows but " + labels + " labels");
-        }
     }
 
     private static boolean isMissing(String label) {

@@ -38,7 +38,7 @@ public final class AddressKernel {
      * @param firstRow a multiple of 64
      */
     public long[] compute(Mapping mapping, int ram, BitMatrix rows, int firstRow, int count) {
-        return compute(mapping.positions(ram), rows, firstRow, count);
+        return compute(TupleTable.positions(mapping, ram), rows, firstRow, count);
     }
 
     /** As above, for a tuple that is not yet part of a mapping. */

@@ -13,7 +13,7 @@ public final class Addresses {
 
     /** One RAM's address for one row of valid digits. */
     public static long of(Mapping mapping, int ram, byte[] row, int base) {
-        int[] tuple = mapping.positions(ram);
+        int[] tuple = TupleTable.positions(mapping, ram);
         long address = 0;
         if (base == 2) {
             for (int start = 0; start < tuple.length; start += Long.SIZE) {

@@ -10,7 +10,6 @@ import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.address.AddressKernel;
-import org.wisard4j.memory.Bloom;
 import org.wisard4j.memory.counts.CountTable;
 import org.wisard4j.memory.counts.MentalImages;
 
@@ -89,7 +88,7 @@ public final class BloomCounters {
                     int count = Math.min(AddressKernel.RUN, rows.rows() - first);
                     long[] addresses = kernel.compute(filters.mapping, ram, rows, first, count);
                     for (int row = 0; row < count; row++) {
-                        raise(rowIds[first + row], ram, Bloom.hash(addresses[row], ram));
+                        raise(rowIds[first + row], ram, BloomFilters.hash(addresses[row], ram));
                     }
                 }
             };
@@ -101,7 +100,7 @@ public final class BloomCounters {
         int[] entries = counters[id][ram];
         int raised = count(entries, hash) + 1;
         for (int index = 0; index < filters.size.hashes(); index++) {
-            int entry = filters.size.entry(hash, index);
+            int entry = filters.entry(hash, index);
             entries[entry] = Math.max(entries[entry], raised);
             if (raised == level + 1) {
                 filters.set(id, ram, entry);
@@ -112,7 +111,7 @@ public final class BloomCounters {
     private int count(int[] entries, long hash) {
         int least = Integer.MAX_VALUE;
         for (int index = 0; index < filters.size.hashes(); index++) {
-            least = Math.min(least, entries[filters.size.entry(hash, index)]);
+            least = Math.min(least, entries[filters.entry(hash, index)]);
         }
         return least;
     }
@@ -150,7 +149,7 @@ public final class BloomCounters {
 
     private void voteAtHighestLevel(long[] addresses, int ram, int id, int[] levels, int[][][] scores) {
         for (int row = 0; row < scores.length; row++) {
-            int count = count(counters[id][ram], Bloom.hash(addresses[row], ram));
+            int count = count(counters[id][ram], BloomFilters.hash(addresses[row], ram));
             if (count > 0 && !filters.hides(addresses[row])) {
                 scores[row][highestBelow(count, levels)][id]++;
             }

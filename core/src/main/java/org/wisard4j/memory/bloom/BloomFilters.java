@@ -9,6 +9,7 @@ import org.wisard4j.internal.format.BitInput;
 import org.wisard4j.internal.format.BitOutput;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.mapping.address.AddressKernel;
@@ -108,10 +109,10 @@ public final class BloomFilters {
     }
 
     private int holders(int[] entries, long address, int ram) {
-        long hash = Bloom.hash(address, ram);
+        long hash = hash(address, ram);
         int mask = hides(address) ? 0 : -1;
         for (int index = 0; index < size.hashes(); index++) {
-            mask &= entries[size.entry(hash, index)];
+            mask &= entries[entry(hash, index)];
         }
         return mask;
     }
@@ -184,12 +185,17 @@ public final class BloomFilters {
     public void writeShape(ModelOutput out) {
         mapping.write(out);
         out.writeNumber(base);
-        size.write(out);
+        out.writeNumber(size.entries());
+        out.writeNumber(size.hashes());
         out.writeBoolean(ignoreZero);
     }
 
     public static BloomFilters readShape(ModelInput in) {
-        return new BloomFilters(Mapping.read(in), in.readInt(BitMatrix.MAX_BASE), Bloom.read(in), in.readBoolean());
+        return new BloomFilters(
+                Mapping.read(in),
+                in.readInt(BitMatrix.MAX_BASE),
+                new Bloom(in.readInt(Integer.MAX_VALUE), in.readInt(Integer.MAX_VALUE)),
+                in.readBoolean());
     }
 
     /** Writes the bits, with the discriminators in the given order. */
@@ -226,5 +232,16 @@ public final class BloomFilters {
                 (double) discriminators * mapping.rams() * size.entries() <= bits.bitsLeft(), "it ends early");
         reserveIds(discriminators);
         return bits;
+    }
+
+    /** The hash from which {@link #entry} takes each of an address's entries. */
+    static long hash(long address, int ram) {
+        return Hashes.mix(address + (ram + 1) * Hashes.GOLDEN);
+    }
+
+    /** Double hashing: the hash's low half, stepped {@code index} times by its high half and scaled to the entries. */
+    int entry(long hash, int index) {
+        return (int) ((Integer.toUnsignedLong((int) hash + index * (int) (hash >>> Integer.SIZE)) * size.entries())
+                >>> Integer.SIZE);
     }
 }

@@ -1,9 +1,8 @@
 package org.wisard4j.io.wisardpkg;
 
 import org.wisard4j.WisardException;
-import org.wisard4j.classify.ClusWisard;
+import org.wisard4j.classify.CountingClassifier;
 import org.wisard4j.classify.Decision;
-import org.wisard4j.classify.Wisard;
 import org.wisard4j.model.Model;
 import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.Mean;
@@ -17,10 +16,8 @@ final class Portability {
     private Portability() {}
 
     static void check(Model model) {
-        if (model instanceof Wisard wisard) {
-            check(wisard.balanced(), wisard.decision());
-        } else if (model instanceof ClusWisard clusters) {
-            check(clusters.balanced(), clusters.decision());
+        if (model instanceof CountingClassifier classifier) {
+            check(classifier.balanced(), classifier.decision());
         } else if (model instanceof CellRegressor regressor && !computesRightly(regressor)) {
             throw MeanJson.miscomputed(regressor.mean());
         }
