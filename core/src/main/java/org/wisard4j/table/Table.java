@@ -6,10 +6,14 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 
 /**
- * A batch of raw rows, held as typed columns. Immutable.
+ * A batch of raw rows, held as typed columns. A table never changes. {@link #builder} and {@link #of} copy the values
+ * that they are given. The constructors, which are for readers of large files, take their columns over without a copy, so
+ * the arrays behind those must be left alone, as must any array that a column hands out.
  *
  * <pre>{@code
  * Table fruit = Table.builder()
@@ -126,7 +130,8 @@ public final class Table implements TableSource {
     /** These rows, in this order. */
     public Table selectRows(int[] rows) {
         IntFunction<String> original = places;
-        return new Table(schema, columns.selectRows(rows), row -> original.apply(rows[row]));
+        int[] kept = rows.clone();
+        return new Table(schema, columns.selectRows(rows), row -> original.apply(kept[row]));
     }
 
     /** The rows that are wanted, which is asked once about each, in order. */
@@ -177,31 +182,50 @@ public final class Table implements TableSource {
     @Override
     public void close() {}
 
-    /** Collects named columns. */
+    /** Collects copies of named columns. */
     public static final class Builder {
         private final List<Field> fields = new ArrayList<>();
         private final List<Column> columns = new ArrayList<>();
 
         private Builder() {}
 
+        /** Adds a column of numbers, in which NaN is a missing value. */
         public Builder numbers(String name, double... values) {
             return add(new Field(name, ColumnType.NUMBER), new NumberColumn(values));
         }
 
-        public Builder categories(String name, String... values) {
+        /** Adds a column of categories or labels, in which null or the empty string is a missing value. */
+        public Builder categories(String name, @Nullable String... values) {
             return add(new Field(name, ColumnType.CATEGORY), new TextColumn(values));
         }
 
+        /** Adds a column of images. */
         public Builder images(String name, ImageColumn images) {
             return add(new Field(name, ColumnType.IMAGE, images.shape()), images);
         }
 
+        /** Adds a column of any type. */
         public Builder add(Field field, Column column) {
             fields.add(field);
-            columns.add(column);
+            columns.add(copyOf(column));
             return this;
         }
 
+        private static Column copyOf(Column column) {
+            IntStream rows = IntStream.range(0, column.size());
+            if (column instanceof SeriesColumn series) {
+                return new SeriesColumn(rows.mapToObj(row ->
+                                Stream.of(series.get(row)).map(double[]::clone).toArray(double[][]::new))
+                        .toList());
+            }
+            return column.select(rows.toArray());
+        }
+
+        /**
+         * The table of the columns so far.
+         *
+         * @throws WisardException if they differ in length
+         */
         public Table build() {
             return new Table(new Schema(fields, true), columns);
         }

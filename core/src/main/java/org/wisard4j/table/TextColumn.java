@@ -4,15 +4,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Categories, labels, ids or free text; the empty string is a missing value. */
+/** Categories, labels, ids or free text; the empty string is a missing value, and so is null. */
 public final class TextColumn implements Column {
     private static final int BYTES_PER_STRING = 48;
 
     private final String[] values;
 
-    public TextColumn(String... values) {
-        this.values = values;
+    /** Copies the values. */
+    public TextColumn(@Nullable String... values) {
+        this.values = new String[values.length];
+        Arrays.setAll(this.values, row -> Objects.requireNonNullElse(values[row], ""));
     }
 
     public static TextColumn of(List<String> values) {
