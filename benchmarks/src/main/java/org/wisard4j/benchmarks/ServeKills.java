@@ -1,5 +1,7 @@
 package org.wisard4j.benchmarks;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +22,7 @@ import org.wisard4j.table.Table;
 /**
  * Kills {@code wisard serve --learn} under write load, again and again: {@code benchmarks/run ServeKills [KILLS]}. After
  * each kill the model must equal, byte for byte, one that learned every acknowledged row, and of each request that was
- * under way all rows or none.
+ * under way all rows or none. Before some kills, the model file or the journal is replaced or removed under the server.
  */
 public final class ServeKills {
     private static final int[] ROWS_PER_REQUEST = {1, 1, 7, 500};
@@ -31,6 +33,15 @@ public final class ServeKills {
     private static final int KILLS_PER_FOLD = 4;
     private static final int KILLS_PER_UPDATE = 10;
 
+    /** Kills go through these in turn, but for those that are aimed at a fold. */
+    private enum Mishap {
+        NONE,
+        MODEL_REPLACED,
+        MODEL_REMOVED,
+        JOURNAL_REPLACED,
+        JOURNAL_REMOVED
+    }
+
     private ServeKills() {}
 
     /** Sends one batch of its own class over and over, until the server is gone. */
@@ -40,6 +51,7 @@ public final class ServeKills {
         final Served server;
         final byte[] request;
         volatile int acknowledged;
+        volatile String refusal = "";
 
         Writer(String label, Table rows, byte[] request, Served server) {
             this.label = label;
@@ -57,6 +69,8 @@ public final class ServeKills {
                 }
             } catch (IOException killed) {
                 // That is how it is meant to end.
+            } catch (IllegalStateException refused) {
+                refusal = refused.toString();
             }
         }
     }
@@ -80,8 +94,12 @@ public final class ServeKills {
         Random random = new Random(1);
         long acknowledged = 0;
         int folded = 0;
+        int mishaps = 0;
+        byte[] newcomer = expected.emptyCopy().toBytes();
         for (int kill = 1; kill <= kills; kill++) {
             List<Writer> writers = new ArrayList<>();
+            Mishap mishap = kill % KILLS_PER_FOLD == 0 ? Mishap.NONE : Mishap.values()[kill % Mishap.values().length];
+            mishaps += mishap == Mishap.NONE ? 0 : 1;
             byte[] atStart;
             try (Served server = new Served(model, "--learn")) {
                 atStart = Files.readAllBytes(model);
@@ -97,7 +115,11 @@ public final class ServeKills {
                     LockSupport.parkNanos(1L << random.nextInt(18, 26));
                 } else {
                     Thread.sleep(random.nextInt(200));
+                    cause(mishap, model, newcomer, writers.get(0));
                 }
+            }
+            if (mishap == Mishap.MODEL_REPLACED || mishap == Mishap.MODEL_REMOVED) {
+                recover(model, mishap == Mishap.MODEL_REPLACED ? newcomer : new byte[0]);
             }
             folded += kill % KILLS_PER_FOLD == 0 && !Arrays.equals(atStart, Files.readAllBytes(model)) ? 1 : 0;
             if (kill % KILLS_PER_UPDATE == 0) {
@@ -107,6 +129,9 @@ public final class ServeKills {
             Pipeline found = Pipeline.load(model);
             for (Writer writer : writers) {
                 writer.join();
+                if (mishap == Mishap.NONE && !writer.refusal.isEmpty()) {
+                    throw new IllegalStateException(writer.refusal);
+                }
                 acknowledged += catchUp(expected, found, writer);
             }
             if (!Arrays.equals(expected.toBytes(), found.toBytes())) {
@@ -115,11 +140,43 @@ public final class ServeKills {
         }
         System.out.printf(
                 Locale.ROOT,
-                "%d kills, %d of them aimed at a fold, which had replaced the model file in %d; %,d rows acknowledged; none lost or doubled%n",
+                "%d kills, %d of them aimed at a fold, which had replaced the model file in %d; %d after a file was replaced or removed; %,d rows acknowledged; none lost or doubled%n",
                 kills,
                 kills / KILLS_PER_FOLD,
                 folded,
+                mishaps,
                 acknowledged);
+    }
+
+    /** Returns once the server has refused the writer, or has acknowledged a request that it sent afterwards. */
+    private static void cause(Mishap mishap, Path model, byte[] newcomer, Writer writer) throws IOException {
+        Path journal = model.resolveSibling(model.getFileName() + "-journal");
+        Path incoming = model.resolveSibling("incoming");
+        switch (mishap) {
+            case NONE -> {}
+            case MODEL_REPLACED -> Files.move(Files.write(incoming, newcomer), model, ATOMIC_MOVE);
+            case MODEL_REMOVED -> Files.delete(model);
+            case JOURNAL_REPLACED ->
+                Files.move(Files.writeString(incoming, "WISARDJ1 of another model"), journal, ATOMIC_MOVE);
+            case JOURNAL_REMOVED -> Files.deleteIfExists(journal);
+        }
+        int before = writer.acknowledged;
+        while (writer.isAlive() && writer.acknowledged < before + 2) {
+            LockSupport.parkNanos(100_000);
+        }
+    }
+
+    /** Checks that the server left the model's name as it found it, and puts the rescued model there. */
+    private static void recover(Path model, byte[] left) throws IOException {
+        if (!Arrays.equals(left, Files.exists(model) ? Files.readAllBytes(model) : new byte[0])) {
+            throw new IllegalStateException("the server wrote over a model file that was no longer its own");
+        }
+        try (Stream<Path> files = Files.list(model.getParent())) {
+            Path rescued = files.filter(file -> file.toString().matches(".*-rescued-\\d+"))
+                    .findAny()
+                    .orElseThrow(() -> new IllegalStateException("the server rescued no model"));
+            Files.move(rescued, model, ATOMIC_MOVE);
+        }
     }
 
     private static boolean isBeingSaved(Path folder) {

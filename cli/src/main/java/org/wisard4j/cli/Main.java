@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.wisard4j.cli.command.Cv;
@@ -30,7 +31,9 @@ import org.wisard4j.cli.command.Train;
 import org.wisard4j.cli.command.UpdateCommands;
 import org.wisard4j.cli.print.StandardOutput;
 import org.wisard4j.cli.print.Terminal;
+import org.wisard4j.internal.format.JournalFile;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** The {@code wisard} command. */
@@ -88,6 +91,15 @@ public final class Main {
         if (!parsed.hasSubcommand()) {
             parser.usage(terminal.err());
             return Failures.WRONG_USAGE;
+        }
+        for (ArgSpec argument : parsed.subcommand().matchedArgs()) {
+            for (Object value : argument.typedValues()) {
+                if (value instanceof Path file && JournalFile.isForeign(file)) {
+                    terminal.note(JournalFile.of(file) + " holds rows of another model, which " + file
+                            + " goes without. 'wisard update MODEL JOURNAL' learns them. Writing " + file
+                            + " adds the time to the journal's name");
+                }
+            }
         }
         ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(terminal);
         return 0;

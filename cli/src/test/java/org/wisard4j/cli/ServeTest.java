@@ -1,6 +1,7 @@
 package org.wisard4j.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,8 +11,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,6 +51,8 @@ class ServeTest {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx64m",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
@@ -70,6 +76,19 @@ class ServeTest {
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
         return HTTP.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+    }
+
+    private String get(String path) throws IOException, InterruptedException {
+        HttpRequest request =
+                HttpRequest.newBuilder(URI.create(url).resolve(path)).build();
+        return HTTP.send(request, HttpResponse.BodyHandlers.ofString()).body();
+    }
+
+    /** Moves a model whose columns are in another order over the served one. */
+    private void deploy() throws IOException {
+        Path rows = Files.writeString(folder.resolve("new.csv"), "kind,grams\npear,200\nfig,50\n");
+        Cli.ok("train", rows, "--label", "kind", "-o", folder.resolve("new.wisard"));
+        Files.move(folder.resolve("new.wisard"), model, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private double rows() {
@@ -99,6 +118,70 @@ class ServeTest {
         server.waitFor();
         assertThat(folder.resolve("fruit.wisard-journal")).doesNotExist();
         assertThat(rows()).isEqualTo(5);
+    }
+
+    @Test
+    void noOutputReplacesALiveModelOrAJournal() throws Exception {
+        Path other = Files.copy(model, folder.resolve("other.wisard"));
+        Path journal = folder.resolve("fruit.wisard-journal");
+        start("serve", model, "--learn");
+        assertThat(post("/train", PLUM)).isEqualTo(200);
+        assertThat(Cli.fails(1, "predict", other, data, "-o", model)).contains("another writer");
+        assertThat(Cli.fails(1, "report", other, "-o", model)).contains("another writer");
+        kill();
+        assertThat(Cli.fails(1, "predict", model, data, "-o", journal)).contains("side file");
+        assertThat(Cli.fails(1, "train", data, "-o", journal)).contains("side file");
+        assertThat(rows()).isEqualTo(5);
+    }
+
+    @Test
+    void anotherModelsJournalIsReportedAndCanBeLearned() throws Exception {
+        Path journal = folder.resolve("fruit.wisard-journal");
+        start("serve", model, "--learn");
+        assertThat(post("/train", PLUM)).isEqualTo(200);
+        kill();
+        assertThat(Cli.ok("inspect", model).err()).isEmpty();
+        assertThat(Cli.fails(1, "update", model, journal)).contains("own journal");
+        deploy();
+        assertThat(Cli.ok("inspect", model).err()).contains("fruit.wisard-journal holds rows of another model");
+        assertThat(Cli.ok("update", model, journal).err()).contains("new classes: 'plum'");
+        assertThat(rows()).isEqualTo(3);
+    }
+
+    private static String randomRows(int count, int classes, Random random) {
+        return IntStream.range(0, count)
+                .mapToObj(row -> random.ints(16, 0, 100)
+                        .mapToObj(String::valueOf)
+                        .collect(joining(",", "[", ",\"c" + row % classes + "\"]")))
+                .collect(joining(",", "{\"rows\": [", "]}"));
+    }
+
+    @Test
+    void aServerRefusesToFillItsHeapAndStartsAgainInIt() throws Exception {
+        Random random = new Random(1);
+        Files.writeString(
+                data,
+                IntStream.range(0, 20)
+                        .mapToObj(row -> random.ints(16, 0, 100)
+                                .mapToObj(String::valueOf)
+                                .collect(joining(",", "", ",c" + row % 2)))
+                        .collect(joining("\n")));
+        Cli.ok("train", data, "--encoder", "thermometer:16", "--tuple-size", 32, "--rams", 400, "-o", model);
+        start("serve", model, "--learn");
+        assertThat(post("/train", randomRows(13_000, 26, random))).isEqualTo(507);
+        assertThat(post("/train", randomRows(10_000, 10_000, random))).isEqualTo(507);
+        assertThat(get("/model")).contains("\"rows\":20,");
+        int acknowledged = 20;
+        int status;
+        while ((status = post("/train", randomRows(40, 26, random))) == 200) {
+            acknowledged += 40;
+        }
+        assertThat(status).isEqualTo(507);
+        assertThat(get("/health")).contains("full");
+        kill();
+        start("serve", model, "--learn");
+        assertThat(post("/predict", "{\"rows\": [[" + "1,".repeat(15) + "1]]}")).isEqualTo(200);
+        assertThat(rows()).isEqualTo(acknowledged).isGreaterThan(500);
     }
 
     @Test

@@ -2,9 +2,11 @@ package org.wisard4j.pipeline;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.wisard4j.internal.format.JournalFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.table.Column;
@@ -20,14 +22,28 @@ import org.wisard4j.table.TextColumn;
 /** One call of train or untrain, kept as its raw rows, so that replaying it is the very same call. */
 record JournalEntry(boolean learn, Table rows) {
     static void replay(Pipeline pipeline, ModelInput in) {
+        read(in, false).apply(pipeline);
+    }
+
+    /** A server's records list its own model's columns in order, so another model must find them by name. */
+    static long replayByName(Path journal, Pipeline pipeline) throws IOException {
+        long rows = 0;
+        for (ModelInput record : JournalFile.records(journal)) {
+            rows += read(record, true).apply(pipeline);
+        }
+        return rows;
+    }
+
+    private static JournalEntry read(ModelInput in, boolean byName) {
         boolean learn = in.readBoolean();
         Schema schema = LayoutFormat.read(in).columns();
         List<Column> columns = new ArrayList<>();
         schema.fields().forEach(field -> columns.add(readColumn(field, in)));
-        new JournalEntry(learn, new Table(schema, columns)).apply(pipeline);
+        return new JournalEntry(
+                learn, new Table(new Schema(schema.fields(), byName || schema.named(), schema.notation()), columns));
     }
 
-    long apply(Pipeline pipeline) {
+    private long apply(Pipeline pipeline) {
         try {
             return learn ? pipeline.train(rows) : pipeline.untrain(rows);
         } catch (IOException e) {

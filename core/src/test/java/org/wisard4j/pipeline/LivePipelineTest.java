@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,9 +15,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.wisard4j.WisardException;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.encode.EncoderSpec;
@@ -227,6 +232,133 @@ class LivePipelineTest {
             writer.join();
             assertThat(Files.size(journal)).isLessThan(9 << 20);
             assertThat(Pipeline.load(file).describe()).containsEntry("rows", 60L);
+        }
+    }
+
+    private Path only(String prefix) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            List<Path> found = files.filter(
+                            each -> each.getFileName().toString().startsWith(prefix))
+                    .toList();
+            assertThat(found).hasSize(1);
+            return found.get(0);
+        }
+    }
+
+    private byte[] deploy() throws IOException {
+        Pipeline newcomer = expected.emptyCopy();
+        newcomer.train(rows(7, 9));
+        Files.move(Files.write(folder.resolve("new"), newcomer.toBytes()), file, StandardCopyOption.ATOMIC_MOVE);
+        return newcomer.toBytes();
+    }
+
+    @Test
+    void closingNeverOverwritesANewcomer() throws IOException {
+        byte[] newcomer;
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            live.train(rows(1, 4));
+            newcomer = deploy();
+        }
+        expected.train(rows(1, 4));
+        assertThat(file).hasBinaryContent(newcomer);
+        assertThat(only("m.wisard-rescued-")).hasBinaryContent(expected.toBytes());
+        assertThat(journal).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"moved over", "copied over", "removed", "both removed"})
+    void nothingIsAcknowledgedOnceTheModelFileIsGone(String how) throws IOException {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            live.train(rows(1, 4));
+            switch (how) {
+                case "moved over" -> deploy();
+                case "copied over" -> Files.write(file, expected.emptyCopy().toBytes());
+                case "removed" -> Files.delete(file);
+                default -> {
+                    Files.delete(journal);
+                    Files.delete(file);
+                }
+            }
+            assertThatThrownBy(() -> live.train(rows(2, 1))).hasMessageContaining("replaced or removed");
+            expected.train(rows(1, 4));
+            assertThat(live.<byte[]>read(Pipeline::toBytes)).isEqualTo(expected.toBytes());
+        }
+        assertThat(only("m.wisard-rescued-")).hasBinaryContent(expected.toBytes());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aJournalThatIsRemovedOrEmptiedLosesNoRow(boolean removed) throws IOException {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            live.train(rows(1, 4));
+            if (removed) {
+                Files.delete(journal);
+            } else {
+                Files.write(journal, Arrays.copyOf(Files.readAllBytes(journal), 16));
+            }
+            live.train(rows(2, 3));
+            expected.train(Table.concat(List.of(rows(1, 4), rows(2, 3))));
+            assertOnDisk(expected);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anotherModelsJournalIsSetAside(boolean serving) throws IOException {
+        trainAndDie(rows(1, 4));
+        byte[] records = Files.readAllBytes(journal);
+        deploy();
+        if (serving) {
+            LivePipeline.open(file, 1).close();
+        } else {
+            expected.save(file);
+        }
+        assertThat(only("m.wisard-journal")).hasBinaryContent(records);
+    }
+
+    @Test
+    void aJournalLeftByACrashDuringASaveIsNotTakenForAnothers() throws IOException {
+        trainAndDie(rows(1, 4));
+        Path survivor = Files.createLink(folder.resolve("survivor"), journal);
+        Pipeline.load(file).save(file);
+        Files.move(survivor, journal);
+        expected.train(rows(1, 4));
+        assertOnDisk(expected);
+        LivePipeline.open(file, 1).close();
+        assertThat(folder).isDirectoryNotContaining("glob:**-journal*");
+    }
+
+    @Test
+    @Timeout(60)
+    void anUntrainedRowSoonLeavesTheJournal() throws Exception {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            live.train(rows(1, 4));
+            live.untrain(rows(1, 4));
+            while (journal.toFile().length() != 16) {
+                Thread.sleep(20);
+            }
+            assertOnDisk(expected);
+        }
+    }
+
+    @Test
+    void theJournalFollowsAChangeOfPermissions() throws IOException {
+        assumeTrue(folder.getFileSystem().supportedFileAttributeViews().contains("posix"));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+            live.train(rows(1, 1));
+            assertThat(Files.getPosixFilePermissions(journal)).isEqualTo(Files.getPosixFilePermissions(file));
+        }
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aChangeInsideAReadIsRefused() throws IOException {
+        try (LivePipeline live = LivePipeline.open(file, 1)) {
+            assertThatThrownBy(() -> live.read(pipeline -> live.train(rows(1, 1))))
+                    .isInstanceOf(IllegalStateException.class);
+            assertThat(live.train(rows(1, 1))).isOne();
         }
     }
 

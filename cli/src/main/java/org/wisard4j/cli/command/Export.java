@@ -67,7 +67,7 @@ public final class Export extends Subcommand {
             regressor.mean(Mean.parse(mean));
         }
         try {
-            Wisardpkg.write(pipeline.model(), output);
+            Wisardpkg.write(pipeline.model(), output, model);
         } catch (WisardException e) {
             throw new WisardException(model + ": " + e.getMessage(), e);
         }

@@ -62,7 +62,7 @@ public final class Freeze extends Subcommand {
         Outputs.check(output.file, model, data, reading.labelFile());
         Pipeline pipeline = load(model);
         Freezer.Frozen frozen = freeze(pipeline, terminal);
-        Outputs.save(frozen.pipeline(), output.file);
+        Outputs.save(frozen.pipeline(), output.file, threads(), model);
         if (pipeline.calibration().isFitted()
                 && !frozen.pipeline().calibration().isFitted()) {
             terminal.note("the frozen model's probabilities are not calibrated, since no rows were given for that");

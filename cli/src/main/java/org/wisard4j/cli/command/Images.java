@@ -93,7 +93,7 @@ public final class Images extends Subcommand {
         }
         Files.createDirectories(folder);
         for (Map.Entry<String, byte[]> png : pngs.entrySet()) {
-            AtomicFile.write(output(png.getKey()), out -> out.write(png.getValue()));
+            AtomicFile.write(output(png.getKey()), out -> out.write(png.getValue()), model);
         }
         writeCsv("mental-images.csv", List.of("label", "discriminator", "rows", "file"), counts, terminal);
         if (synthesize > 0) {
@@ -136,14 +136,17 @@ public final class Images extends Subcommand {
     private void writeCsv(String name, List<String> head, List<Line> lines, Terminal terminal) throws IOException {
         List<String> columns = new ArrayList<>(head);
         IntStream.range(0, lines.get(0).values.length).forEach(position -> columns.add("b" + position));
-        terminal.write(output(name), out -> {
-            RowWriter rows = new RowWriter(out, columns, false);
-            for (Line line : lines) {
-                List<Object> cells = new ArrayList<>(line.head);
-                IntStream.of(line.values).forEach(cells::add);
-                rows.write(cells);
-            }
-            rows.finish();
-        });
+        terminal.write(
+                output(name),
+                out -> {
+                    RowWriter rows = new RowWriter(out, columns, false);
+                    for (Line line : lines) {
+                        List<Object> cells = new ArrayList<>(line.head);
+                        IntStream.of(line.values).forEach(cells::add);
+                        rows.write(cells);
+                    }
+                    rows.finish();
+                },
+                model);
     }
 }

@@ -56,7 +56,7 @@ public final class Import extends Subcommand {
             throw new WisardException(json + ": the model has learned no rows, so there is nothing to import");
         }
         model.threads(threads());
-        Outputs.save(Pipeline.of(model), output.file);
+        Outputs.save(Pipeline.of(model), output.file, threads(), json);
         terminal.print(
                 "%s: a %s model for rows of %s",
                 output.file, model.kind(), Words.count(model.width(), model.base() == 2 ? "bit" : "digit"));

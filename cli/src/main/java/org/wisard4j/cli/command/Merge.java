@@ -8,6 +8,7 @@ import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.Terminal;
 import org.wisard4j.cli.print.Words;
 import org.wisard4j.internal.file.WriterLock;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.pipeline.Pipeline;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -45,7 +46,7 @@ public final class Merge extends Subcommand {
                     throw new WisardException(models.get(0) + " and " + model + ": " + e.getMessage(), e);
                 }
             }
-            merged.save(output);
+            ModelFile.save(merged, output, threads(), models.toArray(Path[]::new));
         }
         terminal.print("%s: merged %s", output, Words.count(models.size(), "model"));
     }

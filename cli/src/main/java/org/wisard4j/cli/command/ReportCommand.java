@@ -38,7 +38,7 @@ public final class ReportCommand extends Subcommand {
     public void run(Terminal terminal) throws IOException {
         Outputs.check(output, model, data, reading.labelFile());
         String page = page(load(model), String.valueOf(model.getFileName()), terminal);
-        terminal.write(output, out -> out.write(page));
+        terminal.write(output, out -> out.write(page), model);
         terminal.print("%s: wrote the report", output);
     }
 

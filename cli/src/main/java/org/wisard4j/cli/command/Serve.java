@@ -34,7 +34,7 @@ public final class Serve extends ServerCommand {
             listen(access, ModelApi.routes(load(model)), "", terminal);
             return;
         }
-        try (LivePipeline live = LivePipeline.open(model, threads())) {
+        try (LivePipeline live = LivePipeline.open(model, threads(), terminal::note)) {
             listen(access, ModelApi.routes(live), "", terminal);
         }
     }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.cli.option.DataOptions;
@@ -83,7 +84,7 @@ public final class Train extends Subcommand {
 
     private void save(Training training, Terminal terminal) throws IOException {
         Pipeline pipeline = training.pipeline();
-        Outputs.save(pipeline, output.file);
+        Outputs.save(pipeline, output.file, threads(), Stream.ofNullable(like).toArray(Path[]::new));
         Layout layout = pipeline.layout();
         boolean clusters = pipeline.task() == Task.CLUSTER;
         terminal.print(

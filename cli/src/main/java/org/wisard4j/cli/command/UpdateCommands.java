@@ -5,13 +5,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.wisard4j.WisardException;
 import org.wisard4j.cli.option.DataOptions;
 import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.Terminal;
 import org.wisard4j.cli.print.Words;
 import org.wisard4j.internal.file.AtomicFile;
 import org.wisard4j.internal.file.WriterLock;
+import org.wisard4j.internal.format.JournalFile;
 import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.LivePipeline;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -24,7 +27,10 @@ public abstract class UpdateCommands extends Subcommand {
     @Parameters(index = "0", paramLabel = "MODEL", description = "The model file to change.")
     private Path model;
 
-    @Parameters(index = "1", paramLabel = "DATA", description = "Labelled rows; - for standard input.")
+    @Parameters(
+            index = "1",
+            paramLabel = "DATA",
+            description = "Labelled rows; - for standard input. For update, also a journal.")
     private Path data;
 
     @Mixin
@@ -40,8 +46,12 @@ public abstract class UpdateCommands extends Subcommand {
         try (WriterLock unused = Outputs.lockIfPresent(model)) {
             Pipeline pipeline = load(model);
             Set<String> before = classes(pipeline);
-            try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-                done = change(pipeline, source, reading.labels(source, pipeline));
+            if (this instanceof Update && JournalFile.isJournal(data)) {
+                done = "replayed " + Words.count(replay(pipeline), "row");
+            } else {
+                try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
+                    done = change(pipeline, source, reading.labels(source, pipeline));
+                }
             }
             pipeline.save(model);
             Set<String> added = classes(pipeline);
@@ -51,6 +61,13 @@ public abstract class UpdateCommands extends Subcommand {
             }
         }
         terminal.print("%s: %s", model, done);
+    }
+
+    private long replay(Pipeline pipeline) throws IOException {
+        if (data.toRealPath().equals(JournalFile.of(model)) && !JournalFile.isForeign(model)) {
+            throw new WisardException(data + ": this is the model's own journal, whose rows it has already");
+        }
+        return LivePipeline.replay(data, pipeline);
     }
 
     private static Set<String> classes(Pipeline pipeline) {

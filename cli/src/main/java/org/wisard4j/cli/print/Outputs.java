@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.internal.file.AtomicFile;
 import org.wisard4j.internal.file.WriterLock;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.io.DataFiles;
 import org.wisard4j.pipeline.Pipeline;
 
@@ -26,10 +27,10 @@ public final class Outputs {
         AtomicFile.checkWritable(output);
     }
 
-    /** Saves a new model, which may replace one that another command is changing or serving. */
-    public static void save(Pipeline pipeline, Path output) throws IOException {
+    /** Saves a new model, no more open than its {@code sources}. It may replace one that another command is changing. */
+    public static void save(Pipeline pipeline, Path output, int threads, Path... sources) throws IOException {
         try (WriterLock unused = lockIfPresent(output)) {
-            pipeline.save(output);
+            ModelFile.save(pipeline, output, threads, sources);
         }
     }
 

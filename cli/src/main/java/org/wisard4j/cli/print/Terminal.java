@@ -47,17 +47,20 @@ public final class Terminal {
         err.println("note: " + printable(Flags.in(text)));
     }
 
-    /** Writes a result to standard output, or to a file that appears only if all goes well. */
-    public void write(@Nullable Path file, Result result) throws IOException {
+    /** Writes a result to standard output, or to a file that appears only if all goes well and is as private as its sources. */
+    public void write(@Nullable Path file, Result result, Path... sources) throws IOException {
         if (file == null) {
             result.writeTo(out);
             return;
         }
-        AtomicFile.write(file, stream -> {
-            Writer writer = writer(stream);
-            result.writeTo(writer);
-            writer.flush();
-        });
+        AtomicFile.write(
+                file,
+                stream -> {
+                    Writer writer = writer(stream);
+                    result.writeTo(writer);
+                    writer.flush();
+                },
+                sources);
     }
 
     /** Labels and names come from files, and must not steer the terminal or break a line. */

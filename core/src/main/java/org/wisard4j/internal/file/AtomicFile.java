@@ -10,21 +10,40 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Replaces a file so that a crash or an error leaves the old content or the new, never a mixture. */
 public final class AtomicFile {
+    /** What a model's name ends with to name its journal. */
+    public static final String JOURNAL = "-journal";
+
+    private static final Pattern SIDE_FILE = Pattern.compile("(?s)(.+)" + JOURNAL + "|\\.(.+)\\.lock");
+
     private AtomicFile() {}
 
     /** Writes a file's content, and leaves the stream open. */
     @FunctionalInterface
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
+
+        /** The last chance to give up, once the content is on disk and just before it takes the file's place. */
+        default void confirm() throws IOException {}
     }
 
-    public static void write(Path file, Content content) throws IOException {
+    /**
+     * Writes a file that passes {@link #checkWritable}. One that is there keeps its owner, group and permissions, and a
+     * new one is no more open than any of the {@code sources} of its content.
+     */
+    public static void write(Path file, Content content, Path... sources) throws IOException {
         checkWritable(file);
+        writeUnchecked(file, content, sources);
+    }
+
+    /** As {@link #write}, for the one writer that may replace a served model and its journal. */
+    public static void writeUnchecked(Path file, Content content, Path... sources) throws IOException {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             // A rename would replace the device or pipe itself.
             try (OutputStream out = new NamedOutput(Files.newOutputStream(file), file.toString())) {
@@ -36,14 +55,21 @@ public final class AtomicFile {
         Path folder = Objects.requireNonNull(target.getParent());
         Path temporary = TemporaryFiles.nameBeside(target, folder);
         try {
-            try (FileChannel channel = create(temporary, file)) {
-                copyPermissions(target, temporary);
+            boolean exists = Files.exists(target);
+            try (FileChannel channel = create(temporary, file, exists ? new Path[] {target} : sources)) {
+                if (!exists) {
+                    Permissions.limitGroup(temporary, sources);
+                } else if (!Permissions.copy(target, temporary)) {
+                    throw new FileSystemException(
+                            file.toString(), null, "this user is not in its group, which a rewrite would shut out");
+                }
                 OutputStream out = new BufferedOutputStream(
                         new NamedOutput(Channels.newOutputStream(channel), file.toString()), 1 << 16);
                 content.writeTo(out);
                 out.flush();
                 sync(channel, file);
             }
+            content.confirm();
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(temporary);
@@ -51,7 +77,7 @@ public final class AtomicFile {
         syncFolder(folder);
     }
 
-    /** Fails now if {@link #write} surely would, so that long work is not done in vain. */
+    /** Refuses what cannot be written, a model that is being served, and a model's journal or lock. */
     public static void checkWritable(Path file) throws IOException {
         Path folder = file.toAbsolutePath().getParent();
         if (folder == null || Files.isDirectory(file)) {
@@ -63,6 +89,16 @@ public final class AtomicFile {
         if (!Files.isWritable(Files.exists(file) ? file : folder)) {
             throw new FileSystemException(file.toString(), null, "no permission to write it");
         }
+        Path target = resolve(file);
+        Matcher side = SIDE_FILE.matcher(String.valueOf(target.getFileName()));
+        if (side.matches()) {
+            Path model = target.resolveSibling(Objects.requireNonNullElse(side.group(1), side.group(2)));
+            if (Files.isRegularFile(model)) {
+                throw new FileSystemException(
+                        file.toString(), null, "this name is kept for a side file of " + model + "; name another file");
+            }
+        }
+        WriterLock.checkNotServed(file);
     }
 
     /** The hidden side file {@code .NAME.suffix} of a file, beside the real file if that is a link. */
@@ -84,16 +120,12 @@ public final class AtomicFile {
         return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     }
 
-    public static void copyPermissions(Path from, Path to) throws IOException {
-        PosixFileAttributeView view = Files.getFileAttributeView(from, PosixFileAttributeView.class);
-        if (view != null && Files.exists(from)) {
-            Files.setPosixFilePermissions(to, view.readAttributes().permissions());
-        }
-    }
-
-    private static FileChannel create(Path temporary, Path file) throws IOException {
+    private static FileChannel create(Path temporary, Path file, Path[] sources) throws IOException {
         try {
-            return FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            return FileChannel.open(
+                    temporary,
+                    Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+                    Permissions.atMost(sources));
         } catch (IOException e) {
             throw NamedOutput.failure(file.toString(), e);
         }

@@ -4,6 +4,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
@@ -50,15 +53,50 @@ public final class WriterLock implements Closeable {
         return HELD.getOrDefault(AtomicFile.beside(model, "lock"), true) ? forChange(model) : null;
     }
 
+    /** Refuses a file that a server holds. */
+    static synchronized void checkNotServed(Path model) throws IOException {
+        Path file = AtomicFile.beside(model, "lock");
+        Boolean held = HELD.get(file);
+        if (held != null ? held : Files.isReadable(file) && isLocked(file, SERVING)) {
+            throw refusal(model);
+        }
+    }
+
+    private static boolean isLocked(Path file, long position) throws IOException {
+        try (FileChannel probe = FileChannel.open(file)) {
+            return probe.tryLock(position, 1, true) == null;
+        }
+    }
+
+    private static synchronized boolean hold(Path file, boolean serving) {
+        return HELD.putIfAbsent(file, serving) == null;
+    }
+
+    /** Opens the side file, which belongs to those that the model belongs to. */
+    private static FileChannel open(Path file, Path model) throws IOException {
+        if (Files.exists(file) && !Files.isWritable(file)) {
+            // The model has changed hands since it was made.
+            if (Files.isReadable(file) && isLocked(file, WRITING)) {
+                throw refusal(model);
+            }
+            Files.delete(file);
+        }
+        try {
+            Permissions.copy(model, Files.createFile(file));
+        } catch (FileAlreadyExistsException | NoSuchFileException ignored) {
+            // An earlier writer made it, or there is no model to take after.
+        }
+        return FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    }
+
     private static WriterLock acquire(Path model, boolean serving) throws IOException {
         Path file = AtomicFile.beside(model, "lock");
-        if (HELD.putIfAbsent(file, serving) != null) {
+        if (!hold(file, serving)) {
             throw refusal(model);
         }
         FileChannel channel = null;
         try {
-            channel = FileChannel.open(
-                    file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            channel = open(file, model);
             while (channel.tryLock(WRITING, 1, false) == null) {
                 try (FileLock probe = channel.tryLock(SERVING, 1, true)) {
                     if (probe == null) {
@@ -81,8 +119,8 @@ public final class WriterLock implements Closeable {
     }
 
     private static WisardException refusal(Path model) {
-        return new WisardException(
-                model + ": another writer, such as serve --learn, holds this model; stop it or send the rows to it");
+        return new WisardException(model
+                + ": another writer, such as a learning server, holds this model; stop it or send the rows to it");
     }
 
     @Override

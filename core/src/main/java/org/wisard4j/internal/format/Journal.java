@@ -2,7 +2,7 @@ package org.wisard4j.internal.format;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -10,13 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.WisardException;
 import org.wisard4j.internal.file.AtomicFile;
 import org.wisard4j.internal.file.NamedOutput;
+import org.wisard4j.internal.file.Permissions;
 import org.wisard4j.internal.file.WriterLock;
 
 /**
@@ -31,82 +32,123 @@ public final class Journal implements Closeable {
 
     private static final long LEAST_COST_TO_FOLD = 8 << 20;
 
+    /** Loading holds the whole journal in memory, beside the model and its file. */
+    private static final long MOST_COST = Runtime.getRuntime().maxMemory() / 16;
+
+    /** The model as the user names it, perhaps through a link that can be pointed elsewhere. */
+    private final Path name;
+
     private final Path model;
     private final Path file;
     private final WriterLock lock;
     private @Nullable FileChannel channel;
+    private Stamp modelStamp;
+    private @Nullable Stamp stamp;
     private long modelBytes;
-    private long size;
     private long cost;
+    private boolean learned;
 
-    private Journal(Path model, Path file, WriterLock lock) {
+    /** What tells a file from one that took its place: its inode, and a model's identity or a journal's size. */
+    private record Stamp(@Nullable Object key, long content) {}
+
+    private Journal(Path name, Path model, Path file, WriterLock lock) throws IOException {
+        this.name = name;
         this.model = model;
         this.file = file;
         this.lock = lock;
+        this.modelStamp = stampOfModel();
+        JournalFile.setAsideIfForeign(model);
+        this.cost = JournalFile.isJournal(file) ? Files.size(file) - JournalFormat.HEADER : 0;
+        this.learned = cost > 0;
     }
 
     /** Becomes the model's one writer. Records that a killed writer left must be loaded, then {@link #fold}ed. */
     public static Journal open(Path model) throws IOException {
         Path real = model.toRealPath();
         AtomicFile.checkWritable(real);
-        Path file = fileOf(real);
-        if (Files.exists(file) && !isJournal(file)) {
-            throw new WisardException(file + ": the model's journal needs this name; move the file away");
+        WriterLock lock = WriterLock.forServing(model);
+        try {
+            return new Journal(model, real, JournalFile.of(real), lock);
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
         }
-        return new Journal(real, file, WriterLock.forServing(model));
     }
 
     /** Loads a model file as {@link ModelFile#load} does, and hands {@code replay} each record that continues it. */
     public static <T> T load(Path model, int threads, Function<ModelInput, T> reader, BiConsumer<T, ModelInput> replay)
             throws IOException {
         // The journal comes first: if a writer folds it meanwhile, the model that is read next holds all of it.
-        Path file = fileOf(model);
-        byte[] journal = read(file);
+        Path file = JournalFile.of(model);
+        byte[] journal = JournalFile.read(file);
         return ModelFile.load(model, threads, in -> {
             T content = reader.apply(in);
-            for (ModelInput record : JournalFormat.records(journal, in.identity(), file)) {
-                replay.accept(content, record);
-                record.expectEnd();
+            if (JournalFormat.continues(journal, in.identity())) {
+                for (ModelInput record : JournalFormat.records(journal, file)) {
+                    replay.accept(content, record);
+                    record.expectEnd();
+                }
             }
             return content;
         });
     }
 
-    /** Replaces a model file, and with it any journal. It is refused while a journal is open. */
-    static void replace(Path model, AtomicFile.Content content) throws IOException {
-        Path file = fileOf(model);
-        if (!isJournal(file)) {
-            AtomicFile.write(model, content);
+    /** Replaces a model file, and with it any journal of its own. It is refused while a journal is open. */
+    static void replace(Path model, ModelOutput bytes, Path... sources) throws IOException {
+        Path file = JournalFile.of(model);
+        AtomicFile.Content content = out -> out.write(bytes.buffer(), 0, bytes.size());
+        if (!JournalFile.isJournal(file)) {
+            AtomicFile.write(model, content, sources);
             return;
         }
         try (WriterLock unused = WriterLock.unlessChanging(model)) {
-            AtomicFile.write(model, content);
-            delete(file);
+            JournalFile.markFolded(model, ModelFile.identity(bytes));
+            AtomicFile.write(model, content, sources);
+            JournalFile.delete(file);
         }
     }
 
-    /** Whether the next {@link #append} should wait for a {@link #fold}, because replaying would be slow. */
-    public boolean needsFold() {
-        return channel == null || cost > Math.max(LEAST_COST_TO_FOLD, modelBytes);
+    /** Whether someone else has replaced, changed or removed the model file. */
+    public boolean isReplaced() throws IOException {
+        return !modelStamp.equals(stampOfModel());
+    }
+
+    /** Whether someone else has replaced, changed or removed the journal, whose records a {@link #fold} then saves. */
+    public boolean isLost() throws IOException {
+        return stamp != null
+                && !stamp.equals(new Stamp(keyOf(file), file.toFile().length()));
+    }
+
+    /** Whether the next {@link #append} must wait for a {@link #fold}, or should, because replaying would be slow. */
+    public boolean needsFold() throws IOException {
+        return channel == null || isLost() || cost > Math.min(MOST_COST, Math.max(LEAST_COST_TO_FOLD, modelBytes));
+    }
+
+    /** Records are raw rows, so no more people may read them than may read the model. */
+    public void copyPermissions() throws IOException {
+        if (stamp != null && !isLost()) {
+            Permissions.copy(model, file);
+        }
     }
 
     /** Saves {@code content}, which holds every record, unless there are none; then starts the journal anew. */
     public void fold(Storable content, int threads) throws IOException {
-        closeChannel();
-        save(content, threads);
+        finish(content, threads);
+        if (Files.exists(file)) {
+            throw new IOException(file + ": the model's journal needs this name; move the file away");
+        }
         modelBytes = Files.size(model);
-        byte[] header = JournalFormat.header(ModelFile.identity(model));
-        AtomicFile.write(file, out -> out.write(header));
-        // Records are raw rows, so no more people may read them than may read the model.
-        AtomicFile.copyPermissions(model, file);
+        byte[] header = JournalFormat.header(modelStamp.content);
+        AtomicFile.writeUnchecked(file, out -> out.write(header), model);
+        stamp = new Stamp(keyOf(file), header.length);
+        copyPermissions();
         channel = FileChannel.open(file, StandardOpenOption.WRITE).position(header.length);
-        size = header.length;
-        cost = 0;
     }
 
     /** Returns once the record is on disk. After a failure the record is gone, as far as the disk allows. */
     public void append(byte[] record) throws IOException {
         FileChannel out = Objects.requireNonNull(channel, "fold first");
+        Stamp before = Objects.requireNonNull(stamp);
         ByteBuffer frame = JournalFormat.frame(record);
         try {
             while (frame.hasRemaining()) {
@@ -118,21 +160,48 @@ public final class Journal implements Closeable {
             // Not through the channel, which an interrupt will have closed.
             try (out;
                     RandomAccessFile same = new RandomAccessFile(file.toFile(), "rw")) {
-                same.setLength(size);
+                same.setLength(before.content);
             } catch (IOException also) {
                 e.addSuppressed(also);
             }
             throw NamedOutput.failure(file.toString(), e);
         }
-        size += frame.limit();
+        stamp = new Stamp(before.key, before.content + frame.limit());
+        learned = true;
         cost += record.length + RECORD_COST;
     }
 
     /** Saves {@code content}, which holds every record, and leaves no journal. */
     public void finish(Storable content, int threads) throws IOException {
         closeChannel();
-        save(content, threads);
-        delete(file);
+        checkNotReplaced();
+        if (isLost() && JournalFile.isJournal(file)) {
+            JournalFile.setAside(file);
+        }
+        if (cost > 0) {
+            save(ModelFile.envelop(content, threads));
+        }
+        JournalFile.delete(file);
+        stamp = null;
+        cost = 0;
+    }
+
+    /**
+     * Saves {@code content}, which holds every record, beside a model file that {@link #isReplaced}, and takes the
+     * journal out of the newcomer's way.
+     *
+     * @return the new file, or null if nothing was learned
+     */
+    public @Nullable Path rescue(Storable content, int threads) throws IOException {
+        Path rescued = null;
+        if (learned) {
+            rescued = JournalFile.withTime(model, "-rescued-");
+            ModelFile.save(content, rescued, threads, file);
+        }
+        if (stamp != null && !isLost()) {
+            JournalFile.delete(file);
+        }
+        return rescued;
     }
 
     /** Lets other writers in. Records stay in the journal unless {@link #finish} came first. */
@@ -143,10 +212,35 @@ public final class Journal implements Closeable {
         }
     }
 
-    private void save(Storable content, int threads) throws IOException {
-        if (cost > 0 || (isJournal(file) && Files.size(file) > JournalFormat.HEADER)) {
-            AtomicFile.write(model, ModelFile.content(content, threads));
+    private void save(ModelOutput bytes) throws IOException {
+        long identity = ModelFile.identity(bytes);
+        boolean lost = isLost();
+        JournalFile.markFolded(model, identity);
+        if (stamp != null && !lost) {
+            stamp = new Stamp(stamp.key, file.toFile().length());
         }
+        AtomicFile.writeUnchecked(model, new AtomicFile.Content() {
+            @Override
+            public void writeTo(OutputStream out) throws IOException {
+                out.write(bytes.buffer(), 0, bytes.size());
+            }
+
+            @Override
+            public void confirm() throws IOException {
+                checkNotReplaced();
+            }
+        });
+        modelStamp = new Stamp(keyOf(model), identity);
+    }
+
+    private void checkNotReplaced() throws IOException {
+        if (isReplaced()) {
+            throw new IOException(name + ": the model file was replaced or removed");
+        }
+    }
+
+    private Stamp stampOfModel() throws IOException {
+        return new Stamp(keyOf(name), ModelFile.identity(name));
     }
 
     private void closeChannel() throws IOException {
@@ -157,30 +251,11 @@ public final class Journal implements Closeable {
         }
     }
 
-    private static Path fileOf(Path model) throws IOException {
-        Path real = Files.isRegularFile(model) ? model.toRealPath() : model.toAbsolutePath();
-        return real.resolveSibling(real.getFileName() + "-journal");
-    }
-
-    private static byte[] read(Path file) throws IOException {
+    private static @Nullable Object keyOf(Path file) throws IOException {
         try {
-            return isJournal(file) ? Files.readAllBytes(file) : new byte[0];
-        } catch (NoSuchFileException folded) {
-            return new byte[0];
+            return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+        } catch (NoSuchFileException removed) {
+            return null;
         }
-    }
-
-    private static boolean isJournal(Path file) throws IOException {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return JournalFormat.hasHeader(in.readNBytes(JournalFormat.HEADER));
-        }
-    }
-
-    private static void delete(Path file) throws IOException {
-        Files.deleteIfExists(file);
-        AtomicFile.syncFolder(Objects.requireNonNull(file.getParent()));
     }
 }

@@ -34,12 +34,13 @@ final class JournalFormat {
         return frame.putInt(checksum(bytes, 0, frame.position())).put(record).flip();
     }
 
-    /** The records that continue this model file, without a last one that a crash tore. */
-    static List<ModelInput> records(byte[] bytes, long modelIdentity, Path file) {
+    static boolean continues(byte[] bytes, long modelIdentity) {
+        return hasHeader(bytes) && view(bytes).getLong(MAGIC.length) == modelIdentity;
+    }
+
+    /** The records, without a last one that a crash tore. */
+    static List<ModelInput> records(byte[] bytes, Path file) {
         List<ModelInput> records = new ArrayList<>();
-        if (!hasHeader(bytes) || view(bytes).getLong(MAGIC.length) != modelIdentity) {
-            return records;
-        }
         int start = HEADER;
         for (int end = endOfRecord(bytes, start); end > 0; end = endOfRecord(bytes, start)) {
             records.add(new ModelInput(bytes, start + FRAME, end, 1));

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
 import org.wisard4j.WisardException;
-import org.wisard4j.internal.file.AtomicFile;
 import org.wisard4j.internal.util.Workers;
 
 /** The envelope of every saved thing: magic, version, one part, checksum. See docs/model-file.md. */
@@ -36,21 +35,24 @@ public final class ModelFile {
         save(content, file, Workers.allCores());
     }
 
-    public static void save(Storable content, Path file, int threads) throws IOException {
-        Journal.replace(file, content(content, threads));
+    /** A new file is no more open than any of the {@code sources} that its content came from. */
+    public static void save(Storable content, Path file, int threads, Path... sources) throws IOException {
+        Journal.replace(file, envelop(content, threads), sources);
     }
 
-    static AtomicFile.Content content(Storable content, int threads) {
-        ModelOutput out = envelop(content, threads);
-        return stream -> stream.write(out.buffer(), 0, out.size());
-    }
-
-    /** A file's length and checksum, by which a {@link Journal} knows it. */
+    /** A file's length and checksum, by which a {@link Journal} knows it, or 0 if it has none. */
     static long identity(Path file) throws IOException {
+        if (!Files.isRegularFile(file) || Files.size(file) < HEADER) {
+            return 0;
+        }
         try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
             in.seek(in.length() - Integer.BYTES);
             return identity(in.length(), Integer.reverseBytes(in.readInt()));
         }
+    }
+
+    static long identity(ModelOutput file) {
+        return identity(file.size(), checksum(file.buffer(), 0, file.size() - Integer.BYTES));
     }
 
     static long identity(long length, int checksum) {
@@ -105,7 +107,7 @@ public final class ModelFile {
         }
     }
 
-    private static ModelOutput envelop(Storable content, int threads) {
+    static ModelOutput envelop(Storable content, int threads) {
         ModelOutput out = new ModelOutput(threads);
         out.append(MAGIC, MAGIC.length);
         out.writeFixed(VERSION, Integer.BYTES);

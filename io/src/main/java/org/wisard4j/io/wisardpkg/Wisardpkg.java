@@ -75,11 +75,17 @@ public final class Wisardpkg {
         return List.of(DiscriminatorJson.of(root, sideFiles).read(root));
     }
 
-    /** Writes a model for wisardpkg 2.0.0a7. One that it cannot load, or would answer otherwise with, is refused. */
-    public static void write(Model model, Path file) throws IOException {
+    /**
+     * Writes a model for wisardpkg 2.0.0a7.
+     *
+     * @param sources files that the model came from; a new file is no more open to other users than any of them
+     * @throws WisardException if wisardpkg cannot load the model, or would answer otherwise with it
+     * @throws IOException if the file cannot be written
+     */
+    public static void write(Model model, Path file, Path... sources) throws IOException {
         Portability.check(model);
         Map<String, Object> json = toJson(model);
-        AtomicFile.write(file, bytes -> Json.write(json, bytes));
+        AtomicFile.write(file, bytes -> Json.write(json, bytes), sources);
     }
 
     /** What {@link Json} writes for any model that the format can hold. For wisardpkg itself, use {@link #write}. */

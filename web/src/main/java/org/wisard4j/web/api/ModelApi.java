@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.output.Predictions;
 import org.wisard4j.pipeline.LivePipeline;
+import org.wisard4j.pipeline.ModelFullException;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Selection;
@@ -47,7 +48,11 @@ public final class ModelApi {
         this.labelledRows = new JsonRows(layout, layout.hasLabel());
     }
 
-    /** For a model that only answers. */
+    /**
+     * The routes of a model that only answers.
+     *
+     * @throws IOException if the model cannot be read
+     */
     public static List<Route> routes(Pipeline pipeline) throws IOException {
         Holder fixed = new Holder() {
             @Override
@@ -58,7 +63,11 @@ public final class ModelApi {
         return new ModelApi(fixed, null).routes();
     }
 
-    /** For a model that also learns. */
+    /**
+     * The routes of a model that also learns. The caller closes it, after the server.
+     *
+     * @throws IOException if the model cannot be read
+     */
     public static List<Route> routes(LivePipeline live) throws IOException {
         return new ModelApi(live::read, live).routes();
     }
@@ -66,13 +75,13 @@ public final class ModelApi {
     private List<Route> routes() {
         return List.of(
                 Route.post("/predict", this::predict),
-                Route.post("/train", request -> changed(learner().train(labelled(request)))),
-                Route.post("/untrain", request -> changed(learner().untrain(labelled(request)))),
+                Route.post("/train", request -> change(request, true)),
+                Route.post("/untrain", request -> change(request, false)),
                 Route.get("/model", request -> Response.json(model.read(Pipeline::describe))),
                 Route.get(
                         "/openapi.json",
                         request -> Response.json(model.read(pipeline -> OpenApi.describe(pipeline, live != null)))),
-                Route.constant("/health", Response.json(Map.of("status", "ok"))));
+                new Route("GET", "/health", true, request -> Response.json(Map.of("status", status()))));
     }
 
     private Response predict(Request request) throws IOException {
@@ -119,19 +128,30 @@ public final class ModelApi {
         return truth == 1;
     }
 
-    private LivePipeline learner() {
+    private Response change(Request request, boolean learn) throws IOException {
         if (live == null) {
             throw new Refusal(403, "this server does not change its model; start it with --learn");
         }
-        return live;
-    }
-
-    private Table labelled(Request request) {
         request.parameters(List.of());
-        return labelledRows.read(request.body());
+        Table rows = labelledRows.read(request.body());
+        try {
+            return Response.json(Map.of("rows", learn ? live.train(rows) : live.untrain(rows)));
+        } catch (ModelFullException e) {
+            throw new Refusal(507, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            if (live.state() == LivePipeline.State.CLOSED) {
+                throw new Refusal(503, "the model's file was replaced or removed, so the change could not be kept");
+            }
+            throw e;
+        }
     }
 
-    private static Response changed(long rows) {
-        return Response.json(Map.of("rows", rows));
+    private String status() {
+        return switch (live == null ? LivePipeline.State.LEARNING : live.state()) {
+            case LEARNING -> "ok";
+            case FULL -> "full";
+            case FAILING -> "failing";
+            case CLOSED -> "stale";
+        };
     }
 }

@@ -6,6 +6,7 @@ public final class Refusal extends RuntimeException {
 
     final int status;
 
+    /** With an HTTP status, and a message that the client may see. */
     public Refusal(int status, String message) {
         super(message, null, false, false);
         this.status = status;

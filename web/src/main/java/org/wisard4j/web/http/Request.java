@@ -8,10 +8,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.text.Values;
 
-/** What a route gets of a request that has passed the guards. */
+/**
+ * What a route gets of a request that has passed the guards.
+ *
+ * @param query what follows the question mark, still URL-encoded, or null
+ * @param body the whole body
+ */
 @SuppressWarnings("ArrayRecordComponent")
 public record Request(@Nullable String query, byte[] body) {
-    /** The query's parameters, which must be among those known, so that a misspelt one is not ignored. */
+    /**
+     * The query's parameters by name.
+     *
+     * @throws Refusal if one is not among those known, so that a misspelt one is not ignored
+     */
     public Map<String, String> parameters(List<String> known) {
         Map<String, String> parameters = new HashMap<>();
         for (String pair : query == null || query.isEmpty() ? new String[0] : query.split("&", -1)) {

@@ -4,15 +4,23 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.wisard4j.io.output.Json;
 
-/** A whole answer. */
+/**
+ * A whole answer.
+ *
+ * @param status the HTTP status
+ * @param type the content type
+ * @param body the content
+ */
 @SuppressWarnings("ArrayRecordComponent")
 public record Response(int status, String type, byte[] body) {
     private static final String JSON = "application/json";
 
+    /** A success with maps, lists, strings and numbers as JSON. */
     public static Response json(Object value) {
         return json(200, value);
     }
 
+    /** A success with content of any type. */
     public static Response of(String type, byte[] body) {
         return new Response(200, type, body);
     }

@@ -69,7 +69,13 @@ public final class WebServer implements Closeable {
         this.notes = notes;
     }
 
-    /** Starts to listen. {@code notes} hears of failures that are no fault of the client. */
+    /**
+     * Starts to listen.
+     *
+     * @param notes hears of failures that are no fault of the client
+     * @throws IllegalArgumentException if the host is unknown, or other machines could reach it and there is no token
+     * @throws IOException if the port cannot be had
+     */
     public static WebServer start(Access access, List<Route> routes, Consumer<String> notes) throws IOException {
         InetSocketAddress address = new InetSocketAddress(access.host(), access.port());
         if (address.isUnresolved()) {
