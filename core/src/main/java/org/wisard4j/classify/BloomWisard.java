@@ -70,19 +70,19 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
 
     @Override
     public void train(BitMatrix rows, List<String> labels) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
         if (rows.rows() == 0) {
             return;
         }
         rows.checkShape(width(), base());
-        BloomClasses next = classes.after(lesson);
+        BloomClasses next = classes.after(labelled);
         counters.reserveIds(next.labels().size());
         classes = next;
-        int[] ids = lesson.labels.stream()
+        int[] ids = labelled.labels.stream()
                 .mapToInt(label -> next.ids()[next.indexOf(label)])
                 .toArray();
         counters.learn(
-                rows, IntStream.of(lesson.classOfRow).map(index -> ids[index]).toArray(), threads);
+                rows, IntStream.of(labelled.classOfRow).map(index -> ids[index]).toArray(), threads);
     }
 
     @Override
@@ -113,9 +113,9 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
 
     /** The lowest level that gets the most of these validation rows right. Above 24, levels are tried 8% apart. */
     public int bestLevel(BitMatrix rows, List<String> labels) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
         classes.check(counters.filters(), rows);
-        int[] truths = lesson.labels.stream().mapToInt(classes::indexOf).toArray();
+        int[] truths = labelled.labels.stream().mapToInt(classes::indexOf).toArray();
         int[] levels =
                 BloomCounters.levelsBelow(IntStream.of(classes.rows()).max().orElseThrow());
         long[][] entriesSet = counters.entriesAbove(levels);
@@ -123,7 +123,7 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
         counters.score(rows, levels, threads, (scores, row) -> {
             for (int index = 0; index < levels.length; index++) {
                 long[] set = entriesSet[index];
-                if (classes.winner(scores[index], id -> set[id]) == truths[lesson.classOfRow[row]]) {
+                if (classes.winner(scores[index], id -> set[id]) == truths[labelled.classOfRow[row]]) {
                     right.incrementAndGet(index);
                 }
             }

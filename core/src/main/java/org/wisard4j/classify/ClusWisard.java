@@ -135,12 +135,12 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         BatchScorer current = scorer();
         int[] places = pools.placesInClass();
         Match[] matches = new Match[rows.rows()];
-        current.judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
-            int winner = judge.decide();
+        current.score(rows, row -> RowScores.NOBODY, threads, (bleacher, row) -> {
+            int winner = bleacher.decide();
             matches[row] = new Match(
-                    current.answer(judge, winner),
+                    current.answer(bleacher, winner),
                     winner == RowScores.NOBODY ? -1 : places[winner],
-                    judge.finalScores().clone());
+                    bleacher.finalScores().clone());
         });
         return List.of(matches);
     }
@@ -149,9 +149,9 @@ public final class ClusWisard extends CountingClassifier implements Growing {
     public double[][] similarities(BitMatrix rows) {
         double[][] similarities = new double[rows.rows()][pools.size()];
         new BatchScorer(pools.all(), new ScoringOptions(Decision.none(), false, false, 0))
-                .judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
+                .score(rows, row -> RowScores.NOBODY, threads, (bleacher, row) -> {
                     for (int index = 0; index < pools.size(); index++) {
-                        similarities[row][index] = growth.similarity().of(judge.votes.counts(index));
+                        similarities[row][index] = growth.similarity().of(bleacher.votes.counts(index));
                     }
                 });
         return similarities;

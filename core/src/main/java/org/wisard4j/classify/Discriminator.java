@@ -66,7 +66,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
 
     public void train(BitMatrix rows) {
         member().checkRoomFor(rows.rows());
-        lesson(rows).learn(List.of(member()), threads);
+        labelled(rows).learn(List.of(member()), threads);
     }
 
     /** Takes a row out. It is refused if a count would go below zero. */
@@ -75,10 +75,10 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
     }
 
     public void untrain(BitMatrix rows) {
-        lesson(rows).unlearn(List.of(member()), threads);
+        labelled(rows).unlearn(List.of(member()), threads);
     }
 
-    private LabelledBatch lesson(BitMatrix rows) {
+    private LabelledBatch labelled(BitMatrix rows) {
         rows.checkShape(mapping().width(), base());
         return new LabelledBatch(rows, Collections.nCopies(rows.rows(), KIND));
     }
@@ -87,11 +87,11 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
     public int[] score(BitMatrix rows) {
         int[] scores = new int[rows.rows()];
         new BatchScorer(List.of(member()), new ScoringOptions(Decision.none(), ignoreZero(), false, 0))
-                .judge(
+                .score(
                         rows,
                         row -> RowScores.NOBODY,
                         threads,
-                        (judge, row) -> scores[row] = (int) judge.votes.scores[0]);
+                        (bleacher, row) -> scores[row] = (int) bleacher.votes.scores[0]);
         return scores;
     }
 

@@ -46,7 +46,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
 
     private final ScoringOptions scoring;
     private final QuantisedAttribution salience;
-    private final BatchScorer contest;
+    private final BatchScorer scorer;
     private int threads;
 
     private FrozenWisard(
@@ -59,7 +59,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
         this.members = members;
         this.scoring = scoring;
         this.salience = salience;
-        this.contest = new BatchScorer(members, scoring.with(Decision.none()));
+        this.scorer = new BatchScorer(members, scoring.with(Decision.none()));
         this.threads = threads;
     }
 
@@ -102,29 +102,29 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
 
     @Override
     public String classify(byte[] row) {
-        return contest.classify(row);
+        return scorer.classify(row);
     }
 
     @Override
     public List<String> classify(BitMatrix rows) {
-        return contest.classify(rows, row -> RowScores.NOBODY, threads);
+        return scorer.classify(rows, row -> RowScores.NOBODY, threads);
     }
 
     @Override
     public Ranking rank(byte[] row) {
-        return contest.rank(row).atLevel(level());
+        return scorer.rank(row).atLevel(level());
     }
 
     @Override
     public List<Ranking> rank(BitMatrix rows) {
-        return contest.rank(rows, row -> RowScores.NOBODY, threads).stream()
+        return scorer.rank(rows, row -> RowScores.NOBODY, threads).stream()
                 .map(ranking -> ranking.atLevel(level()))
                 .toList();
     }
 
     @Override
     public Explainer explainer() {
-        return new CountExplainer(contest, salience);
+        return new CountExplainer(scorer, salience);
     }
 
     private Mapping mapping() {

@@ -83,10 +83,10 @@ public final class Wisard extends CountingClassifier {
 
     @Override
     public void train(BitMatrix rows, List<String> labels) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
         if (rows.rows() > 0) {
             rows.checkShape(width() > 0 ? width() : rows.width(), base());
-            lesson.learn(admit(lesson.labels, lesson::size, rows.width()), threads);
+            labelled.learn(admit(labelled.labels, labelled::size, rows.width()), threads);
         }
     }
 
@@ -112,11 +112,11 @@ public final class Wisard extends CountingClassifier {
 
     @Override
     public void untrain(BitMatrix rows, List<String> labels) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
-        List<DiscriminatorSlot> members = classes.of(lesson);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
+        List<DiscriminatorSlot> members = classes.of(labelled);
         rows.checkShape(width(), base());
         changing();
-        lesson.unlearn(members, threads);
+        labelled.unlearn(members, threads);
         members.forEach(classes::dropIfEmpty);
     }
 
@@ -173,20 +173,20 @@ public final class Wisard extends CountingClassifier {
     }
 
     private IntUnaryOperator ownersOf(BitMatrix rows, List<String> labels) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
         List<String> sorted = labels();
-        int[] owners = classes.of(lesson).stream()
+        int[] owners = classes.of(labelled).stream()
                 .mapToInt(member -> Collections.binarySearch(sorted, member.label))
                 .toArray();
-        return row -> owners[lesson.classOfRow[row]];
+        return row -> owners[labelled.classOfRow[row]];
     }
 
     /** The lowest level for {@link Decision#fixed} that gets the most of these validation rows right. */
     public int bestLevel(BitMatrix rows, List<String> labels) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
         BatchScorer fixed = new BatchScorer(classes.all(), scoring.with(Decision.none()));
         return LevelSearch.best(
-                fixed, rows, row -> lesson.labels.get(lesson.classOfRow[row]), row -> RowScores.NOBODY, threads);
+                fixed, rows, row -> labelled.labels.get(labelled.classOfRow[row]), row -> RowScores.NOBODY, threads);
     }
 
     /** A copy with one bit a cell: whether its count is above the level. */

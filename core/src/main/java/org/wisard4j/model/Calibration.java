@@ -64,14 +64,14 @@ public final class Calibration {
     public double[] probabilities(Ranking ranking) {
         double[] own = weights[regime(ranking)];
         double[] values = ranking.scores();
-        MarginFeatures deficits = new MarginFeatures(values, ranking.score());
+        MarginFeatures margins = new MarginFeatures(values, ranking.score());
         double[] scratch = new double[MarginFeatures.COUNT];
         double sum = 0;
         for (int index = 0; index < values.length; index++) {
             if (index == ranking.winner()) {
                 values[index] = 1;
             } else {
-                deficits.write(values[index], scratch, 0);
+                margins.write(values[index], scratch, 0);
                 values[index] = Math.exp(-MarginFeatures.weigh(own, scratch, 0));
             }
             sum += values[index];

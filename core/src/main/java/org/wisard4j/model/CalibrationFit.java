@@ -12,12 +12,12 @@ final class CalibrationFit {
     /** A class this far behind in log odds adds nothing that matters to a sum. */
     private static final double NEGLIGIBLE = 20;
 
-    /** The pull towards 0, in rows. It decides only what the rows leave open. */
+    /** The penalty that draws weights towards 0, in rows. It decides only what the rows leave open. */
     private static final double RIDGE = 0.02;
 
     private final List<Rivals> rows = new ArrayList<>();
 
-    /** Sums over the rows of the deficits of the true class, and of the closest rival. */
+    /** Sums over the rows of the margins of the true class, and of the closest rival. */
     private final double[] ofTruth = new double[N];
 
     private final double[] ofClosest = new double[N];
@@ -27,7 +27,7 @@ final class CalibrationFit {
 
     /** A row's losing classes, closest first, with those of equal score taken together. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Rivals(double[] deficits, int[] classes) {}
+    private record Rivals(double[] margins, int[] classes) {}
 
     boolean isEmpty() {
         return rows.isEmpty();
@@ -40,21 +40,21 @@ final class CalibrationFit {
         if (truth < 0 || scores.length < 2) {
             return;
         }
-        MarginFeatures deficits = new MarginFeatures(scores, ranking.score());
+        MarginFeatures margins = new MarginFeatures(scores, ranking.score());
         double[] missed = new double[N];
         if (truth != ranking.winner()) {
-            deficits.write(scores[truth], missed, 0);
+            margins.write(scores[truth], missed, 0);
         }
         scores[ranking.winner()] = Double.POSITIVE_INFINITY;
-        Rivals rivals = group(scores, deficits);
+        Rivals rivals = group(scores, margins);
         rows.add(rivals);
         for (int i = 0; i < N; i++) {
             ofTruth[i] += missed[i];
-            ofClosest[i] += rivals.deficits[i];
+            ofClosest[i] += rivals.margins[i];
         }
     }
 
-    private static Rivals group(double[] scores, MarginFeatures deficits) {
+    private static Rivals group(double[] scores, MarginFeatures margins) {
         Arrays.sort(scores);
         int[] classes = new int[scores.length];
         int groups = 0;
@@ -64,7 +64,7 @@ final class CalibrationFit {
         }
         double[] values = new double[groups * N];
         for (int group = 0, index = scores.length - 2; group < groups; index -= classes[group++]) {
-            deficits.write(scores[index], values, group * N);
+            margins.write(scores[index], values, group * N);
         }
         return new Rivals(values, Arrays.copyOf(classes, groups));
     }
@@ -119,7 +119,7 @@ final class CalibrationFit {
         double sum = 1;
         int groups = 0;
         for (; groups < row.classes.length; groups++) {
-            double behind = MarginFeatures.weigh(weights, row.deficits, groups * N);
+            double behind = MarginFeatures.weigh(weights, row.margins, groups * N);
             if (behind > NEGLIGIBLE) {
                 break;
             }
@@ -128,9 +128,9 @@ final class CalibrationFit {
         }
         Arrays.fill(mean, 0);
         for (int group = 0; group < groups; group++) {
-            addOuterProduct(row.deficits, group * N, odds[group] / sum);
+            addOuterProduct(row.margins, group * N, odds[group] / sum);
             for (int i = 0; i < N; i++) {
-                mean[i] += row.deficits[group * N + i] * odds[group] / sum;
+                mean[i] += row.margins[group * N + i] * odds[group] / sum;
             }
         }
         addOuterProduct(mean, 0, -1);

@@ -26,20 +26,20 @@ public final class Contributions {
     /**
      * Adds a RAM.
      *
-     * @param cues for each place of the tuple, how much it has to do with the value: 0 or more, in any unit. If all
+     * @param relevance for each place of the tuple, how much it has to do with the value: 0 or more, in any unit. If all
      *     are 0, the places share equally.
      */
-    public void add(int[] tuple, double value, double[] cues) {
+    public void add(int[] tuple, double value, double[] relevance) {
         if (rams == byRam.length) {
             byRam = Arrays.copyOf(byRam, 2 * rams);
         }
         byRam[rams++] = value;
         double all = 0;
-        for (double cue : cues) {
-            all += cue;
+        for (double each : relevance) {
+            all += each;
         }
         for (int place = 0; place < tuple.length; place++) {
-            byPosition[tuple[place]] += all > 0 ? value * cues[place] / all : value / tuple.length;
+            byPosition[tuple[place]] += all > 0 ? value * relevance[place] / all : value / tuple.length;
         }
     }
 

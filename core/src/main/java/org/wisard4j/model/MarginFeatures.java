@@ -24,7 +24,7 @@ final class MarginFeatures {
         this.logOfTop = log1p(top - lowest);
     }
 
-    /** Writes the deficits of a class that is not the answer. The last is 1: what losing a tie costs. */
+    /** Writes the margins of a class that is not the answer. The last is 1: what losing a tie costs. */
     void write(double score, double[] out, int at) {
         double capped = Math.min(score, top);
         out[at] = top - capped;
@@ -33,11 +33,11 @@ final class MarginFeatures {
         out[at + 3] = 1;
     }
 
-    static double weigh(double[] weights, double[] deficits, int at) {
-        return weights[0] * deficits[at]
-                + weights[1] * deficits[at + 1]
-                + weights[2] * deficits[at + 2]
-                + weights[3] * deficits[at + 3];
+    static double weigh(double[] weights, double[] margins, int at) {
+        return weights[0] * margins[at]
+                + weights[1] * margins[at + 1]
+                + weights[2] * margins[at + 2]
+                + weights[3] * margins[at + 3];
     }
 
     private static double log1p(double value) {

@@ -45,8 +45,8 @@ final class BatchPredictor {
         } else {
             int run = AddressRun.runFor(rows.rows(), own.mapping().rams());
             inRuns(rows, run, workers, () -> {
-                RowPredictor reading = new RowPredictor(own.bank, new AddressRun(own.mapping(), recipe.base(), run));
-                return (first, count) -> forecast.byRow(reading, leftOut, first, count);
+                RowPredictor predictor = new RowPredictor(own.bank, new AddressRun(own.mapping(), recipe.base(), run));
+                return (first, count) -> forecast.byRow(predictor, leftOut, first, count);
             });
         }
         return forecast;
@@ -66,14 +66,14 @@ final class BatchPredictor {
         });
     }
 
-    private void byRow(RowPredictor reading, double[] leftOut, int first, int count) {
-        reading.addresses.load(rows, first, count);
+    private void byRow(RowPredictor predictor, double[] leftOut, int first, int count) {
+        predictor.addresses.load(rows, first, count);
         for (int row = first; row < first + count; row++) {
-            reading.find(row - first, recipe.filter());
+            predictor.find(row - first, recipe.filter());
             double target = leftOut[row];
-            double prediction = reading.predict(own, recipe.mean(), target);
-            predictions[row] = reading.answers > 0 ? prediction : own.targetMeanWithout(target);
-            coverage[row] = (double) reading.answers / own.bank.tables.length;
+            double prediction = predictor.predict(own, recipe.mean(), target);
+            predictions[row] = predictor.answers > 0 ? prediction : own.targetMeanWithout(target);
+            coverage[row] = (double) predictor.answers / own.bank.tables.length;
         }
     }
 }

@@ -13,7 +13,7 @@ import org.wisard4j.model.Explainable;
 
 /**
  * Explains a one-pass regressor. A RAM's part is how far its cell's mean is from the training mean, and goes to the
- * bits that pull the target that way among the training rows, as the cells record them.
+ * bits that move the target that way among the training rows, as the cells record them.
  */
 final class CellExplainer implements Explainable.Explainer {
     private final CellRegressor model;
@@ -70,7 +70,7 @@ final class CellExplainer implements Explainable.Explainer {
         }
     }
 
-    private double pull(int side, int position) {
+    private double meanShift(int side, int position) {
         return sums[side][position] / Math.max(1, rows[side][position]);
     }
 
@@ -99,11 +99,11 @@ final class CellExplainer implements Explainable.Explainer {
             int[] tuple = mapping.tuple(ram);
             // A RAM with a weight below 0 takes from the bits that explain its cell; it does not speak for the others.
             double direction = Math.signum(chained ? value * model.mean().chains().weights[ram] : value);
-            double[] cues = new double[tuple.length];
+            double[] relevance = new double[tuple.length];
             for (int place = 0; place < tuple.length; place++) {
-                cues[place] = Math.max(0, direction * pull(row[tuple[place]] == 0 ? 0 : 1, tuple[place]));
+                relevance[place] = Math.max(0, direction * meanShift(row[tuple[place]] == 0 ? 0 : 1, tuple[place]));
             }
-            out.add(tuple, value, cues);
+            out.add(tuple, value, relevance);
         }
         return out;
     }
@@ -131,7 +131,7 @@ final class CellExplainer implements Explainable.Explainer {
         double[] spread = new double[model.width()];
         boolean decoded = false;
         for (int position = 0; position < spread.length; position++) {
-            spread[position] = pull(0, position) * sums[0][position] + pull(1, position) * sums[1][position];
+            spread[position] = meanShift(0, position) * sums[0][position] + meanShift(1, position) * sums[1][position];
             decoded |= rows[0][position] + rows[1][position] > 0;
         }
         Contributions out = new Contributions(spread.length, null);

@@ -173,7 +173,7 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
 
     /** One step: each discriminator is corrected by the errors on the rows that it predicts. */
     private void correct(BitMatrix rows, double[] targets) {
-        PoolForecast forecast = forecast(rows);
+        PoolPredictor forecast = forecast(rows);
         double[] errors = errors(targets, forecast.predictions);
         for (int index = 0; index < pool.members.size(); index++) {
             int chosen = index;
@@ -256,7 +256,7 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
     public double predict(byte[] row) {
         requireRows();
         BitMatrix.checkRow(row, width(), base());
-        return PoolForecast.of(pool, recipe, growth.similarity(), row).predictions[0];
+        return PoolPredictor.of(pool, recipe, growth.similarity(), row).predictions[0];
     }
 
     @Override
@@ -276,13 +276,13 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
 
     @Override
     int predictorOf(byte[] row) {
-        return PoolForecast.of(pool, recipe, growth.similarity(), row).predictors[0];
+        return PoolPredictor.of(pool, recipe, growth.similarity(), row).predictors[0];
     }
 
-    private PoolForecast forecast(BitMatrix rows) {
+    private PoolPredictor forecast(BitMatrix rows) {
         requireRows();
         rows.checkShape(width(), base());
-        return PoolForecast.of(pool, recipe, growth.similarity(), rows, threads);
+        return PoolPredictor.of(pool, recipe, growth.similarity(), rows, threads);
     }
 
     private void requireRows() {

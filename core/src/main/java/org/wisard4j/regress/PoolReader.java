@@ -15,8 +15,8 @@ final class PoolReader {
     private final RegressionConfig recipe;
     private final int run;
 
-    /** For each discriminator; those of one bank share a reading, and those of one mapping its addresses. */
-    private final List<RowPredictor> readings = new ArrayList<>();
+    /** For each discriminator; those of one bank share a predictor, and those of one mapping its addresses. */
+    private final List<RowPredictor> rowPredictors = new ArrayList<>();
 
     private final List<AddressRun> distinct = new ArrayList<>();
     private Consumer<AddressRun> loader = addresses -> {};
@@ -36,17 +36,17 @@ final class PoolReader {
 
     /** Takes in the discriminators that the pool has gained. */
     void catchUp() {
-        for (int index = readings.size(); index < pool.size(); index++) {
+        for (int index = rowPredictors.size(); index < pool.size(); index++) {
             RegressionDiscriminator own = pool.get(index);
             if (sharesBank(index)) {
-                readings.add(readings.get(index - 1));
+                rowPredictors.add(rowPredictors.get(index - 1));
             } else if (index > 0 && own.mapping().equals(pool.get(index - 1).mapping())) {
-                readings.add(new RowPredictor(own.bank, readings.get(index - 1).addresses));
+                rowPredictors.add(new RowPredictor(own.bank, rowPredictors.get(index - 1).addresses));
             } else {
                 AddressRun addresses = new AddressRun(own.mapping(), recipe.base(), run);
                 loader.accept(addresses);
                 distinct.add(addresses);
-                readings.add(new RowPredictor(own.bank, addresses));
+                rowPredictors.add(new RowPredictor(own.bank, addresses));
             }
         }
         similarities = Arrays.copyOf(similarities, pool.size());
@@ -57,11 +57,11 @@ final class PoolReader {
         int best = -1;
         for (int index = 0; index < similarities.length; index++) {
             RegressionDiscriminator own = pool.get(index);
-            RowPredictor reading = readings.get(index);
+            RowPredictor predictor = rowPredictors.get(index);
             if (!sharesBank(index)) {
-                reading.find(row, recipe.filter());
+                predictor.find(row, recipe.filter());
             }
-            similarities[index] = reading.similarity(own.lane, rule);
+            similarities[index] = predictor.similarity(own.lane, rule);
             best = own.rows > 0 && (best < 0 || similarities[index] > similarities[best]) ? index : best;
         }
         return best;
@@ -71,13 +71,13 @@ final class PoolReader {
         return index > 0 && pool.get(index).bank == pool.get(index - 1).bank;
     }
 
-    RowPredictor reading(int index) {
-        return readings.get(index);
+    RowPredictor predictor(int index) {
+        return rowPredictors.get(index);
     }
 
     /** The run's addresses for a discriminator: see {@link #start}. */
     long[] addresses(int index) {
-        return readings.get(index).addresses.values;
+        return rowPredictors.get(index).addresses.values;
     }
 
     int start(int index, int row) {

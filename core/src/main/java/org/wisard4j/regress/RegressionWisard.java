@@ -156,10 +156,10 @@ public final class RegressionWisard extends CellRegressor {
     public double predict(byte[] row) {
         RegressionDiscriminator cells = trained();
         BitMatrix.checkRow(row, width(), base());
-        RowPredictor reading = new RowPredictor(cells.bank, addressesOf(row, cells));
-        reading.find(0, recipe.filter());
-        double prediction = reading.predict(cells, mean(), Double.NaN);
-        return reading.answers > 0 ? prediction : cells.targetMean();
+        RowPredictor predictor = new RowPredictor(cells.bank, addressesOf(row, cells));
+        predictor.find(0, recipe.filter());
+        double prediction = predictor.predict(cells, mean(), Double.NaN);
+        return predictor.answers > 0 ? prediction : cells.targetMean();
     }
 
     private AddressRun addressesOf(byte[] row, RegressionDiscriminator cells) {

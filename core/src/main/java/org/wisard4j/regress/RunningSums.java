@@ -13,7 +13,7 @@ final class RunningSums implements BatchPredictor.Run {
     private final BitMatrix rows;
     private final BatchPredictor forecast;
     private final AddressKernel kernel;
-    private final RecentAddressCache probe;
+    private final RecentAddressCache lookup;
     private final double[] totals;
     private final int[] answers;
 
@@ -33,7 +33,7 @@ final class RunningSums implements BatchPredictor.Run {
         this.rows = rows;
         this.forecast = forecast;
         this.kernel = new AddressKernel(run, recipe.base());
-        this.probe = new RecentAddressCache(run);
+        this.lookup = new RecentAddressCache(run);
         this.totals = new double[run];
         this.answers = new int[run];
         this.carried = new double[run];
@@ -51,8 +51,8 @@ final class RunningSums implements BatchPredictor.Run {
         SumTable[] tables = own.bank.tables;
         for (int ram = 0; ram < tables.length; ram++) {
             long[] addresses = kernel.compute(own.mapping(), ram, rows, first, count);
-            tables[ram].findAll(addresses, count, probe);
-            recipe.filter().apply(addresses, probe.cells, count, own.mapping().tupleSize(ram), recipe.base());
+            tables[ram].findAll(addresses, count, lookup);
+            recipe.filter().apply(addresses, lookup.cells, count, own.mapping().tupleSize(ram), recipe.base());
             switch (recipe.mean().kind()) {
                 case SIMPLE -> addSums(tables[ram].counts, tables[ram].sums, count);
                 case WEIGHTED -> addWeighted(ram, count);
@@ -91,7 +91,7 @@ final class RunningSums implements BatchPredictor.Run {
     }
 
     private void addSums(int[] counts, double[] sums, int count) {
-        int[] cells = probe.cells;
+        int[] cells = lookup.cells;
         for (int row = 0; row < count; row++) {
             int found = counts[cells[row]];
             totals[row] += sums[cells[row]];
@@ -101,7 +101,7 @@ final class RunningSums implements BatchPredictor.Run {
     }
 
     private void addValues(int[] counts, double[] sums, int count) {
-        int[] cells = probe.cells;
+        int[] cells = lookup.cells;
         for (int row = 0; row < count; row++) {
             int found = counts[cells[row]];
             int answer = -found >>> 31;
@@ -111,7 +111,7 @@ final class RunningSums implements BatchPredictor.Run {
     }
 
     private void keepValues(int[] counts, double[] sums, int count, int at) {
-        int[] cells = probe.cells;
+        int[] cells = lookup.cells;
         for (int row = 0; row < count; row++) {
             int found = counts[cells[row]];
             values[at + row] = sums[cells[row]] / found;
@@ -125,7 +125,7 @@ final class RunningSums implements BatchPredictor.Run {
             Arrays.fill(carried, centre);
         }
         double weight = recipe.mean().chains().weights[ram];
-        int[] cells = probe.cells;
+        int[] cells = lookup.cells;
         int[] counts = own.bank.tables[ram].counts;
         double[] sums = own.bank.tables[ram].sums;
         for (int row = 0; row < count; row++) {

@@ -15,49 +15,49 @@ import org.wisard4j.model.Explainable;
 /** Explains a {@link BatchScorer}: each RAM's vote for the winner less its vote for the best of another class. */
 public final class CountExplainer implements Explainable.Explainer {
     private final List<DiscriminatorSlot> members;
-    private final BatchScorer contest;
-    private final BitAttribution cues;
+    private final BatchScorer scorer;
+    private final BitAttribution attribution;
 
-    public CountExplainer(BatchScorer contest) {
-        this(contest, FrequencyAttribution.of(contest.members()));
+    public CountExplainer(BatchScorer scorer) {
+        this(scorer, FrequencyAttribution.of(scorer.members()));
     }
 
-    public CountExplainer(BatchScorer contest, BitAttribution cues) {
-        this.members = contest.members();
-        this.contest = contest;
-        this.cues = cues;
+    public CountExplainer(BatchScorer scorer, BitAttribution attribution) {
+        this.members = scorer.members();
+        this.scorer = scorer;
+        this.attribution = attribution;
     }
 
     @Override
     public Contributions of(byte[] row) {
-        return contest.judge(row, judge -> explain(judge, row));
+        return scorer.score(row, bleacher -> explain(bleacher, row));
     }
 
-    private Contributions explain(Bleacher judge, byte[] row) {
-        int winner = judge.decide();
+    private Contributions explain(Bleacher bleacher, byte[] row) {
+        int winner = bleacher.decide();
         if (winner == RowScores.NOBODY) {
             return new Contributions(row.length, null);
         }
-        double[] scores = judge.finalScores();
+        double[] scores = bleacher.finalScores();
         int rival = rivalOf(winner, scores);
         Contributions out = new Contributions(row.length, rival == RowScores.NOBODY ? null : members.get(rival).label);
         boolean byShare = rival != RowScores.NOBODY
                 && scores[rival] == scores[winner]
-                && contest.scoring().decision().rule() == Decision.Rule.SHARE;
-        double[] leads = votes(judge, winner, byShare);
+                && scorer.scoring().decision().rule() == Decision.Rule.SHARE;
+        double[] leads = votes(bleacher, winner, byShare);
         if (rival != RowScores.NOBODY) {
-            double[] against = votes(judge, rival, byShare);
+            double[] against = votes(bleacher, rival, byShare);
             boolean sameRams = mapping(rival).equals(mapping(winner));
             for (int ram = 0; ram < against.length; ram++) {
                 if (sameRams) {
                     leads[ram] -= against[ram];
                 } else {
-                    cues.addLead(out, mapping(rival).tuple(ram), -against[ram], row, winner, rival);
+                    attribution.addLead(out, mapping(rival).tuple(ram), -against[ram], row, winner, rival);
                 }
             }
         }
         for (int ram = 0; ram < leads.length; ram++) {
-            cues.addLead(
+            attribution.addLead(
                     out,
                     mapping(winner).tuple(ram),
                     leads[ram],
@@ -83,14 +83,14 @@ public final class CountExplainer implements Explainable.Explainer {
     }
 
     /** What each RAM adds to a score or, where shares broke a tie, to the share. */
-    private static double[] votes(Bleacher judge, int index, boolean byShare) {
-        int[] counts = judge.votes.counts(index);
-        long[] totals = byShare ? judge.votes.totals() : null;
+    private static double[] votes(Bleacher bleacher, int index, boolean byShare) {
+        int[] counts = bleacher.votes.counts(index);
+        long[] totals = byShare ? bleacher.votes.totals() : null;
         double[] votes = new double[counts.length];
         for (int ram = 0; ram < counts.length; ram++) {
-            if (counts[ram] > judge.level()) {
+            if (counts[ram] > bleacher.level()) {
                 votes[ram] =
-                        totals != null ? (double) counts[ram] / totals[ram] : judge.votes.vote(index, ram, counts[ram]);
+                        totals != null ? (double) counts[ram] / totals[ram] : bleacher.votes.vote(index, ram, counts[ram]);
             }
         }
         return votes;
@@ -102,7 +102,7 @@ public final class CountExplainer implements Explainable.Explainer {
 
     @Override
     public Contributions overall() {
-        return cues.overall(DiscriminatorStore.byBank(members).keySet().stream()
+        return attribution.overall(DiscriminatorStore.byBank(members).keySet().stream()
                 .map(CountBank::mapping)
                 .toList());
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 
-/** Cues from mental images: how often each discriminator has seen each bit set. For one thread. */
+/** Attribution from mental images: how often each discriminator has seen each bit set. For one thread. */
 public final class FrequencyAttribution implements BitAttribution {
     private final int[] rows;
     private final IntFunction<int[]> source;

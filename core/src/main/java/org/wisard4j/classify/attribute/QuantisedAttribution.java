@@ -16,8 +16,8 @@ public final class QuantisedAttribution implements BitAttribution {
         this.grades = grades;
     }
 
-    public static QuantisedAttribution of(BitAttribution cues) {
-        double[] spread = cues.spread();
+    public static QuantisedAttribution of(BitAttribution attribution) {
+        double[] spread = attribution.spread();
         double largest = DoubleStream.of(spread).max().orElse(0);
         return new QuantisedAttribution(DoubleStream.of(spread)
                 .mapToInt(value -> value > 0 ? (int) Math.round(TOP * Math.sqrt(value / largest)) : 0)

@@ -15,7 +15,7 @@ import org.wisard4j.model.pool.GrowingPool;
  * RAMs take turns. So that is worked out pool by pool on {@link DenseCellCache}s, and the RAMs then learn the outcome as one batch.
  */
 final class BatchGrower {
-    /** The sheets of a pool have a count for every discriminator that it may get. */
+    /** The caches of a pool have a count for every discriminator that it may get. */
     static final int LARGEST_POOL = 64;
 
     private static final int MOST_COUNTS = 1 << 24;
@@ -67,10 +67,10 @@ final class BatchGrower {
         private final int[] rowsOfBatch;
         private final int firstLearner = learners.size();
 
-        /** With one mapping, the discriminators are the lanes of one sheet. Otherwise each has its own. */
-        private final boolean oneSheet;
+        /** With one mapping, the discriminators are the lanes of one cache. Otherwise each has its own. */
+        private final boolean oneCache;
 
-        private final DenseCellCache[] sheets = new DenseCellCache[room];
+        private final DenseCellCache[] caches = new DenseCellCache[room];
 
         private final int[] sizes = new int[room];
 
@@ -81,15 +81,15 @@ final class BatchGrower {
             this.rowsOfBatch = rowsOfBatch;
             this.key = key;
             this.rows = rows;
-            this.oneSheet = pools.hasOneMapping(key);
+            this.oneCache = pools.hasOneMapping(key);
             pools.of(key).forEach(this::enrol);
         }
 
         private void enrol(DiscriminatorSlot member) {
-            if (oneSheet) {
-                sheets[size] = size > 0 ? sheets[0] : new DenseCellCache(member.bank, rows, pools.of(key), room);
+            if (oneCache) {
+                caches[size] = size > 0 ? caches[0] : new DenseCellCache(member.bank, rows, pools.of(key), room);
             } else {
-                sheets[size] = new DenseCellCache(member.bank, rows, List.of(member), 1);
+                caches[size] = new DenseCellCache(member.bank, rows, List.of(member), 1);
             }
             sizes[size++] = member.rows;
             learners.add(member);
@@ -107,7 +107,7 @@ final class BatchGrower {
 
         @Override
         protected double similarity(int row, int index) {
-            return sheets[index].similarity(row, oneSheet ? index : 0, growth.similarity());
+            return caches[index].similarity(row, oneCache ? index : 0, growth.similarity());
         }
 
         @Override
@@ -117,7 +117,7 @@ final class BatchGrower {
 
         @Override
         protected void teach(int row, int index) {
-            sheets[index].learn(row, oneSheet ? index : 0);
+            caches[index].learn(row, oneCache ? index : 0);
             sizes[index]++;
             learnedRows.add(rowsOfBatch[row]);
             learnerOfRow.add(firstLearner + index);

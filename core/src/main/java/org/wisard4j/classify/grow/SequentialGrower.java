@@ -35,7 +35,7 @@ public final class SequentialGrower extends GrowingPool {
     /** Each row's pool. */
     private final String[] keys;
 
-    private final Map<CountBank, RowCursor> probes = new HashMap<>();
+    private final Map<CountBank, RowCursor> cursors = new HashMap<>();
     private final int run;
     private final AddressKernel kernel;
 
@@ -135,7 +135,7 @@ public final class SequentialGrower extends GrowingPool {
     }
 
     private void learn(int row, DiscriminatorSlot member) {
-        probe(member).learn(row, member.id);
+        cursor(member).learn(row, member.id);
         member.rows++;
     }
 
@@ -153,7 +153,7 @@ public final class SequentialGrower extends GrowingPool {
                         ? new RowException(row, "the model has not learned this row, so it cannot untrain it")
                         : LabelledBatch.notLearned(row, keys[row]);
             }
-            probe(holder).unlearn(row, holder.id);
+            cursor(holder).unlearn(row, holder.id);
             holder.rows--;
             holders[row] = holder;
         }
@@ -188,16 +188,16 @@ public final class SequentialGrower extends GrowingPool {
         if (counts.length != rams) {
             counts = new int[rams];
         }
-        probe(member).counts(row, member.id, counts);
+        cursor(member).counts(row, member.id, counts);
         return growth.similarity().of(counts);
     }
 
-    private RowCursor probe(DiscriminatorSlot member) {
-        RowCursor probe = probes.get(member.bank);
-        if (probe == null) {
-            probe = new RowCursor(member.bank, rows, kernel, run);
-            probes.put(member.bank, probe);
+    private RowCursor cursor(DiscriminatorSlot member) {
+        RowCursor cursor = cursors.get(member.bank);
+        if (cursor == null) {
+            cursor = new RowCursor(member.bank, rows, kernel, run);
+            cursors.put(member.bank, cursor);
         }
-        return probe;
+        return cursor;
     }
 }

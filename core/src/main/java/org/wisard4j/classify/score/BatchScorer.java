@@ -33,9 +33,9 @@ public final class BatchScorer {
     private final long rams;
     private final List<String> labels;
     private final int[] labelOf;
-    private final AtomicReference<@Nullable Bleacher> spareJudge = new AtomicReference<>();
+    private final AtomicReference<@Nullable Bleacher> spareBleacher = new AtomicReference<>();
 
-    /** A contest of these discriminators, in which those of one label are adjacent. */
+    /** A scorer of these discriminators, in which those of one label are adjacent. */
     public BatchScorer(List<DiscriminatorSlot> members, ScoringOptions scoring) {
         if (members.isEmpty()) {
             throw Checks.untrained();
@@ -64,72 +64,72 @@ public final class BatchScorer {
     }
 
     public String classify(byte[] row) {
-        Bleacher judge = borrowJudge(row);
-        String answer = answer(judge, judge.decide());
-        spareJudge.lazySet(judge);
+        Bleacher bleacher = borrowBleacher(row);
+        String answer = answer(bleacher, bleacher.decide());
+        spareBleacher.lazySet(bleacher);
         return answer;
     }
 
     public Ranking rank(byte[] row) {
-        return judge(row, this::ranking);
+        return score(row, this::ranking);
     }
 
-    /** Gives {@code reader} a judge that is turned to the row. */
-    public <T> T judge(byte[] row, Function<Bleacher, T> reader) {
-        Bleacher judge = borrowJudge(row);
-        T result = reader.apply(judge);
-        spareJudge.lazySet(judge);
+    /** Gives {@code reader} a bleacher that holds the counts of the row. */
+    public <T> T score(byte[] row, Function<Bleacher, T> reader) {
+        Bleacher bleacher = borrowBleacher(row);
+        T result = reader.apply(bleacher);
+        spareBleacher.lazySet(bleacher);
         return result;
     }
 
-    /** One judge is kept between calls, so that a single row allocates nothing unless threads meet. */
-    private Bleacher borrowJudge(byte[] row) {
+    /** One bleacher is kept between calls, so that a single row allocates nothing unless threads meet. */
+    private Bleacher borrowBleacher(byte[] row) {
         BitMatrix.checkRow(row, width, base);
-        Bleacher judge = spareJudge.getAndSet(null);
-        if (judge == null) {
-            judge = new Bleacher(new RowScores(members, scoring, 1), scoring);
+        Bleacher bleacher = spareBleacher.getAndSet(null);
+        if (bleacher == null) {
+            bleacher = new Bleacher(new RowScores(members, scoring, 1), scoring);
         }
-        judge.start(row);
-        return judge;
+        bleacher.start(row);
+        return bleacher;
     }
 
     /** The answers, each row scored as if discriminator {@code leftOut(row)} had not learned it. */
     public List<String> classify(BitMatrix rows, IntUnaryOperator leftOut, int threads) {
         String[] answers = new String[rows.rows()];
-        judge(rows, leftOut, threads, (judge, row) -> answers[row] = answer(judge, judge.decide()));
+        score(rows, leftOut, threads, (bleacher, row) -> answers[row] = answer(bleacher, bleacher.decide()));
         return Collections.unmodifiableList(Arrays.asList(answers));
     }
 
     public List<Ranking> rank(BitMatrix rows, IntUnaryOperator leftOut, int threads) {
         Ranking[] rankings = new Ranking[rows.rows()];
-        judge(rows, leftOut, threads, (judge, row) -> rankings[row] = ranking(judge));
+        score(rows, leftOut, threads, (bleacher, row) -> rankings[row] = ranking(bleacher));
         return List.of(rankings);
     }
 
-    /** Gives {@code reader} a judge that is turned to each row, on any of the threads. */
-    public void judge(BitMatrix rows, IntUnaryOperator leftOut, int threads, ObjIntConsumer<Bleacher> reader) {
+    /** Gives {@code reader} a bleacher that holds the counts of each row in turn, on any of the threads. */
+    public void score(BitMatrix rows, IntUnaryOperator leftOut, int threads, ObjIntConsumer<Bleacher> reader) {
         rows.checkShape(width, base);
         if (rows.rows() == 0) {
             return;
         }
         if (rows.rows() == 1 && leftOut.applyAsInt(0) == RowScores.NOBODY) {
-            Bleacher judge = borrowJudge(rows.row(0));
-            reader.accept(judge, 0);
-            spareJudge.lazySet(judge);
+            Bleacher bleacher = borrowBleacher(rows.row(0));
+            reader.accept(bleacher, 0);
+            spareBleacher.lazySet(bleacher);
             return;
         }
         int workers = Workers.worthwhile(threads, rows.rows() * rams);
         int run = runLength(rows.rows(), workers);
         Workers.forEachWithState(workers, (rows.rows() - 1) / run + 1, () -> {
-            Bleacher judge = new Bleacher(new RowScores(members, scoring, run), scoring);
+            Bleacher bleacher = new Bleacher(new RowScores(members, scoring, run), scoring);
             AddressKernel kernel = new AddressKernel(run, base);
             return task -> {
                 int first = task * run;
                 int count = Math.min(run, rows.rows() - first);
-                judge.votes.find(rows, first, count, kernel);
+                bleacher.votes.find(rows, first, count, kernel);
                 for (int i = 0; i < count; i++) {
-                    judge.start(rows, first + i, i, leftOut.applyAsInt(first + i));
-                    reader.accept(judge, first + i);
+                    bleacher.start(rows, first + i, i, leftOut.applyAsInt(first + i));
+                    reader.accept(bleacher, first + i);
                 }
             };
         });
@@ -144,24 +144,24 @@ public final class BatchScorer {
     }
 
     /** The label of what {@link Bleacher#decide} returned. */
-    public String answer(Bleacher judge, int winner) {
-        return labels.get(winner == RowScores.NOBODY ? mostTrained(judge.votes) : labelOf[winner]);
+    public String answer(Bleacher bleacher, int winner) {
+        return labels.get(winner == RowScores.NOBODY ? mostTrained(bleacher.votes) : labelOf[winner]);
     }
 
-    private Ranking ranking(Bleacher judge) {
-        int winner = judge.decide();
+    private Ranking ranking(Bleacher bleacher) {
+        int winner = bleacher.decide();
         double[] byLabel = new double[labels.size()];
         if (winner == RowScores.NOBODY) {
-            return new Ranking(labels, byLabel, mostTrained(judge.votes), 0, false);
+            return new Ranking(labels, byLabel, mostTrained(bleacher.votes), 0, false);
         }
-        double[] scores = judge.finalScores();
+        double[] scores = bleacher.finalScores();
         double rival = 0;
         for (int index = 0; index < scores.length; index++) {
             byLabel[labelOf[index]] = Math.max(byLabel[labelOf[index]], scores[index]);
             rival = labelOf[index] == labelOf[winner] ? rival : Math.max(rival, scores[index]);
         }
         return new Ranking(
-                labels, byLabel, labelOf[winner], (scores[winner] - rival) / scores[winner], true, judge.level());
+                labels, byLabel, labelOf[winner], (scores[winner] - rival) / scores[winner], true, bleacher.level());
     }
 
     /** The first among equals. */

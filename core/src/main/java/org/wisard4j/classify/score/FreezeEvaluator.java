@@ -19,7 +19,7 @@ import org.wisard4j.model.Ranking;
  * its addresses is scored with its own counts taken off.
  */
 public final class FreezeEvaluator {
-    private final BatchScorer contest;
+    private final BatchScorer scorer;
     private final BitMatrix rows;
     private final List<String> labels;
     private final int[] owners;
@@ -27,13 +27,13 @@ public final class FreezeEvaluator {
     private final int threads;
 
     private FreezeEvaluator(
-            BatchScorer contest,
+            BatchScorer scorer,
             BitMatrix rows,
             List<String> labels,
             int[] owners,
             BiFunction<BatchScorer, Integer, FrozenWisard> freezer,
             int threads) {
-        this.contest = contest;
+        this.scorer = scorer;
         this.rows = rows;
         this.labels = labels;
         this.owners = owners;
@@ -41,26 +41,26 @@ public final class FreezeEvaluator {
         this.threads = threads;
     }
 
-    /** For a contest with one discriminator a class. */
+    /** For a model with one discriminator a class. */
     public static FreezeEvaluator of(
-            BatchScorer contest,
+            BatchScorer scorer,
             BitMatrix rows,
             List<String> labels,
             BiFunction<BatchScorer, Integer, FrozenWisard> freezer,
             int threads) {
-        LabelledBatch lesson = new LabelledBatch(rows, labels);
+        LabelledBatch labelled = new LabelledBatch(rows, labels);
         List<String> classes =
-                contest.members().stream().map(member -> member.label).toList();
-        int[] indices = lesson.labels.stream().mapToInt(classes::indexOf).toArray();
+                scorer.members().stream().map(member -> member.label).toList();
+        int[] indices = labelled.labels.stream().mapToInt(classes::indexOf).toArray();
         int[] owners = new int[rows.rows()];
         ScoringOptions everyAddress = new ScoringOptions(Decision.none(), false, false, 0);
-        new BatchScorer(contest.members(), everyAddress).judge(rows, row -> RowScores.NOBODY, threads, (judge, row) -> {
-            int index = indices[lesson.classOfRow[row]];
+        new BatchScorer(scorer.members(), everyAddress).score(rows, row -> RowScores.NOBODY, threads, (bleacher, row) -> {
+            int index = indices[labelled.classOfRow[row]];
             boolean learned =
-                    index >= 0 && IntStream.of(judge.votes.counts(index)).allMatch(count -> count > 0);
+                    index >= 0 && IntStream.of(bleacher.votes.counts(index)).allMatch(count -> count > 0);
             owners[row] = learned ? index : RowScores.NOBODY;
         });
-        return new FreezeEvaluator(contest, rows, List.copyOf(labels), owners, freezer, threads);
+        return new FreezeEvaluator(scorer, rows, List.copyOf(labels), owners, freezer, threads);
     }
 
     /** How many of the rows are taken for training rows. */
@@ -71,7 +71,7 @@ public final class FreezeEvaluator {
 
     /** The most RAMs that a class has. */
     public int rams() {
-        return contest.members().stream()
+        return scorer.members().stream()
                 .mapToInt(member -> member.bank.mapping().rams())
                 .max()
                 .orElseThrow();
@@ -81,13 +81,13 @@ public final class FreezeEvaluator {
     public FreezeEvaluator firstRams(int count) {
         Map<CountBank, CountBank> shorter = new HashMap<>();
         List<DiscriminatorSlot> members = new ArrayList<>();
-        for (DiscriminatorSlot member : contest.members()) {
+        for (DiscriminatorSlot member : scorer.members()) {
             DiscriminatorSlot cut = new DiscriminatorSlot(
                     member.label, shorter.computeIfAbsent(member.bank, bank -> bank.firstRams(count)), member.id);
             cut.rows = member.rows;
             members.add(cut);
         }
-        return new FreezeEvaluator(new BatchScorer(members, contest.scoring()), rows, labels, owners, freezer, threads);
+        return new FreezeEvaluator(new BatchScorer(members, scorer.scoring()), rows, labels, owners, freezer, threads);
     }
 
     /** The lowest level that gets the most rows right. */
@@ -97,7 +97,7 @@ public final class FreezeEvaluator {
 
     /** The rankings with the model's own way to decide. */
     public List<Ranking> rank() {
-        return contest.rank(rows, row -> owners[row], threads);
+        return scorer.rank(rows, row -> owners[row], threads);
     }
 
     /** The rankings that it would give when frozen at a level. */
@@ -106,10 +106,10 @@ public final class FreezeEvaluator {
     }
 
     public FrozenWisard freeze(int level) {
-        return freezer.apply(contest, level);
+        return freezer.apply(scorer, level);
     }
 
     private BatchScorer deciding(Decision way) {
-        return new BatchScorer(contest.members(), contest.scoring().with(way));
+        return new BatchScorer(scorer.members(), scorer.scoring().with(way));
     }
 }

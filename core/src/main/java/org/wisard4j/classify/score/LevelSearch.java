@@ -12,12 +12,12 @@ public final class LevelSearch {
 
     /** The lowest such level. */
     public static int best(
-            BatchScorer contest, BitMatrix rows, IntFunction<String> labels, IntUnaryOperator leftOut, int threads) {
+            BatchScorer scorer, BitMatrix rows, IntFunction<String> labels, IntUnaryOperator leftOut, int threads) {
         Map<Integer, Integer> changeInRight = new ConcurrentSkipListMap<>();
-        contest.judge(rows, leftOut, threads, (judge, row) -> {
+        scorer.score(rows, leftOut, threads, (bleacher, row) -> {
             int[] wasRight = {0};
-            judge.sweepLevels((level, winner) -> {
-                int right = contest.answer(judge, winner).equals(labels.apply(row)) ? 1 : 0;
+            bleacher.sweepLevels((level, winner) -> {
+                int right = scorer.answer(bleacher, winner).equals(labels.apply(row)) ? 1 : 0;
                 if (right != wasRight[0]) {
                     changeInRight.merge(level, right - wasRight[0], Integer::sum);
                     wasRight[0] = right;

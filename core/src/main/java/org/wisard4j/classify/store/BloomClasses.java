@@ -34,10 +34,10 @@ public record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows
         return new BloomClasses(seed, List.of(), new int[0], new int[0]);
     }
 
-    /** These classes after a lesson. New labels get the next ids. */
-    public BloomClasses after(LabelledBatch lesson) {
+    /** These classes after a batch. New labels get the next ids. */
+    public BloomClasses after(LabelledBatch labelled) {
         List<String> all = new ArrayList<>(labels);
-        lesson.labels.stream().filter(label -> indexOf(label) < 0).forEach(all::add);
+        labelled.labels.stream().filter(label -> indexOf(label) < 0).forEach(all::add);
         all.sort(null);
         BloomClasses next = new BloomClasses(seed, List.copyOf(all), new int[all.size()], new int[all.size()]);
         int nextId = labels.size();
@@ -46,10 +46,10 @@ public record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows
             next.ids[index] = before < 0 ? nextId++ : ids[before];
             next.rows[index] = before < 0 ? 0 : rows[before];
         }
-        for (int taught = 0; taught < lesson.labels.size(); taught++) {
-            int index = next.indexOf(lesson.labels.get(taught));
-            DiscriminatorSlot.checkRows(all.get(index), (long) next.rows[index] + lesson.size(taught));
-            next.rows[index] += lesson.size(taught);
+        for (int taught = 0; taught < labelled.labels.size(); taught++) {
+            int index = next.indexOf(labelled.labels.get(taught));
+            DiscriminatorSlot.checkRows(all.get(index), (long) next.rows[index] + labelled.size(taught));
+            next.rows[index] += labelled.size(taught);
         }
         return next;
     }
@@ -118,22 +118,22 @@ public record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows
         return winner;
     }
 
-    public Explainable.Explainer explainer(BloomFilters filters, BitAttribution cues) {
+    public Explainable.Explainer explainer(BloomFilters filters, BitAttribution attribution) {
         requireSome();
         return new Explainable.Explainer() {
             @Override
             public Contributions of(byte[] row) {
-                return explain(filters, cues, row);
+                return explain(filters, attribution, row);
             }
 
             @Override
             public Contributions overall() {
-                return cues.overall(List.of(filters.mapping()));
+                return attribution.overall(List.of(filters.mapping()));
             }
         };
     }
 
-    private Contributions explain(BloomFilters filters, BitAttribution cues, byte[] row) {
+    private Contributions explain(BloomFilters filters, BitAttribution attribution, byte[] row) {
         Ranking ranking = rank(filters, 0, BitMatrix.of(new byte[][] {row}, filters.base()), 1)
                 .get(0);
         int winner = ranking.winner();
@@ -143,7 +143,7 @@ public record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows
         for (int ram = 0; ram < mapping.rams(); ram++) {
             int lead = (filters.holds(row, ram, ids[winner]) ? 1 : 0)
                     - (rival >= 0 && filters.holds(row, ram, ids[rival]) ? 1 : 0);
-            cues.addLead(out, mapping.tuple(ram), lead, row, winner, rival < 0 ? winner : rival);
+            attribution.addLead(out, mapping.tuple(ram), lead, row, winner, rival < 0 ? winner : rival);
         }
         return out;
     }

@@ -63,12 +63,12 @@ public final class ClassIndex {
         return labels.stream().map(byLabel::get).toList();
     }
 
-    public List<DiscriminatorSlot> of(LabelledBatch lesson) {
+    public List<DiscriminatorSlot> of(LabelledBatch labelled) {
         List<DiscriminatorSlot> members = new ArrayList<>();
-        for (String label : lesson.labels) {
+        for (String label : labelled.labels) {
             DiscriminatorSlot member = byLabel.get(label);
             if (member == null) {
-                throw new RowException(lesson.firstRowOf(members.size()), "the model has no class '" + label + "'");
+                throw new RowException(labelled.firstRowOf(members.size()), "the model has no class '" + label + "'");
             }
             members.add(member);
         }

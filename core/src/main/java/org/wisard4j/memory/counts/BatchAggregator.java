@@ -25,7 +25,7 @@ final class BatchAggregator {
     /** With this share of new keys among its rows, a stretch shows that counting does not pay. */
     private static final double MOSTLY_NEW = 0.7;
 
-    private static final int ROWS_TO_JUDGE = 4 * STEP;
+    private static final int ROWS_TO_SAMPLE = 4 * STEP;
 
     private final CountBank bank;
     private final BitMatrix rows;
@@ -164,7 +164,7 @@ final class BatchAggregator {
             hash(keys, tags, homes, length, COUNT_BITS + idBits, Long.numberOfLeadingZeros(slots.length - 1L));
             entries.size = countHashed(length, entries.size);
             row += length;
-            if (row - from == ROWS_TO_JUDGE && entries.size >= MOSTLY_NEW * ROWS_TO_JUDGE) {
+            if (row - from == ROWS_TO_SAMPLE && entries.size >= MOSTLY_NEW * ROWS_TO_SAMPLE) {
                 break;
             }
         }

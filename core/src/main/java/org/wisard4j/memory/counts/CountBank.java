@@ -133,12 +133,12 @@ public final class CountBank {
     private void learn(BitMatrix rows, int[] rowIds, IntUnaryOperator ends, int threads) {
         long[] tags = BatchAggregator.tags(rowIds);
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
-            BatchAggregator census = new BatchAggregator(this, rows, rowIds, tags);
-            ProbeBuffers scratch = new ProbeBuffers(census.capacity());
+            BatchAggregator aggregator = new BatchAggregator(this, rows, rowIds, tags);
+            ProbeBuffers scratch = new ProbeBuffers(aggregator.capacity());
             return ram -> {
                 CountTable table = tables[ram];
                 int sizeBefore = table.addresses();
-                census.survey(ram, ends.applyAsInt(ram), entries -> {
+                aggregator.survey(ram, ends.applyAsInt(ram), entries -> {
                     table.learn(entries, sizeBefore, scratch);
                     return true;
                 });
@@ -153,11 +153,11 @@ public final class CountBank {
         int[] taken = new int[tables.length];
         AtomicInteger firstRefused = new AtomicInteger(rows.rows());
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
-            BatchAggregator census = new BatchAggregator(this, rows, rowIds, tags);
+            BatchAggregator aggregator = new BatchAggregator(this, rows, rowIds, tags);
             return ram -> {
                 int end = firstRefused.get();
-                int row = census.survey(ram, end, tables[ram]::unlearn);
-                while (row < end && tables[ram].take(census.addressOf(row, end), rowIds[row], 1)) {
+                int row = aggregator.survey(ram, end, tables[ram]::unlearn);
+                while (row < end && tables[ram].take(aggregator.addressOf(row, end), rowIds[row], 1)) {
                     row++;
                 }
                 taken[ram] = row;

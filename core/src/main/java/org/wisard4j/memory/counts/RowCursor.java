@@ -24,7 +24,7 @@ public final class RowCursor {
     private int firstRow = -1;
     private int foundRow = -1;
 
-    /** A probe for a batch, addressed in runs of {@code run} rows: a multiple of 64, or all of them. */
+    /** A cursor for a batch, addressed in runs of {@code run} rows: a multiple of 64, or all of them. */
     public RowCursor(CountBank bank, BitMatrix rows, AddressKernel kernel, int run) {
         this.bank = bank;
         this.rows = rows;

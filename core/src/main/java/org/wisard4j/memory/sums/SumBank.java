@@ -27,13 +27,13 @@ public final class SumBank {
     public void learn(BitMatrix rows, double[] targets, int threads) {
         Workers.forEachWithState(threadsFor(rows, threads), tables.length, () -> {
             AddressKernel kernel = new AddressKernel(Math.min(rows.rows(), AddressKernel.RUN), base);
-            RecentAddressCache probe = new RecentAddressCache(Math.min(rows.rows(), AddressKernel.RUN));
+            RecentAddressCache cache = new RecentAddressCache(Math.min(rows.rows(), AddressKernel.RUN));
             return (IntConsumer) ram -> {
                 for (int first = 0; first < rows.rows(); first += AddressKernel.RUN) {
                     int count = Math.min(AddressKernel.RUN, rows.rows() - first);
                     tables[ram].openAll(
-                            kernel.compute(mapping, ram, rows, first, count), count, first, rows.rows(), probe);
-                    tables[ram].learn(probe.cells, count, targets, first);
+                            kernel.compute(mapping, ram, rows, first, count), count, first, rows.rows(), cache);
+                    tables[ram].learn(cache.cells, count, targets, first);
                 }
             };
         });

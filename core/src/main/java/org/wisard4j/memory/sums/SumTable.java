@@ -90,12 +90,12 @@ public final class SumTable {
         sums[at] += sum;
     }
 
-    /** Writes the cell of each address to the probe. */
-    public void findAll(long[] addresses, int count, RecentAddressCache probe) {
-        int done = recall(addresses, count, false, probe);
-        probe.prefetched = index.prefetch(count - done);
+    /** Writes the cell of each address to the cache. */
+    public void findAll(long[] addresses, int count, RecentAddressCache cache) {
+        int done = recall(addresses, count, false, cache);
+        cache.prefetched = index.prefetch(count - done);
         for (int from = done; from < count; from += RecentAddressCache.STEP) {
-            findStep(addresses, from, Math.min(count, from + RecentAddressCache.STEP), probe);
+            findStep(addresses, from, Math.min(count, from + RecentAddressCache.STEP), cache);
         }
     }
 
@@ -103,7 +103,7 @@ public final class SumTable {
      * Where a few addresses make up most of a run, remembering the last ones is several times quicker than probing.
      * Returns how many rows it did before that stopped paying.
      */
-    private int recall(long[] addresses, int count, boolean open, RecentAddressCache probe) {
+    private int recall(long[] addresses, int count, boolean open, RecentAddressCache cache) {
         if (count < RecentAddressCache.FEWEST_ROWS_FOR_RECENT || size() > 1 << RecentAddressCache.RECENT_BITS) {
             return 0;
         }
@@ -111,52 +111,52 @@ public final class SumTable {
             index.resize(count / 16);
             reserveCells(Math.min(index.slots(), count / 16), 0);
         }
-        probe.forgetAllBut(addresses[0], open ? open(addresses[0]) : find(addresses[0]));
+        cache.forgetAllBut(addresses[0], open ? open(addresses[0]) : find(addresses[0]));
         int done = 0;
         for (int misses = 0;
                 done < count && misses < RecentAddressCache.STEP / 2 + done / 8;
                 done += RecentAddressCache.STEP) {
-            misses += recallStep(addresses, done, Math.min(count, done + RecentAddressCache.STEP), open, probe);
+            misses += recallStep(addresses, done, Math.min(count, done + RecentAddressCache.STEP), open, cache);
         }
         return Math.min(count, done);
     }
 
-    private int recallStep(long[] addresses, int from, int to, boolean open, RecentAddressCache probe) {
+    private int recallStep(long[] addresses, int from, int to, boolean open, RecentAddressCache cache) {
         int misses = 0;
-        for (int row = probe.recall(addresses, from, to); row < to; row = probe.recall(addresses, row + 1, to)) {
-            probe.remember(row, addresses[row], open ? open(addresses[row]) : find(addresses[row]));
+        for (int row = cache.recall(addresses, from, to); row < to; row = cache.recall(addresses, row + 1, to)) {
+            cache.remember(row, addresses[row], open ? open(addresses[row]) : find(addresses[row]));
             misses++;
         }
         return misses;
     }
 
     /** Returns how many addresses are unknown, and lists those as pending. */
-    private int findStep(long[] addresses, int from, int to, RecentAddressCache probe) {
-        index.findSlots(addresses, from, to, probe.slots, probe.pending);
+    private int findStep(long[] addresses, int from, int to, RecentAddressCache cache) {
+        index.findSlots(addresses, from, to, cache.slots, cache.pending);
         int unknown = 0;
         for (int row = from; row < to; row++) {
-            int cell = index.valueAt(probe.slots[row]);
-            probe.cells[row] = cell;
-            probe.pending[unknown] = row;
+            int cell = index.valueAt(cache.slots[row]);
+            cache.cells[row] = cell;
+            cache.pending[unknown] = row;
             unknown += (cell - 1) >>> 31;
         }
         return unknown;
     }
 
     /** As {@link #findAll}, making the cells that are new, for a run from {@code firstRow} of a batch of {@code rows}. */
-    void openAll(long[] addresses, int count, int firstRow, int rows, RecentAddressCache probe) {
-        int done = recall(addresses, count, true, probe);
-        probe.prefetched = index.prefetch(count - done);
+    void openAll(long[] addresses, int count, int firstRow, int rows, RecentAddressCache cache) {
+        int done = recall(addresses, count, true, cache);
+        cache.prefetched = index.prefetch(count - done);
         for (int from = done; from < count; from += RecentAddressCache.STEP) {
             int to = Math.min(count, from + RecentAddressCache.STEP);
-            int unknown = findStep(addresses, from, to, probe);
+            int unknown = findStep(addresses, from, to, cache);
             long expected = expectedSize(unknown, to - from, firstRow + to, rows);
             if (index.room() < unknown) {
                 index.resize(expected);
-                findStep(addresses, from, to, probe);
+                findStep(addresses, from, to, cache);
             }
             reserveCells(unknown, expected);
-            createPending(addresses, unknown, probe);
+            createPending(addresses, unknown, cache);
         }
     }
 
@@ -167,16 +167,16 @@ public final class SumTable {
         return size() + Math.max(size() / 2, unknown + (long) (ahead * share * (0.25 + 0.6 * share)));
     }
 
-    private void createPending(long[] addresses, int count, RecentAddressCache probe) {
+    private void createPending(long[] addresses, int count, RecentAddressCache cache) {
         for (int i = 0; i < count; i++) {
-            int row = probe.pending[i];
-            int slot = index.slotFrom(probe.slots[row], addresses[row]);
+            int row = cache.pending[i];
+            int slot = index.slotFrom(cache.slots[row], addresses[row]);
             int cell = index.valueAt(slot);
             if (cell == 0) {
                 cell = newCell();
                 index.putAt(slot, addresses[row], cell);
             }
-            probe.cells[row] = cell;
+            cache.cells[row] = cell;
         }
     }
 

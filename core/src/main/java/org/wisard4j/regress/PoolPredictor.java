@@ -6,7 +6,7 @@ import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.model.Similarity;
 
 /** A pool's predictions, with their coverage and the discriminator that made each. */
-final class PoolForecast {
+final class PoolPredictor {
     final double[] predictions;
     final double[] coverage;
     final int[] predictors;
@@ -15,7 +15,7 @@ final class PoolForecast {
     private final Mean mean;
     private final Similarity rule;
 
-    private PoolForecast(Pool pool, Mean mean, Similarity rule, int rows) {
+    private PoolPredictor(Pool pool, Mean mean, Similarity rule, int rows) {
         this.pool = pool;
         this.mean = mean;
         this.rule = rule;
@@ -24,16 +24,16 @@ final class PoolForecast {
         this.predictors = new int[rows];
     }
 
-    static PoolForecast of(Pool pool, RegressionConfig recipe, Similarity rule, byte[] row) {
-        PoolForecast forecast = new PoolForecast(pool, recipe.mean(), rule, 1);
+    static PoolPredictor of(Pool pool, RegressionConfig recipe, Similarity rule, byte[] row) {
+        PoolPredictor forecast = new PoolPredictor(pool, recipe.mean(), rule, 1);
         PoolReader reader = new PoolReader(pool.members, recipe, 1);
         reader.load(addresses -> addresses.load(row));
         forecast.predict(reader, 0, 0);
         return forecast;
     }
 
-    static PoolForecast of(Pool pool, RegressionConfig recipe, Similarity rule, BitMatrix rows, int threads) {
-        PoolForecast forecast = new PoolForecast(pool, recipe.mean(), rule, rows.rows());
+    static PoolPredictor of(Pool pool, RegressionConfig recipe, Similarity rule, BitMatrix rows, int threads) {
+        PoolPredictor forecast = new PoolPredictor(pool, recipe.mean(), rule, rows.rows());
         long addressesPerRow = pool.addressesPerRow();
         int run = AddressRun.runFor(rows.rows(), addressesPerRow);
         BatchPredictor.inRuns(rows, run, Workers.worthwhile(threads, rows.rows() * addressesPerRow), () -> {
@@ -51,10 +51,10 @@ final class PoolForecast {
     private void predict(PoolReader reader, int rowOfRun, int row) {
         int best = reader.compare(rowOfRun, rule);
         RegressionDiscriminator own = pool.members.get(best);
-        RowPredictor reading = reader.reading(best);
-        double prediction = reading.predict(own, mean, Double.NaN);
-        predictions[row] = reading.answers > 0 ? prediction : pool.targetMean();
-        coverage[row] = (double) reading.answers / own.bank.tables.length;
+        RowPredictor predictor = reader.predictor(best);
+        double prediction = predictor.predict(own, mean, Double.NaN);
+        predictions[row] = predictor.answers > 0 ? prediction : pool.targetMean();
+        coverage[row] = (double) predictor.answers / own.bank.tables.length;
         predictors[row] = best;
     }
 }
