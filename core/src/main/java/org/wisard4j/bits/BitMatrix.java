@@ -19,8 +19,13 @@ import org.wisard4j.WisardException;
  * a <em>line</em>. A digit takes one line for each of its bits, its <em>planes</em>. Bits past the last row are 0.
  */
 public final class BitMatrix {
+    /** How many rows share a word. */
     public static final int BLOCK = Long.SIZE;
+
+    /** The highest base, whose digits fill a byte. */
     public static final int MAX_BASE = 256;
+
+    /** The most positions that a row may have. */
     public static final int MAX_WIDTH = 1 << 26;
 
     private final int rows;
@@ -46,12 +51,20 @@ public final class BitMatrix {
         this.words = new long[(int) length];
     }
 
-    /** Rows of zeros and ones. */
+    /**
+     * Rows of zeros and ones.
+     *
+     * @throws WisardException if the rows differ in length, or hold another value
+     */
     public static BitMatrix of(byte[]... rows) {
         return of(rows, 2);
     }
 
-    /** Rows of digits below {@code base}, as unsigned bytes. */
+    /**
+     * Rows of digits below {@code base}, as unsigned bytes.
+     *
+     * @throws WisardException if the rows differ in length, or hold a value that is no digit
+     */
     public static BitMatrix of(byte[][] rows, int base) {
         int width = rows.length == 0 ? 0 : rows[0].length;
         for (int row = 0; row < rows.length; row++) {
@@ -63,7 +76,11 @@ public final class BitMatrix {
         return BytePacker.pack(builder(rows.length, width, base), row -> rows[row], 0);
     }
 
-    /** Rows of {@code width} digits that lie one after another in one array. */
+    /**
+     * Rows of {@code width} digits that lie one after another in one array.
+     *
+     * @throws WisardException if the digits are no whole number of rows, or one is not below the base
+     */
     public static BitMatrix ofFlat(byte[] digits, int width, int base) {
         return BytePacker.pack(flatBuilder(digits.length, width, base), row -> digits, width);
     }
@@ -80,7 +97,11 @@ public final class BitMatrix {
         return builder(digits / width, width, base);
     }
 
-    /** The rows of several matrices of one width and base, in order. */
+    /**
+     * The rows of several matrices of one width and base, in order.
+     *
+     * @throws WisardException if they differ in width or base
+     */
     public static BitMatrix concat(List<BitMatrix> parts) {
         BitMatrix first = parts.get(0);
         BitMatrix all = new BitMatrix(
@@ -103,11 +124,16 @@ public final class BitMatrix {
         return new Builder(new BitMatrix(rows, width, base));
     }
 
+    /** How many blocks this many rows take. */
     public static int blocksFor(int rows) {
         return (int) ((rows + BLOCK - 1L) / BLOCK);
     }
 
-    /** Returns {@code base} if it is a valid setting. */
+    /**
+     * Returns {@code base} if it is a valid setting.
+     *
+     * @throws IllegalArgumentException if it is not from 2 to {@link #MAX_BASE}
+     */
     public static int checkBase(int base) {
         if (base < 2 || base > MAX_BASE) {
             throw new IllegalArgumentException("the base must be from 2 to " + MAX_BASE + ", not " + base);
@@ -115,13 +141,21 @@ public final class BitMatrix {
         return base;
     }
 
-    /** Refuses a single row that has another width or a value that is no digit. */
+    /**
+     * Refuses a single row that has another width or a value that is no digit.
+     *
+     * @throws WisardException if it does
+     */
     public static void checkRow(byte[] row, int width, int base) {
         checkWidth(row.length, width);
         BytePacker.checkDigits(row, 0, width, base, 0);
     }
 
-    /** Refuses this batch if a model of this width and base cannot read it. An empty batch suits any model. */
+    /**
+     * Refuses this batch if a model of this width and base cannot read it. An empty batch suits any model.
+     *
+     * @throws WisardException if the width or the base does not suit
+     */
     public void checkShape(int expectedWidth, int expectedBase) {
         if (rows > 0) {
             checkWidth(width, expectedWidth);
@@ -137,26 +171,36 @@ public final class BitMatrix {
         }
     }
 
+    /** How many rows there are. */
     public int rows() {
         return rows;
     }
 
+    /** How many positions a row has. */
     public int width() {
         return width;
     }
 
+    /** Every digit is below this. */
     public int base() {
         return base;
     }
 
+    /** How many bits a digit takes. */
     public int planes() {
         return planes;
     }
 
+    /** How many words a line has. */
     public int blocks() {
         return blocks;
     }
 
+    /**
+     * One row's digit at a position.
+     *
+     * @throws IndexOutOfBoundsException if there is no such row
+     */
     public int digit(int row, int position) {
         Objects.checkIndex(row, rows);
         int digit = 0;
@@ -166,7 +210,11 @@ public final class BitMatrix {
         return digit;
     }
 
-    /** A copy of one row. */
+    /**
+     * A copy of one row.
+     *
+     * @throws IndexOutOfBoundsException if there is no such row
+     */
     public byte[] row(int row) {
         Objects.checkIndex(row, rows);
         byte[] digits = new byte[width];
@@ -202,7 +250,11 @@ public final class BitMatrix {
         System.arraycopy(words, line * blocks + firstBlock, target, 0, count);
     }
 
-    /** The rows from {@code from} up to, but not including, {@code to}. */
+    /**
+     * The rows from {@code from} up to, but not including, {@code to}.
+     *
+     * @throws IndexOutOfBoundsException if the range is not within the rows
+     */
     public BitMatrix slice(int from, int to) {
         Objects.checkFromToIndex(from, to, rows);
         if (to - from == rows) {
@@ -283,7 +335,11 @@ public final class BitMatrix {
             this.matrix = matrix;
         }
 
-        /** Sets a digit that is still 0. */
+        /**
+         * Sets a digit that is still 0.
+         *
+         * @throws IndexOutOfBoundsException if there is no such row, or the digit is not below the base
+         */
         public void set(int row, int position, int digit) {
             Objects.checkIndex(row, matrix.rows);
             Objects.checkIndex(digit, matrix.base);
@@ -307,6 +363,7 @@ public final class BitMatrix {
             return matrix;
         }
 
+        /** The matrix, which is not copied. */
         public BitMatrix build() {
             if (matrix.rows % BLOCK != 0) {
                 long present = (1L << matrix.rows) - 1;

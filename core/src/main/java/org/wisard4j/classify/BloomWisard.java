@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.attribute.FrequencyAttribution;
 import org.wisard4j.classify.attribute.QuantisedAttribution;
@@ -38,6 +39,7 @@ import org.wisard4j.model.OnlineClassifier;
  * needs the model alone.
  */
 public final class BloomWisard extends BloomClassifier implements OnlineClassifier, Imaging {
+    /** Its name in a model file. */
     public static final String KIND = "bloom-wisard";
 
     private final BloomCounters counters;
@@ -52,6 +54,7 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
      *
      * @param like gives its mapping, base, ignoreZero, seed, threads and any fixed level, but no cells. It must know
      *     its width, have one mapping for all classes and not be balanced.
+     * @throws IllegalArgumentException if the model {@code like} does not meet these conditions
      */
     public static BloomWisard of(Wisard like, Bloom size) {
         Mapping mapping = like.mappings().shared();
@@ -64,6 +67,12 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
                 new BloomCounters(filters, like.decision().level()), BloomClasses.none(like.seed()), like.threads);
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static BloomWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, BloomWisard::read);
     }
@@ -106,12 +115,20 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
         return counters.level();
     }
 
-    /** Changes the level, which leaves the counts as they are. */
+    /**
+     * Changes the level, which leaves the counts as they are.
+     *
+     * @throws IllegalArgumentException if the level is negative
+     */
     public void level(int level) {
         counters.level(Decision.fixed(level).level());
     }
 
-    /** The lowest level that gets the most of these validation rows right. Above 24, levels are tried 8% apart. */
+    /**
+     * The lowest level that gets the most of these validation rows right. Above 24, levels are tried 8% apart.
+     *
+     * @throws WisardException if the model has learned nothing, or the rows or labels do not suit it
+     */
     public int bestLevel(BitMatrix rows, List<String> labels) {
         LabelledBatch labelled = new LabelledBatch(rows, labels);
         classes.check(counters.filters(), rows);
@@ -135,7 +152,12 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
         return levels[best];
     }
 
-    /** A copy with one bit an entry: whether its count is above the level. */
+    /**
+     * A copy with one bit an entry: whether its count is above the level.
+     *
+     * @throws WisardException if the model has learned nothing
+     * @throws IllegalArgumentException if the level is negative
+     */
     public FrozenBloom freeze(int level) {
         classes.requireSome();
         return new FrozenBloom(
@@ -195,6 +217,7 @@ public final class BloomWisard extends BloomClassifier implements OnlineClassifi
         counters.write(out, classes.ids());
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static BloomWisard read(ModelInput in) {
         BloomCounters counters = new BloomCounters(BloomFilters.readShape(in), in.readInt(Integer.MAX_VALUE));
         BloomClasses classes = BloomClasses.read(in);

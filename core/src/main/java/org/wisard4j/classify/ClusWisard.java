@@ -40,6 +40,7 @@ import org.wisard4j.model.Task;
  * that is refused changes nothing. Any number of threads may classify at once; a change needs the model alone.
  */
 public final class ClusWisard extends CountingClassifier implements Growing {
+    /** Its name in a model file. */
     public static final String KIND = "cluswisard";
 
     private final Pools pools;
@@ -73,11 +74,21 @@ public final class ClusWisard extends CountingClassifier implements Growing {
                 new Pools(like.mappings(), scoring.seed(), like.base(), labelled), scoring, growth, like.threads);
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static ClusWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, ClusWisard::read);
     }
 
-    /** Learns rows that have no labels. */
+    /**
+     * Learns rows that have no labels.
+     *
+     * @throws WisardException if a row has another width or base, or the model is supervised and has no class yet
+     */
     public void train(BitMatrix rows) {
         train(rows, Collections.nCopies(rows.rows(), Pools.UNLABELLED));
     }
@@ -90,13 +101,22 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         grower.train(row -> new BatchScorer(pools.all(), scoring).classify(row), threads);
     }
 
-    /** Unsupervised: learns each row into the cluster of its number, made if need be, whatever the growth rule says. */
+    /**
+     * Unsupervised: learns each row into the cluster of its number, made if need be, whatever the growth rule says.
+     *
+     * @throws IllegalArgumentException if the model is supervised, or a number is negative
+     * @throws WisardException if a row has another width or base
+     */
     public void trainInto(BitMatrix rows, int[] clusters) {
         changing();
         pools.learnInto(rows, clusters, threads);
     }
 
-    /** Takes out rows that have no labels. */
+    /**
+     * Takes out rows that have no labels.
+     *
+     * @throws WisardException if no discriminator holds a row
+     */
     public void untrain(BitMatrix rows) {
         untrain(rows, Collections.nCopies(rows.rows(), Pools.UNLABELLED));
     }
@@ -112,7 +132,11 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         grower.untrain();
     }
 
-    /** Adds a copy of a discriminator, with its own mapping, to a class's pool. Unsupervised, the label is ignored. */
+    /**
+     * Adds a copy of a discriminator, with its own mapping, to a class's pool. Unsupervised, the label is ignored.
+     *
+     * @throws WisardException if its width or base is not the model's, or the label is missing
+     */
     public void add(String label, Discriminator discriminator) {
         String key = pools.labelled ? LabelledBatch.checkLabel(label, 0) : Pools.UNLABELLED;
         Mapping mapping = discriminator.mapping();
@@ -130,7 +154,11 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         return wish == Capability.SELF_TRAIN && pools.labelled ? Optional.empty() : super.whyNot(wish);
     }
 
-    /** For each row, the winning discriminator and the score of every one. */
+    /**
+     * For each row, the winning discriminator and the score of every one.
+     *
+     * @throws WisardException if the model has learned nothing, or a row has another width or base
+     */
     public List<Match> match(BitMatrix rows) {
         BatchScorer current = scorer();
         int[] places = pools.placesInClass();
@@ -145,7 +173,11 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         return List.of(matches);
     }
 
-    /** For each row, its similarity to each of {@link #discriminators()}, as {@link #growth} measures it. */
+    /**
+     * For each row, its similarity to each of {@link #discriminators()}, as {@link #growth} measures it.
+     *
+     * @throws WisardException if as for {@link #match}
+     */
     public double[][] similarities(BitMatrix rows) {
         double[][] similarities = new double[rows.rows()][pools.size()];
         new BatchScorer(pools.all(), new ScoringOptions(Decision.none(), false, false, 0))
@@ -178,7 +210,11 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         return pools.all().stream().map(this::view).toList();
     }
 
-    /** Those of one class, or the one of a cluster. */
+    /**
+     * Those of one class, or the one of a cluster.
+     *
+     * @throws WisardException if the model has no such class or cluster
+     */
     public List<DiscriminatorView> discriminators(String label) {
         List<DiscriminatorView> own = pools.of(pools.labelled ? label : Pools.UNLABELLED).stream()
                 .filter(member -> member.label.equals(label))
@@ -235,6 +271,7 @@ public final class ClusWisard extends CountingClassifier implements Growing {
         pools.write(out);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static ClusWisard read(ModelInput in) {
         ScoringOptions scoring = ScoringOptions.read(in);
         Growth growth = Growth.read(in);

@@ -16,12 +16,19 @@ import org.wisard4j.internal.util.Checks;
  * count is above b. Where classes stay equal, a hash of the seed and the row draws one. Immutable.
  */
 public final class Decision {
+    /** The ways to decide, each described at its factory. */
     public enum Rule {
+        /** See {@link Decision#bleaching(double)}. */
         BLEACHING,
+        /** See {@link Decision#none}. */
         NONE,
+        /** See {@link Decision#fixed}. */
         FIXED,
+        /** See {@link Decision#best}. */
         BEST,
+        /** See {@link Decision#weighted(Map)}. */
         WEIGHTED,
+        /** See {@link Decision#share}. */
         SHARE
     }
 
@@ -51,7 +58,11 @@ public final class Decision {
         return bleaching(1);
     }
 
-    /** Raises the level until one class leads by {@code confidence}; failing that, takes the last level with a score. */
+    /**
+     * Raises the level until one class leads by {@code confidence}; failing that, takes the last level with a score.
+     *
+     * @throws IllegalArgumentException if the confidence is not a finite number above 0
+     */
     public static Decision bleaching(double confidence) {
         return new Decision(Rule.BLEACHING, confidence, 0, Map.of());
     }
@@ -61,7 +72,11 @@ public final class Decision {
         return new Decision(Rule.NONE, 1, 0, Map.of());
     }
 
-    /** The scores at one level. {@link Wisard#bestLevel} finds the best one on validation rows. */
+    /**
+     * The scores at one level. {@link Wisard#bestLevel} finds the best one on validation rows.
+     *
+     * @throws IllegalArgumentException if the level is negative
+     */
     public static Decision fixed(int level) {
         return new Decision(Rule.FIXED, 1, level, Map.of());
     }
@@ -71,11 +86,20 @@ public final class Decision {
         return new Decision(Rule.BEST, 1, 0, Map.of());
     }
 
-    /** Bleaching in which each RAM of each class adds its own weight. A class that is not listed has weights of 1. */
+    /**
+     * Bleaching in which each RAM of each class adds its own weight. A class that is not listed has weights of 1.
+     *
+     * @throws IllegalArgumentException if a weight is negative or not finite
+     */
     public static Decision weighted(Map<String, double[]> weights) {
         return weighted(weights, 1);
     }
 
+    /**
+     * Weighted bleaching that goes on until one class leads by {@code confidence}.
+     *
+     * @throws IllegalArgumentException if a weight is negative or not finite, or the confidence is not above 0
+     */
     public static Decision weighted(Map<String, double[]> weights, double confidence) {
         return new Decision(Rule.WEIGHTED, confidence, 0, weights);
     }
@@ -85,7 +109,11 @@ public final class Decision {
         return new Decision(Rule.SHARE, 1, 0, Map.of());
     }
 
-    /** Reads what {@link #toString} writes, for every rule but weighted: {@code share}, {@code fixed:3} and so on. */
+    /**
+     * Reads what {@link #toString} writes, for every rule but weighted: {@code share}, {@code fixed:3} and so on.
+     *
+     * @throws IllegalArgumentException if the text names no rule, or its number is out of range
+     */
     public static Decision parse(String text) {
         String[] parts = text.toLowerCase(Locale.ROOT).split(":", 2);
         try {
@@ -137,6 +165,7 @@ public final class Decision {
         return rule == Rule.FIXED || rule == Rule.NONE ? OptionalInt.of(level) : OptionalInt.empty();
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writeString(rule.name());
         out.writeDouble(confidence);
@@ -148,6 +177,7 @@ public final class Decision {
         });
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Decision read(ModelInput in) {
         Rule rule = in.readEnum(Rule.class);
         double confidence = in.readDouble();

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.RowScores;
@@ -35,16 +36,23 @@ import org.wisard4j.model.Regressor;
  * }</pre>
  */
 public final class Discriminator extends DiscriminatorView implements Regressor, Imaging {
+    /** Its name in a model file. */
     public static final String KIND = "discriminator";
 
     private long[] sums = {};
     private int rowsAtSums;
     private int threads = Workers.allCores();
 
+    /** An empty discriminator for rows of bits. */
     public Discriminator(Mapping mapping) {
         this(mapping, 2, false);
     }
 
+    /**
+     * An empty discriminator for digits below {@code base}. With {@code ignoreZero}, address 0 never adds to a score.
+     *
+     * @throws IllegalArgumentException if the base is not from 2 to 256
+     */
     public Discriminator(Mapping mapping, int base, boolean ignoreZero) {
         super(new DiscriminatorStore(base).add(KIND, mapping), ignoreZero);
     }
@@ -53,10 +61,21 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         super(member, ignoreZero);
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static Discriminator load(Path file) throws IOException {
         return ModelFile.load(file, KIND, Discriminator::read);
     }
 
+    /**
+     * Learns one row.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public void train(byte[] row) {
         BitMatrix.checkRow(row, mapping().width(), base());
         member().checkRoomFor(1);
@@ -64,16 +83,30 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         member().rows++;
     }
 
+    /**
+     * Learns rows.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public void train(BitMatrix rows) {
         member().checkRoomFor(rows.rows());
         labelled(rows).learn(List.of(member()), threads);
     }
 
-    /** Takes a row out. It is refused if a count would go below zero. */
+    /**
+     * Takes a row out. It is refused if a count would go below zero.
+     *
+     * @throws WisardException if it has not learned the row
+     */
     public void untrain(byte[] row) {
         untrain(BitMatrix.of(new byte[][] {row}, base()));
     }
 
+    /**
+     * Takes rows out: all of them, or none.
+     *
+     * @throws WisardException if it has not learned a row
+     */
     public void untrain(BitMatrix rows) {
         labelled(rows).unlearn(List.of(member()), threads);
     }
@@ -83,7 +116,11 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         return new LabelledBatch(rows, Collections.nCopies(rows.rows(), KIND));
     }
 
-    /** How many RAMs know each row. */
+    /**
+     * How many RAMs know each row.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public int[] score(BitMatrix rows) {
         int[] scores = new int[rows.rows()];
         new BatchScorer(List.of(member()), new ScoringOptions(Decision.none(), ignoreZero(), false, 0))
@@ -111,7 +148,11 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
                 .toArray();
     }
 
-    /** Sets one cell's count. {@link #rows} becomes the largest sum of one RAM's counts. */
+    /**
+     * Sets one cell's count. {@link #rows} becomes the largest sum of one RAM's counts.
+     *
+     * @throws IllegalArgumentException if the count is negative, or the RAM has no such address
+     */
     public void set(int ram, long address, int count) {
         int change = Checks.atLeast(0, count, "a count") - count(ram, address);
         refreshSums();
@@ -124,7 +165,11 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         rowsAtSums = rows();
     }
 
-    /** Adds counts above 0 to one RAM, far faster than cell by cell. {@link #rows} follows as for {@link #set}. */
+    /**
+     * Adds counts above 0 to one RAM, far faster than cell by cell. {@link #rows} follows as for {@link #set}.
+     *
+     * @throws IllegalArgumentException if a count is not above 0, or the RAM has no such address
+     */
     public void add(int ram, RamCells cells) {
         for (int i = 0; i < cells.size(); i++) {
             checkAddress(ram, cells.addresses()[i]);
@@ -195,6 +240,7 @@ public final class Discriminator extends DiscriminatorView implements Regressor,
         DiscriminatorStore.write(out, List.of(member()), List.of());
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Discriminator read(ModelInput in) {
         boolean ignoreZero = in.readBoolean();
         List<DiscriminatorSlot> members = new DiscriminatorStore(in.readInt(BitMatrix.MAX_BASE)).read(in, List.of());

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.DiscriminatorStore;
@@ -31,14 +32,17 @@ public sealed class DiscriminatorView permits Discriminator {
         return member;
     }
 
+    /** Which positions each RAM reads. */
     public final Mapping mapping() {
         return member.bank.mapping();
     }
 
+    /** Every digit of a row is below this. */
     public final int base() {
         return member.bank.base();
     }
 
+    /** Whether address 0 is left out of every score. */
     public final boolean ignoreZero() {
         return ignoreZero;
     }
@@ -48,7 +52,11 @@ public sealed class DiscriminatorView permits Discriminator {
         return member.rows;
     }
 
-    /** Each RAM's address for the row. */
+    /**
+     * Each RAM's address for the row.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public final long[] addresses(byte[] row) {
         BitMatrix.checkRow(row, mapping().width(), base());
         long[] addresses = new long[mapping().rams()];
@@ -56,7 +64,11 @@ public sealed class DiscriminatorView permits Discriminator {
         return addresses;
     }
 
-    /** Each RAM's count for the row. */
+    /**
+     * Each RAM's count for the row.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public final int[] votes(byte[] row) {
         long[] addresses = addresses(row);
         int[] votes = new int[addresses.length];
@@ -64,7 +76,11 @@ public sealed class DiscriminatorView permits Discriminator {
         return votes;
     }
 
-    /** The same for many rows, as {@code [ram][row]}. */
+    /**
+     * The same for many rows, as {@code [ram][row]}.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public final int[][] votes(BitMatrix rows, int threads) {
         rows.checkShape(mapping().width(), base());
         int[][] votes = new int[mapping().rams()][rows.rows()];
@@ -87,17 +103,29 @@ public sealed class DiscriminatorView permits Discriminator {
         return ignoreZero && address == 0 ? 0 : member.bank.table(ram).count(address, member.id);
     }
 
-    /** How many RAMs know the row. */
+    /**
+     * How many RAMs know the row.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public final int score(byte[] row) {
         return score(row, 0);
     }
 
-    /** How many RAMs have a count above {@code level} for the row. */
+    /**
+     * How many RAMs have a count above {@code level} for the row.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public final int score(byte[] row, int level) {
         return (int) Arrays.stream(votes(row)).filter(count -> count > level).count();
     }
 
-    /** One cell's count. */
+    /**
+     * One cell's count.
+     *
+     * @throws IllegalArgumentException if the RAM has no such address
+     */
     public final int count(int ram, long address) {
         checkAddress(ram, address);
         return member.bank.table(ram).count(address, member.id);

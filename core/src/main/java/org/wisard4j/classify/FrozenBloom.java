@@ -2,6 +2,7 @@ package org.wisard4j.classify;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.wisard4j.WisardException;
 import org.wisard4j.classify.attribute.QuantisedAttribution;
 import org.wisard4j.classify.store.BloomClasses;
 import org.wisard4j.internal.format.ModelFile;
@@ -11,6 +12,7 @@ import org.wisard4j.memory.bloom.BloomFilters;
 
 /** A {@link BloomWisard} with one bit an entry. It gives the same answers, and learns no more. */
 public final class FrozenBloom extends BloomClassifier {
+    /** Its name in a model file. */
     public static final String KIND = "frozen-bloom";
 
     private final BloomFilters filters;
@@ -24,6 +26,12 @@ public final class FrozenBloom extends BloomClassifier {
         this.salience = salience;
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static FrozenBloom load(Path file) throws IOException {
         return ModelFile.load(file, KIND, FrozenBloom::read);
     }
@@ -62,6 +70,7 @@ public final class FrozenBloom extends BloomClassifier {
         salience.write(out);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static FrozenBloom read(ModelInput in) {
         BloomFilters filters = BloomFilters.readShape(in);
         int level = in.readInt(Integer.MAX_VALUE);

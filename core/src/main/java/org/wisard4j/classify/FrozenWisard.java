@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.attribute.CountExplainer;
 import org.wisard4j.classify.attribute.QuantisedAttribution;
@@ -37,6 +38,7 @@ import org.wisard4j.model.Saturation;
  * }</pre>
  */
 public final class FrozenWisard implements Saturable, Classifier, Explainable {
+    /** Its name in a model file. */
     public static final String KIND = "frozen-wisard";
 
     private final DiscriminatorStore storage;
@@ -86,6 +88,12 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
         return new FrozenWisard(storage, new ArrayList<>(copies.values()), scoring, salience, threads);
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static FrozenWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, FrozenWisard::read);
     }
@@ -179,6 +187,7 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
         salience.write(out);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static FrozenWisard read(ModelInput in) {
         ScoringOptions scoring = ScoringOptions.read(in);
         DiscriminatorStore storage = new DiscriminatorStore(in.readInt(BitMatrix.MAX_BASE));

@@ -3,6 +3,7 @@ package org.wisard4j.classify;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.SortedMap;
+import org.wisard4j.WisardException;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
@@ -19,6 +20,7 @@ import org.wisard4j.mapping.Mapping;
  * }</pre>
  */
 public final class Ram implements Storable {
+    /** Its name in a model file. */
     public static final String KIND = "ram";
 
     private final Discriminator counts;
@@ -28,6 +30,11 @@ public final class Ram implements Storable {
         this(width, tuple, 2, false);
     }
 
+    /**
+     * The same for digits below {@code base}. With {@code ignoreZero}, address 0 never votes.
+     *
+     * @throws IllegalArgumentException if the tuple is empty or reads outside the row, or the base is not from 2 to 256
+     */
     public Ram(int width, int[] tuple, int base, boolean ignoreZero) {
         this(new Discriminator(Mapping.of(width, tuple), base, ignoreZero));
     }
@@ -36,6 +43,12 @@ public final class Ram implements Storable {
         this.counts = counts;
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static Ram load(Path file) throws IOException {
         return ModelFile.load(file, KIND, in -> {
             Discriminator counts = Discriminator.read(in);
@@ -44,32 +57,61 @@ public final class Ram implements Storable {
         });
     }
 
+    /** A copy of the positions that it reads. */
     public int[] tuple() {
         return counts.mapping().tuple(0);
     }
 
+    /**
+     * The address that a row's digits at those positions spell.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public long address(byte[] row) {
         return counts.addresses(row)[0];
     }
 
-    /** The count at the row's address. */
+    /**
+     * The count at the row's address.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public int vote(byte[] row) {
         return counts.votes(row)[0];
     }
 
+    /**
+     * Adds 1 to the count at the row's address.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public void train(byte[] row) {
         counts.train(row);
     }
 
-    /** Takes a row out. It is refused if the count would go below zero. */
+    /**
+     * Takes a row out. It is refused if the count would go below zero.
+     *
+     * @throws WisardException if the count is 0
+     */
     public void untrain(byte[] row) {
         counts.untrain(row);
     }
 
+    /**
+     * The count at an address.
+     *
+     * @throws IllegalArgumentException if there is no such address
+     */
     public int count(long address) {
         return counts.count(0, address);
     }
 
+    /**
+     * Sets the count at an address.
+     *
+     * @throws IllegalArgumentException if there is no such address, or the count is negative
+     */
     public void set(long address, int count) {
         counts.set(0, address, count);
     }
@@ -84,6 +126,7 @@ public final class Ram implements Storable {
         return counts.mentalImage();
     }
 
+    /** Roughly the heap that it takes. */
     public long sizeInBytes() {
         return counts.sizeInBytes();
     }

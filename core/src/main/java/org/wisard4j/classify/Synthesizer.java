@@ -16,10 +16,20 @@ public final class Synthesizer {
     private final int largest;
     private final SeededRandom random;
 
+    /**
+     * Draws with the default seed.
+     *
+     * @throws IllegalArgumentException if the image is empty, or has a negative count
+     */
     public Synthesizer(int[] mentalImage) {
         this(mentalImage, SeededRandom.DEFAULT_SEED);
     }
 
+    /**
+     * The same image and seed always give the same rows.
+     *
+     * @throws IllegalArgumentException if the image is empty, or has a negative count
+     */
     public Synthesizer(int[] mentalImage, long seed) {
         if (mentalImage.length == 0 || Arrays.stream(mentalImage).anyMatch(count -> count < 0)) {
             throw new IllegalArgumentException("a mental image needs at least one count, and none below 0");
@@ -38,7 +48,11 @@ public final class Synthesizer {
         return row;
     }
 
-    /** The rows that this many calls of {@link #next()} would give. */
+    /**
+     * The rows that this many calls of {@link #next()} would give.
+     *
+     * @throws IllegalArgumentException if the number is negative
+     */
     public BitMatrix next(int rows) {
         if (rows < 0) {
             throw new IllegalArgumentException("the number of rows must be 0 or more, not " + rows);

@@ -45,6 +45,7 @@ import org.wisard4j.model.Ranking;
  * nothing. Any number of threads may classify at once; a change needs the model alone.
  */
 public final class Wisard extends CountingClassifier {
+    /** Its name in a model file. */
     public static final String KIND = "wisard";
 
     private final ClassIndex classes;
@@ -58,10 +59,17 @@ public final class Wisard extends CountingClassifier {
         this.classes = classes;
     }
 
+    /** Starts a model with the default settings. */
     public static WisardBuilder builder() {
         return new WisardBuilder();
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static Wisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, Wisard::read);
     }
@@ -144,6 +152,8 @@ public final class Wisard extends CountingClassifier {
     /**
      * Adds a lone discriminator's counts to a class, which may be new. Its mapping must be the one that the class has
      * or would get: see {@link WisardBuilder#mappings}.
+     *
+     * @throws WisardException if its mapping or base does not fit, or the label is missing
      */
     public void merge(String label, Discriminator discriminator) {
         DiscriminatorSlot theirs = discriminator.member();
@@ -160,13 +170,21 @@ public final class Wisard extends CountingClassifier {
         }
     }
 
-    /** Ranks rows that the model has learned, each exactly as if that one row had been left out of training. */
+    /**
+     * Ranks rows that the model has learned, each exactly as if that one row had been left out of training.
+     *
+     * @throws WisardException if a label is no class of the model, or a row has another width or base
+     */
     public List<Ranking> leaveOneOut(BitMatrix rows, List<String> labels) {
         IntUnaryOperator owners = ownersOf(rows, labels);
         return scorer().rank(rows, owners, threads);
     }
 
-    /** Only the answers of {@link #leaveOneOut}, which spares scoring the classes that are out of the running. */
+    /**
+     * Only the answers of {@link #leaveOneOut}, which spares scoring the classes that are out of the running.
+     *
+     * @throws WisardException if as for {@link #leaveOneOut}
+     */
     public List<String> classifyLeftOut(BitMatrix rows, List<String> labels) {
         IntUnaryOperator owners = ownersOf(rows, labels);
         return scorer().classify(rows, owners, threads);
@@ -181,7 +199,11 @@ public final class Wisard extends CountingClassifier {
         return row -> owners[labelled.classOfRow[row]];
     }
 
-    /** The lowest level for {@link Decision#fixed} that gets the most of these validation rows right. */
+    /**
+     * The lowest level for {@link Decision#fixed} that gets the most of these validation rows right.
+     *
+     * @throws WisardException if the model has learned nothing, or the rows or labels do not suit it
+     */
     public int bestLevel(BitMatrix rows, List<String> labels) {
         LabelledBatch labelled = new LabelledBatch(rows, labels);
         BatchScorer fixed = new BatchScorer(classes.all(), scoring.with(Decision.none()));
@@ -189,12 +211,21 @@ public final class Wisard extends CountingClassifier {
                 fixed, rows, row -> labelled.labels.get(labelled.classOfRow[row]), row -> RowScores.NOBODY, threads);
     }
 
-    /** A copy with one bit a cell: whether its count is above the level. */
+    /**
+     * A copy with one bit a cell: whether its count is above the level.
+     *
+     * @throws WisardException if the model has learned nothing, or is balanced or weighted
+     * @throws IllegalArgumentException if the level is negative
+     */
     public FrozenWisard freeze(int level) {
         return freezer().apply(scorer(), level);
     }
 
-    /** How {@link #freeze} would do on labelled rows. Valid until the model changes. */
+    /**
+     * How {@link #freeze} would do on labelled rows. Valid until the model changes.
+     *
+     * @throws WisardException if the model cannot be frozen, or the rows or labels do not suit it
+     */
     public FreezeEvaluator tryFreezing(BitMatrix rows, List<String> labels) {
         return FreezeEvaluator.of(scorer(), rows, labels, freezer(), threads);
     }
@@ -224,7 +255,11 @@ public final class Wisard extends CountingClassifier {
         return classes.labels();
     }
 
-    /** A read-only view of one class's discriminator, valid until the model changes. */
+    /**
+     * A read-only view of one class's discriminator, valid until the model changes.
+     *
+     * @throws WisardException if the model has no such class
+     */
     public DiscriminatorView discriminator(String label) {
         DiscriminatorSlot member = classes.find(label);
         if (member == null) {
@@ -280,6 +315,7 @@ public final class Wisard extends CountingClassifier {
         return out.toByteArray();
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Wisard read(ModelInput in) {
         Wisard model = new Wisard(
                 ClassMappings.read(in), ScoringOptions.read(in), in.readInt(BitMatrix.MAX_BASE), in.threads());

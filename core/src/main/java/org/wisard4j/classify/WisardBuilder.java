@@ -75,7 +75,11 @@ public final class WisardBuilder {
         return this;
     }
 
-    /** The positions of a row. By default the first row decides. */
+    /**
+     * The positions of a row. By default the first row decides.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public WisardBuilder width(int positions) {
         width = Checks.atLeast(1, positions, "the width");
         return this;
@@ -87,6 +91,7 @@ public final class WisardBuilder {
         return this;
     }
 
+    /** How counts become an answer. The default is {@link Decision#bleaching()}. */
     public WisardBuilder decision(Decision way) {
         decision = way;
         return this;
@@ -104,17 +109,27 @@ public final class WisardBuilder {
         return this;
     }
 
+    /** Draws the mapping and breaks ties. The default is 1. */
     public WisardBuilder seed(long value) {
         seed = value;
         return this;
     }
 
-    /** How many threads a batch may use. The default is all cores. */
+    /**
+     * How many threads a batch may use. The default is all cores.
+     *
+     * @throws IllegalArgumentException if the count is below 1
+     */
     public WisardBuilder threads(int count) {
         threads = Workers.check(count);
         return this;
     }
 
+    /**
+     * A model that has learned nothing.
+     *
+     * @throws IllegalArgumentException if a setting is out of range, or two contradict each other
+     */
     public Wisard build() {
         if (mapping != null && mappingPerClass) {
             throw new IllegalArgumentException("give one mapping for all classes or ask for one per class, not both");

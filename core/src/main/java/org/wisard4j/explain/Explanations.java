@@ -58,6 +58,11 @@ public final class Explanations {
         }
     }
 
+    /**
+     * Prepares to explain a pipeline, which may take a while, so keep the result for many rows.
+     *
+     * @throws WisardException if the model cannot explain its answers, or has learned nothing
+     */
     public static Explanations of(Pipeline pipeline) {
         if (pipeline.model() instanceof Explainable model) {
             return new Explanations(pipeline, model);
@@ -85,7 +90,12 @@ public final class Explanations {
                 null);
     }
 
-    /** One explanation for each row. */
+    /**
+     * One explanation for each row.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
+     */
     public List<Explanation> explain(TableSource source) throws IOException {
         List<Explanation> all = new ArrayList<>();
         pipeline.encode(source, Selection.NONE, batch -> {

@@ -15,6 +15,7 @@ import org.wisard4j.mapping.address.TupleTable;
  * }</pre>
  */
 public final class Mapping extends TupleTable {
+    /** The most positions that one RAM may read. */
     public static final int MAX_TUPLE_SIZE = 1024;
 
     /** The most positions that all tuples may hold together. */
@@ -46,15 +47,21 @@ public final class Mapping extends TupleTable {
         this.hash = Arrays.deepHashCode(tuples);
     }
 
-    /** An explicit mapping for rows of {@code width} positions. Tuples may differ in length and repeat positions. */
+    /**
+     * An explicit mapping for rows of {@code width} positions. Tuples may differ in length and repeat positions.
+     *
+     * @throws IllegalArgumentException if there is no tuple, or one is empty, too long or reads outside the row
+     */
     public static Mapping of(int width, int[]... tuples) {
         return new Mapping(width, Arrays.stream(tuples).map(int[]::clone).toArray(int[][]::new));
     }
 
+    /** How many positions a row has. */
     public int width() {
         return width;
     }
 
+    /** How many tuples, and so RAMs, there are. */
     public int rams() {
         return tuples.length;
     }
@@ -64,6 +71,7 @@ public final class Mapping extends TupleTable {
         return Arrays.stream(tuples).mapToInt(tuple -> tuple.length).max().orElseThrow();
     }
 
+    /** The length of one RAM's tuple. */
     public int tupleSize(int ram) {
         return tuples[ram].length;
     }
@@ -73,18 +81,21 @@ public final class Mapping extends TupleTable {
         return tuples[ram].clone();
     }
 
+    /** Roughly the heap that the tuples take. */
     public long sizeInBytes() {
         return Arrays.stream(tuples)
                 .mapToLong(tuple -> 20L + (long) Integer.BYTES * tuple.length)
                 .sum();
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writeNumber(width);
         out.writePacked(Arrays.stream(tuples).mapToInt(tuple -> tuple.length).toArray());
         out.writePacked(Arrays.stream(tuples).flatMapToInt(Arrays::stream).toArray());
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Mapping read(ModelInput in) {
         int width = in.readInt(BitMatrix.MAX_WIDTH);
         int[] sizes = in.readPacked();

@@ -14,6 +14,9 @@ import org.wisard4j.internal.util.SeededRandom;
  * }</pre>
  */
 public final class Wiring {
+    /**
+     * The tuple size where none is set. A longer tuple tells more patterns apart, but needs more rows to learn them.
+     */
     public static final int DEFAULT_TUPLE_SIZE = 16;
 
     private enum Style {
@@ -69,26 +72,47 @@ public final class Wiring {
         return of(Style.ORDERED);
     }
 
-    /** Keeps each tuple inside a square window of an image, whose pixels may each have several adjacent bits. */
+    /**
+     * Keeps each tuple inside a square window of an image, whose pixels may each have several adjacent bits.
+     *
+     * @throws IllegalArgumentException if a size is below 1
+     */
     public static Wiring local(int imageHeight, int imageWidth, int window) {
         return of(Style.LOCAL, imageHeight, imageWidth, window);
     }
 
-    /** Draws each position with a chance in proportion to its weight. */
+    /**
+     * Draws each position with a chance in proportion to its weight.
+     *
+     * @throws IllegalArgumentException if a weight is negative or not finite
+     */
     public static Wiring weighted(double[] weights) {
         return of(Style.WEIGHTED, weights.clone());
     }
 
+    /**
+     * How many positions each RAM reads.
+     *
+     * @throws IllegalArgumentException if the size is not from 1 to {@link Mapping#MAX_TUPLE_SIZE}
+     */
     public Wiring tupleSize(int size) {
         return new Wiring(style, parameters, positions, size, rams, completeAddressing);
     }
 
-    /** How many RAMs there are. By default, as many as read each position once. */
+    /**
+     * How many RAMs there are. By default, as many as read each position once.
+     *
+     * @throws IllegalArgumentException if the count is below 1
+     */
     public Wiring rams(int count) {
         return new Wiring(style, parameters, positions, tupleSize, checkRams(count), completeAddressing);
     }
 
-    /** Returns {@code count} if it is a valid setting. */
+    /**
+     * Returns {@code count} if it is a valid setting.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public static int checkRams(int count) {
         if (count < 1) {
             throw new IllegalArgumentException("the number of RAMs must be 1 or more, not " + count);
@@ -96,7 +120,11 @@ public final class Wiring {
         return count;
     }
 
-    /** Refuses sizes whose mapping would be too large. */
+    /**
+     * Refuses sizes whose mapping would be too large.
+     *
+     * @throws IllegalArgumentException if the tuples would hold more than {@link Mapping#MAX_POSITIONS} positions
+     */
     public static void checkPositions(int tupleSize, int count) {
         if ((long) count * tupleSize > Mapping.MAX_POSITIONS) {
             throw new IllegalArgumentException(count + " RAMs with tuples of " + tupleSize + " pass the limit of "
@@ -104,7 +132,11 @@ public final class Wiring {
         }
     }
 
-    /** Returns {@code size} if it is a valid setting. */
+    /**
+     * Returns {@code size} if it is a valid setting.
+     *
+     * @throws IllegalArgumentException if it is not from 1 to {@link Mapping#MAX_TUPLE_SIZE}
+     */
     public static int checkTupleSize(int size) {
         if (size < 1 || size > Mapping.MAX_TUPLE_SIZE) {
             throw new IllegalArgumentException(
@@ -118,7 +150,11 @@ public final class Wiring {
         return new Wiring(style, parameters, positions, tupleSize, rams, complete);
     }
 
-    /** Restricts a random or ordered wiring to these positions; an ordered one takes them in this order. */
+    /**
+     * Restricts a random or ordered wiring to these positions; an ordered one takes them in this order.
+     *
+     * @throws IllegalArgumentException if there is none, one is negative, or the wiring is of another style
+     */
     public Wiring positions(int... only) {
         if (style != Style.RANDOM && style != Style.ORDERED) {
             throw new IllegalArgumentException("only a random or ordered wiring can be restricted to positions");
@@ -129,7 +165,11 @@ public final class Wiring {
         return new Wiring(style, parameters, only.clone(), tupleSize, rams, completeAddressing);
     }
 
-    /** The same width and seed always give the same mapping. */
+    /**
+     * The same width and seed always give the same mapping.
+     *
+     * @throws IllegalArgumentException if the rule does not fit rows of this width
+     */
     public Mapping draw(int width, long seed) {
         int allowed = positions.length > 0 ? positions.length : width;
         int perCover = (allowed + (completeAddressing ? tupleSize - 1 : 0)) / tupleSize;
@@ -158,6 +198,7 @@ public final class Wiring {
         return Mapping.of(width, tuples);
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writeString(style.name());
         out.writeDoubles(parameters);
@@ -167,6 +208,7 @@ public final class Wiring {
         out.writeBoolean(completeAddressing);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Wiring read(ModelInput in) {
         Style style = in.readEnum(Style.class);
         return new Wiring(

@@ -9,11 +9,22 @@ import java.util.Locale;
  * @param hashes how many of them stand for one address
  */
 public record Bloom(int entries, int hashes) {
+    /** The spellings of a Bloom memory, for help texts. */
     public static final String FORMS = "bloom[:ENTRIES[:HASHES]]";
+
+    /**
+     * The hashes where none are given. More of them make a sparse filter err less, but fill it sooner and take longer.
+     */
     public static final int DEFAULT_HASHES = 2;
+
     private static final int MAX_ENTRIES = 1 << 24;
     private static final int MAX_HASHES = 16;
 
+    /**
+     * Checks the sizes.
+     *
+     * @throws IllegalArgumentException if there are not 1 to 2^24 entries and 1 to 16 hashes
+     */
     public Bloom {
         if (entries < 1 || entries > MAX_ENTRIES || hashes < 1 || hashes > MAX_HASHES) {
             throw new IllegalArgumentException("a Bloom RAM has 1 to " + MAX_ENTRIES + " entries and 1 to " + MAX_HASHES
@@ -21,7 +32,11 @@ public record Bloom(int entries, int hashes) {
         }
     }
 
-    /** Reads {@code bloom:ENTRIES} or {@code bloom:ENTRIES:HASHES}. */
+    /**
+     * Reads {@code bloom:ENTRIES} or {@code bloom:ENTRIES:HASHES}.
+     *
+     * @throws IllegalArgumentException if the text has another form, or a size is out of range
+     */
     public static Bloom parse(String text) {
         String[] words = text.strip().toLowerCase(Locale.ROOT).split(":", -1);
         try {

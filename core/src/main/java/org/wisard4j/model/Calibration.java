@@ -33,6 +33,8 @@ public final class Calibration {
     /**
      * Fits to rankings of rows that the model has not learned, or has left out. The same input gives the same bits on
      * every JDK.
+     *
+     * @throws WisardException if there is not one label for each ranking
      */
     public static Calibration fit(List<Ranking> rankings, List<String> labels) {
         if (rankings.size() != labels.size()) {
@@ -92,6 +94,7 @@ public final class Calibration {
         return !equals(DEFAULT);
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writeBoolean(isFitted());
         for (int regime = 0; isFitted() && regime < weights.length; regime++) {
@@ -99,6 +102,7 @@ public final class Calibration {
         }
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Calibration read(ModelInput in) {
         if (!in.readBoolean()) {
             return DEFAULT;

@@ -7,6 +7,8 @@ import java.util.List;
 /** Finds the weights, none below 0, under which the true labels are most likely: Newton's method on a convex loss. */
 final class CalibrationFit {
     private static final int N = MarginFeatures.COUNT;
+
+    /** Bounds the time on a flat loss; the fit stops earlier once a step gains little. */
     private static final int MAX_STEPS = 40;
 
     /** A class this far behind in log odds adds nothing that matters to a sum. */

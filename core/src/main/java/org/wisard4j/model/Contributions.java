@@ -56,6 +56,7 @@ public final class Contributions {
         return rival;
     }
 
+    /** Each RAM's part, in the order in which they were added. */
     public double[] byRam() {
         return Arrays.copyOf(byRam, rams);
     }

@@ -18,8 +18,14 @@ import org.wisard4j.internal.util.Checks;
  * @param limit the most discriminators in one pool
  */
 public record Growth(double minScore, int threshold, int limit, Similarity similarity) {
+    /** A minimum score of 0.1, a threshold of 1,000 rows, at most 5 discriminators, and the published similarity. */
     public static final Growth DEFAULT = new Growth(0.1, 1000, 5, Similarity.PUBLISHED);
 
+    /**
+     * Checks the parameters.
+     *
+     * @throws IllegalArgumentException if the score is not from 0 to 1, or the threshold or the limit is below 1
+     */
     public Growth {
         if (!(minScore >= 0 && minScore <= 1)) {
             throw new IllegalArgumentException("the minimum score must be from 0 to 1, not " + minScore);
@@ -28,18 +34,34 @@ public record Growth(double minScore, int threshold, int limit, Similarity simil
         Checks.atLeast(1, limit, "the limit of discriminators");
     }
 
+    /**
+     * A copy with another minimum score. A higher one makes new discriminators sooner.
+     *
+     * @throws IllegalArgumentException if it is not from 0 to 1
+     */
     public Growth withMinScore(double score) {
         return new Growth(score, threshold, limit, similarity);
     }
 
+    /**
+     * A copy with another threshold. A lower one makes new discriminators sooner.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public Growth withThreshold(int rows) {
         return new Growth(minScore, rows, limit, similarity);
     }
 
+    /**
+     * A copy with another limit on the size of a pool.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public Growth withLimit(int discriminators) {
         return new Growth(minScore, threshold, discriminators, similarity);
     }
 
+    /** A copy that measures similarity in another way. */
     public Growth withSimilarity(Similarity rule) {
         return new Growth(minScore, threshold, limit, rule);
     }
@@ -79,6 +101,7 @@ public record Growth(double minScore, int threshold, int limit, Similarity simil
         facts.put("similarity", similarity.toString());
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writeDouble(minScore);
         out.writeNumber(threshold);
@@ -86,6 +109,7 @@ public record Growth(double minScore, int threshold, int limit, Similarity simil
         out.writeString(similarity.name());
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Growth read(ModelInput in) {
         return new Growth(
                 in.readDouble(),

@@ -2,6 +2,7 @@ package org.wisard4j.model;
 
 import java.util.Map;
 import java.util.Optional;
+import org.wisard4j.WisardException;
 import org.wisard4j.internal.format.Storable;
 
 /**
@@ -11,6 +12,7 @@ import org.wisard4j.internal.format.Storable;
  * have it alone, as under the write side of a {@link java.util.concurrent.locks.ReadWriteLock}.
  */
 public interface Model extends Storable {
+    /** What the model answers with. */
     Task task();
 
     /** The positions of a row; 0 until the first row has fixed that. */
@@ -21,7 +23,11 @@ public interface Model extends Storable {
         return 2;
     }
 
-    /** Sets how many threads a batch may use, which never changes a result. */
+    /**
+     * Sets how many threads a batch may use, which never changes a result.
+     *
+     * @throws IllegalArgumentException if the count is below 1
+     */
     void threads(int threads);
 
     /** The settings and sizes, as ordered names for strings, numbers, booleans, lists and maps. */

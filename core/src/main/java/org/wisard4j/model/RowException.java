@@ -9,6 +9,7 @@ public final class RowException extends WisardException {
     private final int row;
     private final String reason;
 
+    /** A refusal of the row at this index, from 0. */
     public RowException(int row, String reason) {
         super("row " + (row + 1) + ": " + reason);
         this.row = row;
@@ -20,6 +21,7 @@ public final class RowException extends WisardException {
         return row;
     }
 
+    /** The message without the row's number. */
     public String reason() {
         return reason;
     }

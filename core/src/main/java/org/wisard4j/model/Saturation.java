@@ -26,10 +26,12 @@ public final class Saturation {
         return label;
     }
 
+    /** How many RAMs there are. */
     public int rams() {
         return used.length;
     }
 
+    /** How many of a RAM's cells are in use. */
     public int used(int ram) {
         return used[ram];
     }

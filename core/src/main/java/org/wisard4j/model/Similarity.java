@@ -9,7 +9,11 @@ public enum Similarity {
     /** The mean count as a share of the largest, or 0 when all are 0: wisardpkg's rule. */
     WISARDPKG;
 
-    /** Reads what {@link #toString} writes. */
+    /**
+     * Reads what {@link #toString} writes.
+     *
+     * @throws IllegalArgumentException if the text names no rule
+     */
     public static Similarity parse(String text) {
         for (Similarity rule : values()) {
             if (rule.name().equalsIgnoreCase(text)) {

@@ -12,11 +12,16 @@ import org.wisard4j.model.Ranking;
 
 /** A classifier whose RAMs hold signed votes, learned from its errors over many passes. Its scores are log odds. */
 public final class MultiPassClassifier extends MultiPassModel implements Classifier {
+    /** Its name in a model file. */
     public static final String KIND = "multi-pass-classifier";
 
     private final List<String> labels;
 
-    /** One output for each label; the labels are sorted. */
+    /**
+     * One output for each label; the labels are sorted.
+     *
+     * @throws IllegalArgumentException if they are not sorted and different, or not one for each output
+     */
     public MultiPassClassifier(WeightTables tables, List<String> labels) {
         super(tables);
         this.labels = List.copyOf(labels);
@@ -94,6 +99,7 @@ public final class MultiPassClassifier extends MultiPassModel implements Classif
         labels.forEach(out::writeString);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static MultiPassClassifier read(ModelInput in) {
         WeightTables tables = WeightTables.read(in);
         List<String> labels = new ArrayList<>();

@@ -10,8 +10,14 @@ import org.wisard4j.model.Regressor;
 
 /** A regressor whose RAMs each add a correction, fitted to the errors that the RAMs before it left. */
 public final class MultiPassRegressor extends MultiPassModel implements Regressor {
+    /** Its name in a model file. */
     public static final String KIND = "multi-pass-regressor";
 
+    /**
+     * A model whose prediction is the tables' one output.
+     *
+     * @throws IllegalArgumentException if they have several
+     */
     public MultiPassRegressor(WeightTables tables) {
         super(tables);
         if (tables.outputs() != 1) {
@@ -53,6 +59,7 @@ public final class MultiPassRegressor extends MultiPassModel implements Regresso
         tables.write(out);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static MultiPassRegressor read(ModelInput in) {
         return new MultiPassRegressor(WeightTables.read(in));
     }

@@ -3,6 +3,7 @@ package org.wisard4j.multipass;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
@@ -18,6 +19,7 @@ public final class WeightTables {
     /** The most bits that a vote can take. */
     public static final int MAX_VOTE_BITS = 15;
 
+    /** The longest tuple. A RAM has a vote at every address, so each further bit doubles its size. */
     public static final int MAX_TUPLE_SIZE = SharedTuples.MAX_TUPLE_SIZE;
 
     private static final int RUN = 2048;
@@ -28,6 +30,7 @@ public final class WeightTables {
     final double scale;
     private final double[] bias;
 
+    /** For the library's own learners. */
     public WeightTables(SharedTuples taps, PackedWeights cells, double scale, double[] bias) {
         this.taps = taps;
         this.cells = cells;
@@ -47,10 +50,12 @@ public final class WeightTables {
         return PackedWeights.bytesPerRam(tupleSize, outputs);
     }
 
+    /** How many RAMs there are. */
     public int rams() {
         return taps.rams();
     }
 
+    /** How many scores a row gets: one for each class, or one for a number. */
     public int outputs() {
         return bias.length;
     }
@@ -66,7 +71,11 @@ public final class WeightTables {
         return new WeightTables(taps, cells, scale, moved);
     }
 
-    /** The scores, row by row and output by output. */
+    /**
+     * The scores, row by row and output by output.
+     *
+     * @throws WisardException if a row has another width or base
+     */
     public double[] scores(BitMatrix rows, int threads) {
         rows.checkShape(width(), 2);
         int outputs = outputs();

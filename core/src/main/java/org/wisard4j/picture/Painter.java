@@ -32,6 +32,7 @@ public final class Painter {
     private final Encoder encoder;
     private final int columnsPerLine;
 
+    /** A painter that picks the picture's shape from the encoder. */
     public Painter(Encoder encoder) {
         int side = (int) Math.ceil(Math.sqrt(encoder.columns()));
         boolean square = side >= LEAST_SIDE_OF_AN_IMAGE && side * side == encoder.columns();
@@ -39,7 +40,11 @@ public final class Painter {
         this.columnsPerLine = square || encoder.width() == encoder.columns() ? side : 0;
     }
 
-    /** A painter for a table whose columns are the pixels of an image that is {@code width} wide. */
+    /**
+     * A painter for a table whose columns are the pixels of an image that is {@code width} wide.
+     *
+     * @throws IllegalArgumentException if the width is not from 1 to the number of columns, or the encoder reads images
+     */
     public Painter(Encoder encoder, int width) {
         if (width < 1 || width > encoder.columns() || encoder instanceof PixelEncoder) {
             throw new IllegalArgumentException(
@@ -52,7 +57,11 @@ public final class Painter {
         this.columnsPerLine = width;
     }
 
-    /** A picture for each class or cluster, in the model's order. */
+    /**
+     * A picture for each class or cluster, in the model's order.
+     *
+     * @throws WisardException if the model has no mental images
+     */
     public static Map<String, Picture> classesOf(Pipeline pipeline) {
         Painter painter = new Painter(pipeline.encoder());
         Map<String, Picture> pictures = new LinkedHashMap<>();
@@ -60,7 +69,11 @@ public final class Painter {
         return pictures;
     }
 
-    /** The mental images of each class or cluster. The model must be {@link Imaging}. */
+    /**
+     * The mental images of each class or cluster. The model must be {@link Imaging}.
+     *
+     * @throws WisardException if it is not
+     */
     public static Map<String, List<MentalImage>> imagesOf(Pipeline pipeline) {
         if (!(pipeline.model() instanceof Imaging model)) {
             throw new WisardException("a " + pipeline.model().kind() + " model has no mental images, because it keeps"

@@ -52,10 +52,12 @@ public final class Picture {
         return (int) Math.round(255 * Math.max(0, Math.min(1, share)));
     }
 
+    /** How many pixels a line has. */
     public int width() {
         return width;
     }
 
+    /** How many lines there are. */
     public int height() {
         return argb.length / width;
     }
@@ -65,7 +67,12 @@ public final class Picture {
         return argb[y * width + x];
     }
 
-    /** A PNG file in which each pixel is a square of {@code scale} pixels a side. */
+    /**
+     * A PNG file in which each pixel is a square of {@code scale} pixels a side.
+     *
+     * @throws IllegalArgumentException if the scale is below 1, or makes the picture too large
+     * @throws UncheckedIOException if the encoding fails
+     */
     public byte[] png(int scale) {
         if (scale < 1 || (double) argb.length * scale * scale > 1 << 28) {
             throw new IllegalArgumentException(

@@ -45,6 +45,7 @@ import org.wisard4j.table.TableSource;
  * for a {@link Model}.
  */
 public final class Pipeline implements Storable {
+    /** Its name in a model file. */
     public static final String KIND = "pipeline";
 
     /** Bounds the memory of a batch's bits, however many rows a source hands over at once. */
@@ -56,6 +57,11 @@ public final class Pipeline implements Storable {
     private Calibration calibration = Calibration.DEFAULT;
     private int threads = Workers.allCores();
 
+    /**
+     * Joins the three parts, none of which is copied.
+     *
+     * @throws IllegalArgumentException if the encoder does not fit the columns, or the model the encoder
+     */
     public Pipeline(Layout layout, Encoder encoder, Model model) {
         int inputs = layout.inputPositions().length;
         if (inputs != encoder.columns()) {
@@ -70,7 +76,11 @@ public final class Pipeline implements Storable {
         this.model = model;
     }
 
-    /** A pipeline for a bare model: it reads a table of digits, in order, with the label last. */
+    /**
+     * A pipeline for a bare model: it reads a table of digits, in order, with the label last.
+     *
+     * @throws WisardException if the model does not know its width yet
+     */
     public static Pipeline of(Model model) {
         return new Pipeline(BareLayout.of(model), new Digits(model.width(), model.base()), model);
     }
@@ -78,16 +88,29 @@ public final class Pipeline implements Storable {
     /**
      * Loads a saved pipeline, or a model that was saved alone, as {@link #of} would have it. It has every row that a
      * {@link LivePipeline} on the file has acknowledged.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds no model
      */
     public static Pipeline load(Path file) throws IOException {
         return load(file, Workers.allCores());
     }
 
+    /**
+     * The same with at most this many threads, for loading and afterwards.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds no model
+     */
     public static Pipeline load(Path file, int threads) throws IOException {
         return Journal.load(file, Workers.check(threads), Pipeline::read, JournalEntry::replay);
     }
 
-    /** From the bytes of a model file. */
+    /**
+     * From the bytes of a model file.
+     *
+     * @throws WisardException if they are damaged, or hold no model
+     */
     public static Pipeline fromBytes(byte[] bytes) {
         return ModelFile.fromBytes(bytes, Workers.allCores(), Pipeline::read);
     }
@@ -102,10 +125,12 @@ public final class Pipeline implements Storable {
         return pipeline;
     }
 
+    /** The columns that it was trained on. */
     public Layout layout() {
         return layout;
     }
 
+    /** What turns those columns into bits. */
     public Encoder encoder() {
         return encoder;
     }
@@ -120,35 +145,62 @@ public final class Pipeline implements Storable {
         return calibration;
     }
 
+    /** Replaces the calibration, which changes probabilities but no answer. */
     public void calibration(Calibration fitted) {
         calibration = fitted;
     }
 
+    /** What the model answers with. */
     public Task task() {
         return model.task();
     }
 
-    /** Sets how many threads a call may use, which never changes a result. */
+    /**
+     * Sets how many threads a call may use, which never changes a result.
+     *
+     * @throws IllegalArgumentException if the count is below 1
+     */
     public void threads(int count) {
         model.threads(count);
         threads = Workers.check(count);
     }
 
-    /** Learns every row of a source that has the label column, and returns how many there were. */
+    /**
+     * Learns every row of a source that has the label column, and returns how many there were.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model cannot learn more rows, or refuses one
+     */
     public long train(TableSource source) throws IOException {
         return train(source, labelsToLearn(source));
     }
 
-    /** The same with the labels in another column: see {@link Layout#labelAt}. */
+    /**
+     * The same with the labels in another column: see {@link Layout#labelAt}.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model cannot learn more rows, or refuses one
+     */
     public long train(TableSource source, Selection labels) throws IOException {
         return change(source, labels, Change.learning(model));
     }
 
-    /** Takes out every row of a source that has the label column, and returns how many there were. */
+    /**
+     * Takes out every row of a source that has the label column, and returns how many there were.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model cannot untrain, or has not learned a row
+     */
     public long untrain(TableSource source) throws IOException {
         return untrain(source, labelsToLearn(source));
     }
 
+    /**
+     * The same with the labels in another column.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model cannot untrain, or has not learned a row
+     */
     public long untrain(TableSource source, Selection labels) throws IOException {
         return change(source, labels, Change.unlearning(model));
     }
@@ -167,7 +219,11 @@ public final class Pipeline implements Storable {
         }
     }
 
-    /** Adds what another pipeline with the same recipe has learned. */
+    /**
+     * Adds what another pipeline with the same recipe has learned.
+     *
+     * @throws WisardException if either model cannot merge, or their recipes differ
+     */
     public void merge(Pipeline other) {
         // A kind that never merges says so first, since no advice about recipes would help it.
         OnlineModel own = Change.online(model, Capability.MERGE);
@@ -184,7 +240,11 @@ public final class Pipeline implements Storable {
         own.merge(other.model);
     }
 
-    /** A pipeline with this one's recipe that has learned nothing. What it learns can be merged with this one. */
+    /**
+     * A pipeline with this one's recipe that has learned nothing. What it learns can be merged with this one.
+     *
+     * @throws WisardException if the model cannot learn more rows
+     */
     public Pipeline emptyCopy() {
         Pipeline copy = new Pipeline(
                 layout, encoder, Change.online(model, Capability.UPDATE).emptyCopy());
@@ -193,6 +253,12 @@ public final class Pipeline implements Storable {
         return copy;
     }
 
+    /**
+     * The label or cluster of each row.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model predicts numbers, or the source lacks a column or has a bad value
+     */
     public List<String> classify(TableSource source) throws IOException {
         List<String> answers = new ArrayList<>();
         Classifier classifier = classifier();
@@ -200,6 +266,12 @@ public final class Pipeline implements Storable {
         return answers;
     }
 
+    /**
+     * Every class with its score, for each row.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if as for {@link #classify}
+     */
     public List<Ranking> rank(TableSource source) throws IOException {
         List<Ranking> rankings = new ArrayList<>();
         Classifier classifier = classifier();
@@ -207,11 +279,22 @@ public final class Pipeline implements Storable {
         return rankings;
     }
 
-    /** For each row, each class's probability, in the order of {@link Classifier#labels}. */
+    /**
+     * For each row, each class's probability, in the order of {@link Classifier#labels}.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if as for {@link #classify}
+     */
     public double[][] probabilities(TableSource source) throws IOException {
         return rank(source).stream().map(calibration::probabilities).toArray(double[][]::new);
     }
 
+    /**
+     * The number predicted for each row.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model answers with labels, or the source lacks a column or has a bad value
+     */
     public double[] predict(TableSource source) throws IOException {
         DoubleStream.Builder predictions = DoubleStream.builder();
         Regressor regressor = regressor();
@@ -222,7 +305,11 @@ public final class Pipeline implements Storable {
         return predictions.build().toArray();
     }
 
-    /** The model, which must answer with labels. */
+    /**
+     * The model, which must answer with labels.
+     *
+     * @throws WisardException if it predicts numbers
+     */
     public Classifier classifier() {
         if (model instanceof Classifier classifier) {
             return classifier;
@@ -230,7 +317,11 @@ public final class Pipeline implements Storable {
         throw new WisardException("this model predicts numbers, and has no classes");
     }
 
-    /** The model, which must answer with numbers. */
+    /**
+     * The model, which must answer with numbers.
+     *
+     * @throws WisardException if it answers with labels
+     */
     public Regressor regressor() {
         if (model instanceof Regressor regressor) {
             return regressor;
@@ -238,7 +329,12 @@ public final class Pipeline implements Storable {
         throw new WisardException("this model answers with classes, not numbers");
     }
 
-    /** Streams a source's rows as bits, in order, each batch with the {@code extra} columns beside it. */
+    /**
+     * Streams a source's rows as bits, in order, each batch with the {@code extra} columns beside it.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
+     */
     public void encode(TableSource source, Selection extra, Consumer<Batch> sink) throws IOException {
         int[] inputs = IntStream.range(0, encoder.columns()).toArray();
         int most = (int) Math.max(BitMatrix.BLOCK, BITS_PER_BATCH / Math.max(64, encoder.width()));

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.memory.sums.SumBank;
@@ -31,36 +32,51 @@ public abstract sealed class CellRegressor implements Saturable, OnlineRegressor
     /** Live views, in the order in which they were made. */
     public abstract List<RegressionDiscriminator> discriminators();
 
-    /** The share of the RAMs that answer. */
+    /**
+     * The share of the RAMs that answer.
+     *
+     * @throws WisardException if the model has learned nothing, or the row has another width or base
+     */
     public double coverage(byte[] row) {
         return coverage(BitMatrix.of(new byte[][] {row}, base()))[0];
     }
 
+    /** How the RAMs that answer make one prediction. */
     public Mean mean() {
         return recipe.mean();
     }
 
-    /** Changes the mean, which leaves the cells as they are. One that is undefined for them is refused. */
+    /**
+     * Changes the mean, which leaves the cells as they are. One that is undefined for them is refused.
+     *
+     * @throws WisardException if the cells hold negative values, for which it is undefined
+     * @throws IllegalArgumentException if it does not suit the model's steps or RAMs
+     */
     public void mean(Mean other) {
         recipe = recipe.with(other, banks());
     }
 
+    /** How many zeros an address needs for its RAM to answer. */
     public int minZero() {
         return recipe.filter().minZero();
     }
 
+    /** How many ones an address needs for its RAM to answer. */
     public int minOne() {
         return recipe.filter().minOne();
     }
 
+    /** Whether the address of all zeros never answers. */
     public boolean ignoreZero() {
         return recipe.filter().ignoreZero();
     }
 
+    /** How many times the sums are corrected by the errors on a batch. */
     public int steps() {
         return recipe.steps();
     }
 
+    /** The seed that draws mappings. */
     public long seed() {
         return recipe.seed();
     }

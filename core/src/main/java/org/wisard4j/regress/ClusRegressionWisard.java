@@ -32,6 +32,7 @@ import org.wisard4j.model.pool.GrowingPool;
  * of threads may predict at once; a change needs the model alone.
  */
 public final class ClusRegressionWisard extends CellRegressor implements Growing {
+    /** Its name in a model file. */
     public static final String KIND = "clusregression";
 
     private final Pool pool = new Pool();
@@ -50,6 +51,7 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
             return this;
         }
 
+        /** When the pool gets a new discriminator. The default is {@link Growth#DEFAULT}. */
         public Builder growth(Growth rule) {
             growth = rule;
             return this;
@@ -61,6 +63,11 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
             return this;
         }
 
+        /**
+         * A model that has learned nothing.
+         *
+         * @throws IllegalArgumentException if a setting is out of range, or two contradict each other
+         */
         public ClusRegressionWisard build() {
             return new ClusRegressionWisard(recipe(), growth, mappingPerDiscriminator, threads);
         }
@@ -73,10 +80,17 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         this.mappingPerDiscriminator = mappingPerDiscriminator;
     }
 
+    /** Starts a model with the default settings. */
     public static Builder builder() {
         return new Builder();
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static ClusRegressionWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, ClusRegressionWisard::read);
     }
@@ -103,6 +117,7 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         growth = rule;
     }
 
+    /** Whether each discriminator draws a mapping of its own. */
     public boolean mappingPerDiscriminator() {
         return mappingPerDiscriminator;
     }
@@ -122,7 +137,11 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         return pool.isEmpty() ? 0 : pool.targetMean();
     }
 
-    /** Sets {@link #rows} and {@link #targetMean} for a pool whose cells were set. */
+    /**
+     * Sets {@link #rows} and {@link #targetMean} for a pool whose cells were set.
+     *
+     * @throws WisardException if the rows are negative, or the mean is out of range
+     */
     public void setRows(long learned, double targetMean) {
         if (learned < 0 || !(Math.abs(targetMean) <= RegressionConfig.MAX_TARGET)) {
             throw new WisardException("a pool cannot have " + learned + " rows with the mean target " + targetMean);
@@ -131,7 +150,11 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         pool.targetSum = targetMean * (double) learned;
     }
 
-    /** Adds an empty discriminator with this mapping, whose cells can then be set. */
+    /**
+     * Adds an empty discriminator with this mapping, whose cells can then be set.
+     *
+     * @throws WisardException if the mapping is for rows of another width
+     */
     public RegressionDiscriminator addDiscriminator(Mapping mapping) {
         if (width() > 0 && mapping.width() != width()) {
             throw new WisardException("the mapping is for rows of " + mapping.width() + ", not " + width());
@@ -269,7 +292,11 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         return forecast(rows).coverage;
     }
 
-    /** For each row, the index in {@link #discriminators} of the one that predicts it. */
+    /**
+     * For each row, the index in {@link #discriminators} of the one that predicts it.
+     *
+     * @throws WisardException if the model has learned nothing, or a row has another width or base
+     */
     public int[] predictors(BitMatrix rows) {
         return forecast(rows).predictors;
     }
@@ -321,6 +348,7 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         pool.write(out, recipe);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static ClusRegressionWisard read(ModelInput in) {
         ClusRegressionWisard model =
                 new ClusRegressionWisard(RegressionConfig.read(in), Growth.read(in), in.readBoolean(), in.threads());

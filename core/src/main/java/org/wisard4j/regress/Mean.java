@@ -16,19 +16,30 @@ import org.wisard4j.internal.format.ModelOutput;
  * }</pre>
  */
 public final class Mean {
+    /** The spellings that {@link #parse} reads. */
     public static final String FORMS =
             "simple, power:P, median, harmonic, harmonic-power:P, geometric, exponential or logistic:B1:B2:G";
 
     /** The families of means. */
     public enum Kind {
+        /** See {@link Mean#simple}. */
         SIMPLE,
+        /** See {@link Mean#power}. */
         POWER,
+        /** See {@link Mean#median}. */
         MEDIAN,
+        /** See {@link Mean#harmonic}. */
         HARMONIC,
+        /** See {@link Mean#harmonicPower}. */
         HARMONIC_POWER,
+        /** See {@link Mean#geometric}. */
         GEOMETRIC,
+        /** See {@link Mean#exponential}. */
         EXPONENTIAL,
+        /** See {@link Mean#logistic}. */
         LOGISTIC,
+
+        /** See {@link Mean#weighted}. */
         WEIGHTED;
 
         @Override
@@ -61,11 +72,16 @@ public final class Mean {
         return new Mean(Kind.SIMPLE);
     }
 
-    /** (mean of m^p)^(1/p). With p = 1 it is the plain mean of m, and takes negative targets. */
+    /**
+     * (mean of m^p)^(1/p). With p = 1 it is the plain mean of m, and takes negative targets.
+     *
+     * @throws IllegalArgumentException if the power is not a finite number above 0
+     */
     public static Mean power(double p) {
         return new Mean(Kind.POWER, p);
     }
 
+    /** The middle value of m, which a few wild cells cannot move. */
     public static Mean median() {
         return new Mean(Kind.MEDIAN);
     }
@@ -75,7 +91,11 @@ public final class Mean {
         return new Mean(Kind.HARMONIC);
     }
 
-    /** (k / sum(1/m^p))^(1/p), over the k values that are not 0. */
+    /**
+     * (k / sum(1/m^p))^(1/p), over the k values that are not 0.
+     *
+     * @throws IllegalArgumentException if the power is not a finite number above 0
+     */
     public static Mean harmonicPower(double p) {
         return new Mean(Kind.HARMONIC_POWER, p);
     }
@@ -90,7 +110,11 @@ public final class Mean {
         return new Mean(Kind.EXPONENTIAL);
     }
 
-    /** 1 / (1 + exp(-(b1 * mean of m + b2 * coverage + g))). */
+    /**
+     * 1 / (1 + exp(-(b1 * mean of m + b2 * coverage + g))).
+     *
+     * @throws IllegalArgumentException if a parameter is not finite
+     */
     public static Mean logistic(double b1, double b2, double g) {
         return new Mean(Kind.LOGISTIC, b1, b2, g);
     }
@@ -113,7 +137,11 @@ public final class Mean {
         return (sum + coarser) / (count + 1.0);
     }
 
-    /** One of {@link #FORMS}. */
+    /**
+     * One of {@link #FORMS}.
+     *
+     * @throws IllegalArgumentException if the text has another form, or a parameter is out of range
+     */
     public static Mean parse(String text) {
         String[] words = text.strip().toUpperCase(Locale.ROOT).replace('_', '-').split(":", -1);
         Kind kind;
@@ -130,6 +158,7 @@ public final class Mean {
         return new Mean(kind, parameters);
     }
 
+    /** Its family. */
     public Kind kind() {
         return kind;
     }

@@ -19,6 +19,7 @@ import org.wisard4j.model.RowException;
  */
 record RegressionConfig(
         Wiring wiring, @Nullable Mapping mapping, int base, AddressFilter filter, Mean mean, int steps, long seed) {
+    /** Each step is a pass over the batch, so this bounds what a mistyped setting or a damaged file can cost. */
     static final int MAX_STEPS = 10_000;
 
     /** Squares of targets, and sums of those, stay finite. */

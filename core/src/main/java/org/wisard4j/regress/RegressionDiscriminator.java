@@ -30,6 +30,7 @@ public final class RegressionDiscriminator {
         this.lane = lane;
     }
 
+    /** Which positions each RAM reads. */
     public Mapping mapping() {
         return bank.mapping;
     }
@@ -54,17 +55,23 @@ public final class RegressionDiscriminator {
         return bank.tables[ram].addresses(lane);
     }
 
+    /** How many rows have addressed a cell; 0 for an address that the RAM lacks. */
     public int count(int ram, long address) {
         SumTable table = bank.tables[ram];
         return table.accepts(address) ? table.counts[table.find(address) + lane] : 0;
     }
 
+    /** The sum of the targets in a cell; 0 for an address that the RAM lacks. */
     public double sum(int ram, long address) {
         SumTable table = bank.tables[ram];
         return table.accepts(address) ? table.sums[table.find(address) + lane] : 0;
     }
 
-    /** Sets a cell; a count of 0 removes it. The number of rows rises to the count, if it is lower. */
+    /**
+     * Sets a cell; a count of 0 removes it. The number of rows rises to the count, if it is lower.
+     *
+     * @throws WisardException if the RAM has no such address, the count is negative or the sum out of range
+     */
     public void setCell(int ram, long address, int count, double sum) {
         if (!bank.tables[ram].accepts(address)) {
             throw new WisardException("RAM " + ram + " has no address " + Long.toUnsignedString(address));
@@ -78,7 +85,11 @@ public final class RegressionDiscriminator {
         notice(sum);
     }
 
-    /** Sets how many rows it has learned, which cannot fall, and their mean target. */
+    /**
+     * Sets how many rows it has learned, which cannot fall, and their mean target.
+     *
+     * @throws WisardException if the rows would fall, or the mean is out of range
+     */
     public void setRows(int learned, double targetMean) {
         if (learned < rows || !(Math.abs(targetMean) <= RegressionConfig.MAX_TARGET)) {
             throw new WisardException("a discriminator of at least " + rows + " rows cannot have " + learned

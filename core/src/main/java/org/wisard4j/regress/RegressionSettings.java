@@ -65,7 +65,11 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
         return self();
     }
 
-    /** The positions of a row. By default the first row decides. */
+    /**
+     * The positions of a row. By default the first row decides.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public B width(int positions) {
         width = Checks.atLeast(1, positions, "the width");
         return self();
@@ -107,12 +111,17 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
         return self();
     }
 
+    /** Draws the mapping. The default is 1. */
     public B seed(long value) {
         seed = value;
         return self();
     }
 
-    /** How many threads a batch may use. The default is all cores. */
+    /**
+     * How many threads a batch may use. The default is all cores.
+     *
+     * @throws IllegalArgumentException if the count is below 1
+     */
     public B threads(int count) {
         threads = Workers.check(count);
         return self();

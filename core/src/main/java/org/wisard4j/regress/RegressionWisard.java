@@ -32,6 +32,7 @@ import org.wisard4j.model.Model;
  * that is refused changes nothing. Any number of threads may predict at once; a change needs the model alone.
  */
 public final class RegressionWisard extends CellRegressor {
+    /** Its name in a model file. */
     public static final String KIND = "regression";
 
     /** Null until the width is known. */
@@ -46,6 +47,11 @@ public final class RegressionWisard extends CellRegressor {
             return this;
         }
 
+        /**
+         * A model that has learned nothing.
+         *
+         * @throws IllegalArgumentException if a setting is out of range, or two contradict each other
+         */
         public RegressionWisard build() {
             return new RegressionWisard(recipe(), threads);
         }
@@ -58,10 +64,17 @@ public final class RegressionWisard extends CellRegressor {
         }
     }
 
+    /** Starts a model with the default settings. */
     public static Builder builder() {
         return new Builder();
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static RegressionWisard load(Path file) throws IOException {
         return ModelFile.load(file, KIND, RegressionWisard::read);
     }
@@ -178,7 +191,11 @@ public final class RegressionWisard extends CellRegressor {
         return forecast(rows, null).coverage;
     }
 
-    /** Predicts rows that the model has learned, each as if that one row had been left out of training. */
+    /**
+     * Predicts rows that the model has learned, each as if that one row had been left out of training.
+     *
+     * @throws WisardException if the model has steps or has learned nothing, or the rows or targets do not suit it
+     */
     public double[] leaveOneOut(BitMatrix rows, double[] targets) {
         require(Capability.LEAVE_ONE_OUT);
         recipe.check(rows, targets);
@@ -191,7 +208,11 @@ public final class RegressionWisard extends CellRegressor {
         return BatchPredictor.of(cells, recipe, rows, leftOut, threads);
     }
 
-    /** A live view of the cells. The width must be known: from a mapping, the builder or a first row. */
+    /**
+     * A live view of the cells. The width must be known: from a mapping, the builder or a first row.
+     *
+     * @throws WisardException if the width is not known yet
+     */
     public RegressionDiscriminator discriminator() {
         if (own == null) {
             throw Checks.untrained();
@@ -220,6 +241,7 @@ public final class RegressionWisard extends CellRegressor {
         discriminators().forEach(cells -> cells.write(out));
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static RegressionWisard read(ModelInput in) {
         RegressionWisard model = new RegressionWisard(RegressionConfig.read(in), in.threads());
         model.discriminators().forEach(cells -> cells.read(in));

@@ -29,6 +29,7 @@ import org.wisard4j.model.Targets;
  */
 public abstract sealed class Window<M extends OnlineModel & Explainable & Saturable, A>
         implements OnlineModel, Explainable, Saturable permits WindowedClassifier, WindowedRegressor {
+    /** The most rows that a window may hold. */
     public static final int MAX_SIZE = 100_000_000;
 
     /** Up to this many rows go one by one, which is quicker than gathering them into a batch. */
@@ -45,7 +46,11 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
         this.size = checkSize(size);
     }
 
-    /** Returns {@code size} if it is a valid setting. */
+    /**
+     * Returns {@code size} if it is a valid setting.
+     *
+     * @throws IllegalArgumentException if it is not from 1 to {@link #MAX_SIZE}
+     */
     public static int checkSize(int size) {
         if (size < 1 || size > MAX_SIZE) {
             throw new IllegalArgumentException("a window holds 1 to " + MAX_SIZE + " rows, not " + size);

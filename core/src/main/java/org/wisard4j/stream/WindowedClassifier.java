@@ -3,6 +3,7 @@ package org.wisard4j.stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.internal.format.ModelFile;
@@ -23,17 +24,28 @@ import org.wisard4j.model.Targets;
  * }</pre>
  */
 public final class WindowedClassifier extends Window<Wisard, String> implements OnlineClassifier, Imaging {
+    /** Its name in a model file. */
     public static final String KIND = "windowed-wisard";
 
     private WindowedClassifier(Wisard model, int size) {
         super(model, size);
     }
 
-    /** An empty window of {@code size} rows, with the recipe of {@code like}. */
+    /**
+     * An empty window of {@code size} rows, with the recipe of {@code like}.
+     *
+     * @throws IllegalArgumentException if the size is not from 1 to {@link #MAX_SIZE}
+     */
     public static WindowedClassifier of(Wisard like, int size) {
         return new WindowedClassifier(like.emptyCopy(), size);
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static WindowedClassifier load(Path file) throws IOException {
         return ModelFile.load(file, KIND, WindowedClassifier::read);
     }
@@ -114,6 +126,7 @@ public final class WindowedClassifier extends Window<Wisard, String> implements 
         write(out, ModelOutput::writeString);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static WindowedClassifier read(ModelInput in) {
         WindowedClassifier window = new WindowedClassifier(Wisard.read(in), in.readInt(MAX_SIZE));
         window.readRows(in, ModelInput::readString);

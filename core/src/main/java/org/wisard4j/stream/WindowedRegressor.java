@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
@@ -22,6 +23,7 @@ import org.wisard4j.regress.RegressionWisard;
  * }</pre>
  */
 public final class WindowedRegressor extends Window<RegressionWisard, Double> implements OnlineRegressor {
+    /** Its name in a model file. */
     public static final String KIND = "windowed-regression";
 
     /** A target this many times the size of all others has rounded away more of their sums than is harmless. */
@@ -34,11 +36,21 @@ public final class WindowedRegressor extends Window<RegressionWisard, Double> im
         }
     }
 
-    /** An empty window of {@code size} rows, with the recipe of {@code like}. */
+    /**
+     * An empty window of {@code size} rows, with the recipe of {@code like}.
+     *
+     * @throws IllegalArgumentException if the size is not from 1 to {@link #MAX_SIZE}, or {@code like} has steps
+     */
     public static WindowedRegressor of(RegressionWisard like, int size) {
         return new WindowedRegressor(like.emptyCopy(), size);
     }
 
+    /**
+     * Reads what {@link #save} wrote.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static WindowedRegressor load(Path file) throws IOException {
         return ModelFile.load(file, KIND, WindowedRegressor::read);
     }
@@ -115,6 +127,7 @@ public final class WindowedRegressor extends Window<RegressionWisard, Double> im
         write(out, ModelOutput::writeDouble);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static WindowedRegressor read(ModelInput in) {
         WindowedRegressor window = new WindowedRegressor(RegressionWisard.read(in), in.readInt(MAX_SIZE));
         window.readRows(in, ModelInput::readDouble);

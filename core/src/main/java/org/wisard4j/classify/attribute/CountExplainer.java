@@ -89,8 +89,9 @@ public final class CountExplainer implements Explainable.Explainer {
         double[] votes = new double[counts.length];
         for (int ram = 0; ram < counts.length; ram++) {
             if (counts[ram] > bleacher.level()) {
-                votes[ram] =
-                        totals != null ? (double) counts[ram] / totals[ram] : bleacher.votes.vote(index, ram, counts[ram]);
+                votes[ram] = totals != null
+                        ? (double) counts[ram] / totals[ram]
+                        : bleacher.votes.vote(index, ram, counts[ram]);
             }
         }
         return votes;

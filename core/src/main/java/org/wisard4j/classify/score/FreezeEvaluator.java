@@ -54,12 +54,13 @@ public final class FreezeEvaluator {
         int[] indices = labelled.labels.stream().mapToInt(classes::indexOf).toArray();
         int[] owners = new int[rows.rows()];
         ScoringOptions everyAddress = new ScoringOptions(Decision.none(), false, false, 0);
-        new BatchScorer(scorer.members(), everyAddress).score(rows, row -> RowScores.NOBODY, threads, (bleacher, row) -> {
-            int index = indices[labelled.classOfRow[row]];
-            boolean learned =
-                    index >= 0 && IntStream.of(bleacher.votes.counts(index)).allMatch(count -> count > 0);
-            owners[row] = learned ? index : RowScores.NOBODY;
-        });
+        new BatchScorer(scorer.members(), everyAddress)
+                .score(rows, row -> RowScores.NOBODY, threads, (bleacher, row) -> {
+                    int index = indices[labelled.classOfRow[row]];
+                    boolean learned = index >= 0
+                            && IntStream.of(bleacher.votes.counts(index)).allMatch(count -> count > 0);
+                    owners[row] = learned ? index : RowScores.NOBODY;
+                });
         return new FreezeEvaluator(scorer, rows, List.copyOf(labels), owners, freezer, threads);
     }
 
