@@ -15,6 +15,11 @@ final class BytePacker {
     private static final VarHandle EIGHT_BYTES =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long LOW_BIT_OF_EACH_BYTE = 0x0101010101010101L;
+
+    /**
+     * Words of each row that are packed at a time. More would spill out of the cache; fewer would restart the loops
+     * more.
+     */
     private static final int STRIP = 128;
 
     private final BitMatrix.Builder out;

@@ -14,6 +14,7 @@ import org.wisard4j.table.Table;
 public final class CanvasOptions {
     /** What a point tells about its movement, in one more dimension for each channel. */
     public enum Motion {
+        /** Nothing: only where the point is. */
         NONE,
         /** The way that it moves, as a vector of length 1. */
         DIRECTION,
@@ -65,7 +66,11 @@ public final class CanvasOptions {
         return options;
     }
 
-    /** The share of the kernels that each point switches on, at least one. The default is 0.07. */
+    /**
+     * The share of the kernels that each point switches on, at least one. The default is 0.07.
+     *
+     * @throws IllegalArgumentException if the share is not from 0 to 1
+     */
     public CanvasOptions activation(double share) {
         if (!(share >= 0 && share <= 1)) {
             throw new IllegalArgumentException("the activation must be from 0 to 1, not " + share);
@@ -74,12 +79,17 @@ public final class CanvasOptions {
         return this;
     }
 
-    /** How many times each kernel's bit is repeated. The default is 3. */
+    /**
+     * How many times each kernel's bit is repeated. The default is 3.
+     *
+     * @throws IllegalArgumentException if the bits are not from 1 to 1,024
+     */
     public CanvasOptions bitsPerKernel(int bits) {
         bitsPerKernel = KernelCanvas.checkBits(bits);
         return this;
     }
 
+    /** Adds each point's movement as further dimensions. The default is {@link Motion#NONE}. */
     public CanvasOptions motion(Motion kind) {
         motion = kind;
         return this;
@@ -103,12 +113,17 @@ public final class CanvasOptions {
         return this;
     }
 
+    /** Draws the kernels. */
     public CanvasOptions seed(long value) {
         seed = value;
         return this;
     }
 
-    /** A canvas for points of this many channels, with options that need no training sequences. */
+    /**
+     * A canvas for points of this many channels, with options that need no training sequences.
+     *
+     * @throws IllegalArgumentException if the options need training sequences, or the canvas would be too large
+     */
     public KernelCanvas build(int channels) {
         if (standardiseByTraining || kernelsFromData) {
             throw new IllegalArgumentException("these options need training sequences; call fit");
@@ -121,7 +136,11 @@ public final class CanvasOptions {
         return fit(KernelCanvas.tableOf(sequences));
     }
 
-    /** A canvas for a table whose one column is a series. */
+    /**
+     * A canvas for a table whose one column is a series.
+     *
+     * @throws WisardException if the series has no points
+     */
     public KernelCanvas fit(Table series) {
         SeriesColumn column = Encoders.column(series, 0, SeriesColumn.class);
         int[] present = IntStream.range(0, column.size())

@@ -22,6 +22,12 @@ public final class Concatenation implements Encoder {
 
     /** An encoder, and the positions in the table of the columns that it reads. */
     public record Part(Encoder encoder, List<Integer> columns) {
+        /**
+         * Checks that the encoder can be a part.
+         *
+         * @throws IllegalArgumentException if it is a concatenation, writes other digits than bits, or reads another
+         *     number of columns
+         */
         public Part {
             columns = List.copyOf(columns);
             if (encoder instanceof Concatenation || encoder.base() != 2 || encoder.columns() != columns.size()) {
@@ -34,7 +40,11 @@ public final class Concatenation implements Encoder {
         }
     }
 
-    /** An encoder for tables of this many columns. */
+    /**
+     * An encoder for tables of this many columns.
+     *
+     * @throws IllegalArgumentException if a part reads a column that such a table lacks
+     */
     public Concatenation(int columns, List<Part> parts) {
         this.columns = columns;
         this.parts = List.copyOf(parts);
@@ -57,6 +67,7 @@ public final class Concatenation implements Encoder {
         return part;
     }
 
+    /** The parts, in the order of their bits. */
     public List<Part> parts() {
         return parts;
     }

@@ -21,7 +21,9 @@ import org.wisard4j.table.Table;
 public final class Cycles implements Encoder {
     static final String KIND = "cycles";
 
+    /** Thresholds on the date itself. More follow a trend more closely, but take tuples' places from other columns. */
     private static final int TREND_BITS = 16;
+
     private static final double SECONDS_PER_DAY = 86_400;
     private static final double FARTHEST_DAY = 1e9;
 

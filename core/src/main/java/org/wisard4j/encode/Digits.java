@@ -14,6 +14,11 @@ import org.wisard4j.table.Table;
 public record Digits(int columns, @Override int base) implements Encoder {
     static final String KIND = "digits";
 
+    /**
+     * Checks the base.
+     *
+     * @throws IllegalArgumentException if it is not from 2 to 256
+     */
     public Digits {
         BitMatrix.checkBase(base);
     }

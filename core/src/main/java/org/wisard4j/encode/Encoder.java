@@ -32,6 +32,7 @@ public sealed interface Encoder extends Storable
     /** How many positions it writes. */
     int width();
 
+    /** Every digit that it writes is below this. */
     default int base() {
         return 2;
     }
@@ -42,6 +43,11 @@ public sealed interface Encoder extends Storable
     /** Writes its positions, from {@code firstPosition} on, for a table with the right number of columns. */
     void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads);
 
+    /**
+     * Encodes a table that has just the encoder's columns, in order.
+     *
+     * @throws WisardException if it has other columns, or a value that cannot be encoded
+     */
     default BitMatrix encode(Table values, int threads) {
         if (values.schema().size() != columns()) {
             throw new WisardException(
@@ -52,6 +58,11 @@ public sealed interface Encoder extends Storable
         return out.build();
     }
 
+    /**
+     * The same on one thread.
+     *
+     * @throws WisardException if the table has other columns, or a value that cannot be encoded
+     */
     default BitMatrix encode(Table values) {
         return encode(values, 1);
     }
@@ -66,7 +77,11 @@ public sealed interface Encoder extends Storable
         return encode(row).row(0);
     }
 
-    /** Reads any kind but a concatenation. Those do not nest, so no file can make reading recurse. */
+    /**
+     * Reads any kind but a concatenation. Those do not nest, so no file can make reading recurse.
+     *
+     * @throws WisardException if this release has no encoder of that kind
+     */
     static Encoder readPart(String kind, ModelInput in) {
         return switch (kind) {
             case Digits.KIND -> Digits.read(in);

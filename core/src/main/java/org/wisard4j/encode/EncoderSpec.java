@@ -22,6 +22,7 @@ import org.wisard4j.table.TextColumn;
  * other types get the encoder of their type.
  */
 public final class EncoderSpec {
+    /** The spellings that {@link #parse} reads. */
     public static final String FORMS = "bits, digits:BASE, threshold:T, mean, thermometer:N, thermometer:N:MIN:MAX,"
             + " dynamic:N:MIN:MAX,N:MIN:MAX..., circular:N:MIN:MAX, quantile:N, gaussian:N, mixed:N,"
             + " or for series canvas:KERNELS[:OPTION...]";
@@ -61,7 +62,11 @@ public final class EncoderSpec {
         this.forSeries = forSeries;
     }
 
-    /** One of {@link #FORMS}. */
+    /**
+     * One of {@link #FORMS}.
+     *
+     * @throws IllegalArgumentException if the text has another form, or a size is out of range
+     */
     public static EncoderSpec parse(String spec) {
         String text = spec.strip().toLowerCase(Locale.ROOT);
         String[] words = text.split(":", -1);
@@ -210,7 +215,12 @@ public final class EncoderSpec {
         return sorted;
     }
 
-    /** An encoder for every column of the table, fitted to its rows. Bits follow the order of the columns. */
+    /**
+     * An encoder for every column of the table, fitted to its rows. Bits follow the order of the columns.
+     *
+     * @throws IllegalArgumentException if the spec does not suit the table's columns
+     * @throws WisardException if the values cannot be encoded
+     */
     public Encoder fit(Table values) {
         List<Field> fields = values.schema().fields();
         List<Part> parts = new ArrayList<>();

@@ -12,10 +12,17 @@ import org.wisard4j.table.Table;
 public final class Encoders {
     private Encoders() {}
 
+    /**
+     * Reads an encoder that was saved alone.
+     *
+     * @throws IOException if the file cannot be read
+     * @throws WisardException if it is damaged, or holds something else
+     */
     public static Encoder load(Path file) throws IOException {
         return ModelFile.load(file, 1, Encoders::read);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static Encoder read(ModelInput in) {
         String kind = in.readString();
         return kind.equals(Concatenation.KIND) ? Concatenation.read(in) : Encoder.readPart(kind, in);

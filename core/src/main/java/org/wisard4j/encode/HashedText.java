@@ -16,21 +16,33 @@ import org.wisard4j.table.TextColumn;
  * and pairs. The last bit is for an empty text. There is no vocabulary, so later training can learn new words.
  */
 public final class HashedText implements Encoder {
+    /** The most bits to hash into. */
     public static final int MAX_BITS = 1 << 24;
+
+    /** The longest run of characters. */
     public static final int MAX_GRAM = 8;
 
     static final String KIND = "hashed-text";
 
+    /** The bounds of a fitted width. Fewer bits make words collide; more leave each RAM with mostly zeros. */
     private static final int FEWEST_FITTED = 1 << 10;
+
     private static final int MOST_FITTED = 1 << 15;
+
+    /** Shorter runs survive more misspellings and endings, but tell fewer words apart. */
     private static final int FITTED_GRAM = 4;
+
     private static final long WORD = 1;
     private static final long GRAM = 2;
 
     private final int bits;
     private final int gram;
 
-    /** Hashes into this many bits, with runs of {@code gram} characters, or with words alone if that is 0. */
+    /**
+     * Hashes into this many bits, with runs of {@code gram} characters, or with words alone if that is 0.
+     *
+     * @throws IllegalArgumentException if a size is out of range
+     */
     public HashedText(int bits, int gram) {
         if (bits < 1 || bits > MAX_BITS || gram < 0 || gram > MAX_GRAM) {
             throw new IllegalArgumentException("text is hashed into 1 to " + MAX_BITS + " bits, with n-grams of up to "

@@ -30,8 +30,12 @@ import org.wisard4j.table.Table;
  * <p>A missing value adds to no distance. A sequence with no values sets no bit, and every other sets some.
  */
 public final class KernelCanvas implements Encoder {
+    /** The most kernels that a canvas may have. */
     public static final int MAX_KERNELS = 1 << 16;
+
+    /** The most values that a point may have. */
     public static final int MAX_CHANNELS = 1 << 14;
+
     static final String KIND = "canvas";
 
     private static final int MAX_BITS = 1024;
@@ -82,7 +86,11 @@ public final class KernelCanvas implements Encoder {
         return points;
     }
 
-    /** The row for one sequence, indexed by step, then by channel. */
+    /**
+     * The row for one sequence, indexed by step, then by channel.
+     *
+     * @throws WisardException if a point has another number of values
+     */
     public byte[] transform(double[][] points) {
         double[][] sequence = new double[space.channels][points.length];
         for (int step = 0; step < points.length; step++) {

@@ -14,8 +14,12 @@ import org.wisard4j.table.Table;
 
 /** Encodes an image column: each bit tests a pixel against a constant, or against another pixel. */
 public final class PixelEncoder implements Encoder {
+    /** Its name in a model file. */
     static final String KIND = "pixels";
+
     private static final int PLANES = Byte.SIZE;
+
+    /** Small enough to keep all threads busy, and large enough to hide the cost of handing out a task. */
     private static final int TESTS_PER_TASK = 64;
 
     private final Shape shape;
@@ -30,6 +34,7 @@ public final class PixelEncoder implements Encoder {
      * @param margin from -1 to 255
      */
     public record Test(int pixel, int other, int margin) {
+        /** In place of the other pixel: there is none. */
         public static final int NONE = -1;
 
         /** A bit that is set when the pixel is above {@code threshold}. */
@@ -38,6 +43,11 @@ public final class PixelEncoder implements Encoder {
         }
     }
 
+    /**
+     * An encoder with a bit for each test.
+     *
+     * @throws IllegalArgumentException if a test does not suit images of this shape
+     */
     public PixelEncoder(Shape shape, List<Test> tests) {
         this(shape, tests, false);
     }
@@ -77,6 +87,7 @@ public final class PixelEncoder implements Encoder {
         return BitMatrix.ofFlat(images.pixels(), images.shape().size(), BitMatrix.MAX_BASE);
     }
 
+    /** The shape of the images that it reads. */
     public Shape shape() {
         return shape;
     }
@@ -172,6 +183,7 @@ public final class PixelEncoder implements Encoder {
         out.writePacked(tests.stream().mapToInt(test -> test.margin + 1).toArray());
     }
 
+    /** For the library itself: reads its part of a model file. */
     static PixelEncoder read(ModelInput in) {
         int most = BitMatrix.MAX_WIDTH;
         Shape shape = new Shape(in.readInt(most), in.readInt(most), in.readInt(most));

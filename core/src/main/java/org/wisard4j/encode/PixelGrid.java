@@ -30,7 +30,11 @@ public final class PixelGrid implements Encoder {
      */
     public record Probe(int channel, int otherChannel, int down, int right, int margin) {}
 
-    /** A grid with a point at every {@code stride}th pixel of every {@code stride}th line. */
+    /**
+     * A grid with a point at every {@code stride}th pixel of every {@code stride}th line.
+     *
+     * @throws IllegalArgumentException if the stride or a probe does not suit images of this shape
+     */
     public PixelGrid(Shape shape, int stride, List<Probe> probes) {
         this.stride = stride;
         this.probes = List.copyOf(probes);
@@ -72,10 +76,12 @@ public final class PixelGrid implements Encoder {
         return expanded;
     }
 
+    /** How many pixels apart the grid's points are. */
     public int stride() {
         return stride;
     }
 
+    /** How many tests are made at each point. */
     public int probes() {
         return probes.size();
     }

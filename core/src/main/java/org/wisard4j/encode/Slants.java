@@ -20,6 +20,8 @@ import org.wisard4j.table.Table;
  */
 public final class Slants implements Encoder {
     static final String KIND = "slants";
+
+    /** Thresholds for each sum. More place a boundary more finely, but widen the row. */
     private static final int LEVELS = 16;
 
     /** Added to each column's own correlation, so that columns that are nearly the same do not blow up noise. */

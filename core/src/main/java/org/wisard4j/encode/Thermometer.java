@@ -28,7 +28,9 @@ import org.wisard4j.table.Table;
  * value, so that a RAM that does not read that bit does not see the minimum.
  */
 public final class Thermometer implements Encoder {
+    /** The most thresholds that a column may have. */
     public static final int MAX_SIZE = 1 << 16;
+
     static final String KIND = "thermometer";
 
     private final double[][] thresholds;
@@ -60,12 +62,20 @@ public final class Thermometer implements Encoder {
         return alike(columns, rising(Math.nextDown(threshold)));
     }
 
-    /** Bit i of {@code size} is set when the number is above {@code min + i * (max - min) / size}. */
+    /**
+     * Bit i of {@code size} is set when the number is above {@code min + i * (max - min) / size}.
+     *
+     * @throws IllegalArgumentException if the size is out of range, or the range is not finite
+     */
     public static Thermometer of(int columns, int size, double min, double max) {
         return alike(columns, steps(size, min, max));
     }
 
-    /** The dynamic thermometer: its own size, minimum and maximum for each column. */
+    /**
+     * The dynamic thermometer: its own size, minimum and maximum for each column.
+     *
+     * @throws IllegalArgumentException if the arrays differ in length, a size is out of range, or a range is not finite
+     */
     public static Thermometer of(int[] sizes, double[] mins, double[] maxes) {
         if (mins.length != sizes.length || maxes.length != sizes.length) {
             throw new IllegalArgumentException("give as many minimums and maximums as sizes");
@@ -75,13 +85,21 @@ public final class Thermometer implements Encoder {
                 .toArray(double[][]::new));
     }
 
-    /** The given thresholds of each column, which must not fall. */
+    /**
+     * The given thresholds of each column, which must not fall.
+     *
+     * @throws IllegalArgumentException if they fall, or are no numbers
+     */
     public static Thermometer of(double[][] thresholds) {
         return withoutMissingBits(
                 Arrays.stream(thresholds).map(own -> rising(own.clone())).toArray(double[][]::new));
     }
 
-    /** Up to {@code size} thresholds for each column of numbers, from its values, and a missing bit. */
+    /**
+     * Up to {@code size} thresholds for each column of numbers, from its values, and a missing bit.
+     *
+     * @throws IllegalArgumentException if the size is not from 1 to {@link #MAX_SIZE}
+     */
     public static Thermometer fit(Table values, Spacing spacing, int size) {
         checkSize(size);
         double[][] thresholds = new double[values.schema().size()][];

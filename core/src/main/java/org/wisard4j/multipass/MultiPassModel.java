@@ -29,7 +29,7 @@ public abstract sealed class MultiPassModel implements Explainable, Saturable
     @Override
     public final List<Saturation> saturation() {
         int[] used = IntStream.range(0, tables.rams()).map(tables.cells::used).toArray();
-        return List.of(new Saturation("", used, tables.taps.mapping, 2));
+        return List.of(new Saturation("", used, tables.tuples.mapping, 2));
     }
 
     @Override

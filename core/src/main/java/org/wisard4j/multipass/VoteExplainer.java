@@ -12,14 +12,14 @@ import org.wisard4j.model.Explainable;
  */
 final class VoteExplainer implements Explainable.Explainer {
     private final WeightTables tables;
-    private final SharedTuples taps;
+    private final SharedTuples tuples;
 
     /** None for a regressor. */
     private final List<String> labels;
 
     VoteExplainer(WeightTables tables, List<String> labels) {
         this.tables = tables;
-        this.taps = tables.taps;
+        this.tuples = tables.tuples;
         this.labels = labels;
     }
 
@@ -30,18 +30,18 @@ final class VoteExplainer implements Explainable.Explainer {
         int answer = MultiPassClassifier.leader(scores, 0, scores.length, -1);
         int rival = MultiPassClassifier.leader(scores, 0, scores.length, answer);
         Contributions all = new Contributions(row.length, rival < 0 ? null : labels.get(rival));
-        for (int ram = 0; ram < taps.rams(); ram++) {
-            int[] positions = taps.positions(ram);
+        for (int ram = 0; ram < tuples.rams(); ram++) {
+            int[] positions = tuples.positions(ram);
             double[] cues = new double[positions.length];
             long total = 0;
-            for (int first = 0; first < positions.length; first += taps.tupleSize) {
+            for (int first = 0; first < positions.length; first += tuples.tupleSize) {
                 int address = 0;
-                for (int bit = 0; bit < taps.tupleSize; bit++) {
+                for (int bit = 0; bit < tuples.tupleSize; bit++) {
                     address |= row[positions[first + bit]] << bit;
                 }
                 int lead = lead(ram, address, answer, rival);
                 total += lead;
-                for (int bit = 0; bit < taps.tupleSize; bit++) {
+                for (int bit = 0; bit < tuples.tupleSize; bit++) {
                     cues[first + bit] = Math.abs(lead - lead(ram, address ^ (1 << bit), answer, rival));
                 }
             }
@@ -58,13 +58,13 @@ final class VoteExplainer implements Explainable.Explainer {
     @Override
     public Contributions overall() {
         Contributions all = new Contributions(tables.width(), null);
-        for (int ram = 0; ram < taps.rams(); ram++) {
+        for (int ram = 0; ram < tuples.rams(); ram++) {
             int[] votes = tables.cells.votes(ram);
-            int[] positions = taps.positions(ram);
+            int[] positions = tuples.positions(ram);
             double[] cues = new double[positions.length];
             double sway = 0;
             for (int i = 0; i < positions.length; i++) {
-                cues[i] = i < taps.tupleSize ? swayOfBit(votes, i) : cues[i - taps.tupleSize];
+                cues[i] = i < tuples.tupleSize ? swayOfBit(votes, i) : cues[i - tuples.tupleSize];
                 sway += cues[i];
             }
             all.add(positions, sway, cues);

@@ -22,17 +22,20 @@ public final class WeightTables {
     /** The longest tuple. A RAM has a vote at every address, so each further bit doubles its size. */
     public static final int MAX_TUPLE_SIZE = SharedTuples.MAX_TUPLE_SIZE;
 
+    /** Rows scored together. More of them share each visit to a RAM, until their scores leave the cache. */
     private static final int RUN = 2048;
+
+    /** Shortens the run where there are many classes, so that its scores stay in the cache. */
     private static final int MAX_SCORES_PER_RUN = 1 << 18;
 
-    final SharedTuples taps;
+    final SharedTuples tuples;
     final PackedWeights cells;
     final double scale;
     private final double[] bias;
 
     /** For the library's own learners. */
-    public WeightTables(SharedTuples taps, PackedWeights cells, double scale, double[] bias) {
-        this.taps = taps;
+    public WeightTables(SharedTuples tuples, PackedWeights cells, double scale, double[] bias) {
+        this.tuples = tuples;
         this.cells = cells;
         this.scale = scale;
         this.bias = bias.clone();
@@ -52,7 +55,7 @@ public final class WeightTables {
 
     /** How many RAMs there are. */
     public int rams() {
-        return taps.rams();
+        return tuples.rams();
     }
 
     /** How many scores a row gets: one for each class, or one for a number. */
@@ -61,14 +64,14 @@ public final class WeightTables {
     }
 
     int width() {
-        return taps.mapping.width();
+        return tuples.mapping.width();
     }
 
     /** The same votes with each output's score moved by this much. */
     public WeightTables plus(double[] more) {
         double[] moved = bias.clone();
         Arrays.setAll(moved, output -> bias[output] + more[output]);
-        return new WeightTables(taps, cells, scale, moved);
+        return new WeightTables(tuples, cells, scale, moved);
     }
 
     /**
@@ -82,10 +85,10 @@ public final class WeightTables {
         double[] scores = new double[Math.multiplyExact(rows.rows(), outputs)];
         int longest = Math.max(1, Math.min(RUN, MAX_SCORES_PER_RUN / outputs) / BitMatrix.BLOCK);
         int run = Math.max(1, Math.min(longest, (rows.blocks() + threads - 1) / threads)) * BitMatrix.BLOCK;
-        int useful = Workers.worthwhile(threads, (long) rows.rows() * rams() * taps.reads());
+        int useful = Workers.worthwhile(threads, (long) rows.rows() * rams() * tuples.reads());
         Workers.forEach(useful, (rows.rows() + run - 1) / run, task -> {
             int first = task * run;
-            long[] sums = taps.sum(cells, rows, first, Math.min(run, rows.rows() - first));
+            long[] sums = tuples.sum(cells, rows, first, Math.min(run, rows.rows() - first));
             for (int i = 0; i < sums.length; i++) {
                 scores[first * outputs + i] = bias[i % outputs] + sums[i] * scale;
             }
@@ -96,18 +99,18 @@ public final class WeightTables {
     Map<String, Object> describe() {
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put("width", width());
-        facts.put("tupleSize", taps.tupleSize);
+        facts.put("tupleSize", tuples.tupleSize);
         facts.put("rams", rams());
-        facts.put("readsPerRam", taps.reads());
+        facts.put("readsPerRam", tuples.reads());
         return facts;
     }
 
     long sizeInBytes() {
-        return taps.mapping.sizeInBytes() + rams() * PackedWeights.bytesPerRam(taps.tupleSize, outputs());
+        return tuples.mapping.sizeInBytes() + rams() * PackedWeights.bytesPerRam(tuples.tupleSize, outputs());
     }
 
     void write(ModelOutput out) {
-        taps.write(out);
+        tuples.write(out);
         out.writeDouble(scale);
         out.writeDoubles(bias);
         out.writeBlocks(rams(), (block, ram) -> {
@@ -120,16 +123,16 @@ public final class WeightTables {
     }
 
     static WeightTables read(ModelInput in) {
-        SharedTuples taps = SharedTuples.read(in);
+        SharedTuples tuples = SharedTuples.read(in);
         double scale = in.readDouble();
         double[] bias = in.readDoubles();
         ModelInput.require(
                 bias.length > 0 && Double.isFinite(scale) && Arrays.stream(bias).allMatch(Double::isFinite),
                 "a scale or bias is missing or not finite");
-        long votesPerRam = (long) bias.length << taps.tupleSize;
-        in.need(votesPerRam / Byte.SIZE * taps.rams());
-        PackedWeights cells = new PackedWeights(taps.rams(), taps.tupleSize, bias.length);
-        in.readBlocks(taps.rams(), (block, ram) -> {
+        long votesPerRam = (long) bias.length << tuples.tupleSize;
+        in.need(votesPerRam / Byte.SIZE * tuples.rams());
+        PackedWeights cells = new PackedWeights(tuples.rams(), tuples.tupleSize, bias.length);
+        in.readBlocks(tuples.rams(), (block, ram) -> {
             int unit = block.readInt(PackedWeights.MAX_VOTE);
             int[] votes = block.readPacked();
             ModelInput.require(votes.length == votesPerRam, "a RAM has the wrong number of votes");
@@ -140,7 +143,7 @@ public final class WeightTables {
             }
             cells.set(ram, votes);
         });
-        return new WeightTables(taps, cells, scale, bias);
+        return new WeightTables(tuples, cells, scale, bias);
     }
 
     private static int commonFactor(int[] votes) {

@@ -26,7 +26,10 @@ import org.wisard4j.pipeline.Pipeline;
  * column. Any other table gets a line for each column, with a pixel for each of the column's bits.
  */
 public final class Painter {
+    /** A table with fewer columns than this squared is more likely square by chance than an image. */
     private static final int LEAST_SIDE_OF_AN_IMAGE = 8;
+
+    /** Where a column's bits wrap, unless a squarer picture needs longer lines. */
     private static final int LONGEST_LINE = 64;
 
     private final Encoder encoder;

@@ -15,8 +15,13 @@ import org.wisard4j.table.Shape;
  * are few, a pixel leans on its neighbours.
  */
 final class PixelReconstruction {
+    /** Sweeps over the pixels. More spread what comparisons say further, and take longer. */
     private static final int ROUNDS = 40;
+
+    /** How much a comparison of two pixels counts beside a threshold. More sharpens edges, and adds noise. */
     private static final double COMPARISON_WEIGHT = 0.5;
+
+    /** How much a pixel follows its neighbours. More fills unread pixels sooner, and blurs. */
     private static final double NEIGHBOUR_WEIGHT = 0.05;
 
     private final Shape shape;

@@ -11,7 +11,11 @@ import java.util.Optional;
 public final class ByteRows extends NumberRows {
     private final ByteBuffer bytes;
 
-    /** Wraps rows of {@code width} unsigned bytes that lie one after another, on the heap or off it. */
+    /**
+     * Wraps rows of {@code width} unsigned bytes that lie one after another, on the heap or off it.
+     *
+     * @throws IllegalArgumentException if the bytes are no whole number of rows
+     */
     public ByteRows(ByteBuffer bytes, int width) {
         super(width);
         if (bytes.remaining() % width != 0) {

@@ -4,8 +4,10 @@ import java.util.List;
 
 /** One column of a batch of rows. A column wraps the array that it is given, and never changes it. */
 public sealed interface Column permits NumberColumn, TextColumn, ImageColumn, SeriesColumn {
+    /** How many rows it has. */
     int size();
 
+    /** Whether a row has no value. */
     boolean isMissing(int row);
 
     /** These rows, in this order. */

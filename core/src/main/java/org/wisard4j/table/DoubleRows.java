@@ -7,7 +7,11 @@ import java.util.List;
 public final class DoubleRows extends NumberRows {
     private final double[] values;
 
-    /** Wraps rows of {@code width} values that lie one after another. */
+    /**
+     * Wraps rows of {@code width} values that lie one after another.
+     *
+     * @throws IllegalArgumentException if the values are no whole number of rows
+     */
     public DoubleRows(double[] values, int width) {
         super(width);
         if (values.length % width != 0) {

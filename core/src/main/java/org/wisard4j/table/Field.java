@@ -21,27 +21,36 @@ public final class Field {
         this.shape = shape;
     }
 
+    /** A column of images or series, whose values have this shape. */
     public Field(String name, ColumnType type, Shape shape) {
         this(name, UNNUMBERED, type, shape);
     }
 
+    /** A column of single values. */
     public Field(String name, ColumnType type) {
         this(name, type, Shape.NONE);
     }
 
-    /** A column with a name such as {@code feature12}. */
+    /**
+     * A column with a name such as {@code feature12}.
+     *
+     * @throws IndexOutOfBoundsException if the number is negative
+     */
     public static Field numbered(String stem, int number, ColumnType type) {
         return new Field(stem, Objects.checkIndex(number, Integer.MAX_VALUE), type, Shape.NONE);
     }
 
+    /** The column's name. */
     public String name() {
         return number == UNNUMBERED ? stem : stem + number;
     }
 
+    /** How its values are read. */
     public ColumnType type() {
         return type;
     }
 
+    /** The shape of an image or series; {@link Shape#NONE} for other types. */
     public Shape shape() {
         return shape;
     }
@@ -51,6 +60,7 @@ public final class Field {
         return other == type ? this : new Field(stem, number, other, shape);
     }
 
+    /** Whether the names are equal, which is quicker than comparing {@link #name}s for numbered columns. */
     public boolean hasNameOf(Field that) {
         return (number == that.number && stem.equals(that.stem)) || name().equals(that.name());
     }

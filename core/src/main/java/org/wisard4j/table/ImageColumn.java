@@ -8,6 +8,11 @@ public final class ImageColumn implements Column {
     private final Shape shape;
     private final byte[] pixels;
 
+    /**
+     * Wraps the pixels, without a copy.
+     *
+     * @throws IllegalArgumentException if they are no whole number of images
+     */
     public ImageColumn(Shape shape, byte[] pixels) {
         if (shape.size() <= 0 || pixels.length % shape.size() != 0) {
             throw new IllegalArgumentException(pixels.length + " bytes are no whole number of " + shape + " images");
@@ -16,6 +21,7 @@ public final class ImageColumn implements Column {
         this.pixels = pixels;
     }
 
+    /** The height, width and channels of every image. */
     public Shape shape() {
         return shape;
     }

@@ -15,8 +15,10 @@ import org.wisard4j.table.text.NameIndex;
  * @param label the label's position, or {@link #NO_LABEL}
  */
 public record Layout(Schema columns, int label) {
+    /** The label's position where there is none. */
     public static final int NO_LABEL = -1;
 
+    /** Whether the training data had a label column. */
     public boolean hasLabel() {
         return label != NO_LABEL;
     }
@@ -26,17 +28,30 @@ public record Layout(Schema columns, int label) {
         return columns.select(inputPositions());
     }
 
-    /** Streams the input columns of {@code source}, then any {@code extra} columns of it as the given fields. */
+    /**
+     * Streams the input columns of {@code source}, then any {@code extra} columns of it as the given fields.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
+     */
     public void read(TableSource source, Selection extra, Consumer<Table> sink) throws IOException {
         source.read(inputsIn(source).and(extra), sink);
     }
 
-    /** The input columns of {@code source}, to be read as they were in training. */
+    /**
+     * The input columns of {@code source}, to be read as they were in training.
+     *
+     * @throws WisardException if it lacks one
+     */
     public Selection inputsIn(TableSource source) {
         return new Selection(locateInputs(source), inputs());
     }
 
-    /** The label column of {@code source}, to be read as it was in training. */
+    /**
+     * The label column of {@code source}, to be read as it was in training.
+     *
+     * @throws WisardException if it has none
+     */
     public Selection labelIn(TableSource source) {
         if (!hasLabel()) {
             return Selection.NONE;
@@ -49,11 +64,16 @@ public record Layout(Schema columns, int label) {
         return labelAt(source, locateLabel(source.schema()));
     }
 
+    /** Whether {@link #labelIn} would find the label column. */
     public boolean hasLabelIn(TableSource source) {
         return hasLabel() && locateLabel(source.schema()) >= 0;
     }
 
-    /** A column that the user names as the label, to be read as labels were in training. */
+    /**
+     * A column that the user names as the label, to be read as labels were in training.
+     *
+     * @throws WisardException if the model reads that column as an input
+     */
     public Selection labelAt(TableSource source, int position) {
         if (IntStream.of(locateInputs(source)).anyMatch(input -> input == position)) {
             throw new WisardException(source.name() + ": the model reads column '"

@@ -17,9 +17,11 @@ public final class NumberColumn implements Column {
     /** Receives a column's values. */
     @FunctionalInterface
     public interface Visitor {
+        /** Takes one row's value. */
         void visit(int row, double value);
     }
 
+    /** Wraps the values, without a copy. */
     public NumberColumn(double... values) {
         this.values = values;
         this.source = null;
@@ -37,6 +39,7 @@ public final class NumberColumn implements Column {
         return source != null ? source.values(position) : Objects.requireNonNull(values);
     }
 
+    /** One row's value. */
     public double get(int row) {
         return source != null ? source.get(row, position) : values()[row];
     }
@@ -63,6 +66,7 @@ public final class NumberColumn implements Column {
         }
     }
 
+    /** Whether some value is NaN. */
     public boolean anyMissing() {
         boolean[] found = {false};
         if (!(source instanceof ByteRows)) {

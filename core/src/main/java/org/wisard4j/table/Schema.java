@@ -17,10 +17,12 @@ public record Schema(List<Field> fields, boolean named, Notation notation) {
     private static final String DEFAULT_STEM = "column";
     private static final int NAMES_IN_A_MESSAGE = 12;
 
+    /** Takes the fields in the order of the columns. */
     public Schema {
         fields = List.copyOf(fields);
     }
 
+    /** Columns whose values are written in the plain notation. */
     public Schema(List<Field> fields, boolean named) {
         this(fields, named, Notation.PLAIN);
     }
@@ -39,14 +41,17 @@ public record Schema(List<Field> fields, boolean named, Notation notation) {
         return DEFAULT_STEM + (position + 1);
     }
 
+    /** How many columns there are. */
     public int size() {
         return fields.size();
     }
 
+    /** Whether some column holds images or series. */
     public boolean hasImagesOrSeries() {
         return fields.stream().anyMatch(field -> !field.shape().equals(Shape.NONE));
     }
 
+    /** The column at a position, from 0. */
     public Field field(int position) {
         return fields.get(position);
     }
@@ -65,7 +70,11 @@ public record Schema(List<Field> fields, boolean named, Notation notation) {
         return new Schema(changed, named, notation);
     }
 
-    /** The position of the column that a user means by a name, in any letter case, or by a number from 1. */
+    /**
+     * The position of the column that a user means by a name, in any letter case, or by a number from 1.
+     *
+     * @throws WisardException if there is no such column
+     */
     public int find(String nameOrNumber) {
         int position = new NameIndex(this).positionOf(nameOrNumber);
         if (position < 0 && nameOrNumber.matches("[0-9]{1,9}")) {

@@ -8,6 +8,7 @@ import java.util.List;
 public final class SeriesColumn implements Column {
     private final List<double[][]> sequences;
 
+    /** A column of these sequences, whose arrays are not copied. */
     public SeriesColumn(List<double[][]> sequences) {
         this.sequences = List.copyOf(sequences);
     }

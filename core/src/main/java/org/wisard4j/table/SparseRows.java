@@ -18,6 +18,7 @@ import org.wisard4j.WisardException;
  * }</pre>
  */
 public final class SparseRows extends NumberRows {
+    /** The heap that one entry takes. */
     public static final int BYTES_PER_ENTRY = Integer.BYTES + Double.BYTES;
 
     /** Up to this many columns, treating sparse rows as any others costs little. */
@@ -30,7 +31,12 @@ public final class SparseRows extends NumberRows {
     /** The same entries column by column, sorted when a column is first read. */
     private volatile @Nullable ByColumn byColumn;
 
-    /** Wraps the arrays: row {@code r} has the entries from {@code starts[r]} up to {@code starts[r + 1]}. */
+    /**
+     * Wraps the arrays: row {@code r} has the entries from {@code starts[r]} up to {@code starts[r + 1]}.
+     *
+     * @throws IllegalArgumentException if the starts do not rise from 0 to the number of entries
+     * @throws WisardException if a position is outside the row
+     */
     public SparseRows(int width, int[] starts, int[] positions, double[] values) {
         super(width);
         this.starts = starts;
@@ -60,6 +66,7 @@ public final class SparseRows extends NumberRows {
         return starts[row + 1] - starts[row];
     }
 
+    /** How many entries there are so far. */
     private int entries() {
         return starts[size()];
     }
@@ -179,6 +186,7 @@ public final class SparseRows extends NumberRows {
         private int rows;
         private int entries;
 
+        /** Starts rows of this many columns. */
         public Builder(int width) {
             this(width, 16);
         }
@@ -199,6 +207,7 @@ public final class SparseRows extends NumberRows {
             values[entries++] = value;
         }
 
+        /** Ends the current row, which may be empty, and starts the next. */
         public void endRow() {
             starts = ++rows < starts.length ? starts : Arrays.copyOf(starts, 2 * rows);
             starts[rows] = entries;
@@ -208,6 +217,7 @@ public final class SparseRows extends NumberRows {
             return entries;
         }
 
+        /** The rows that have been ended. */
         public SparseRows build() {
             if (entries < values.length) {
                 resize(entries);

@@ -7,6 +7,7 @@ import org.wisard4j.internal.format.ModelOutput;
 
 /** What a frozen model keeps of its {@link FrequencyAttribution}, so that it can still be explained: four bits a position. */
 public final class QuantisedAttribution implements BitAttribution {
+    /** The highest grade. Four bits a position keep a frozen file small, and still rank the positions. */
     private static final int TOP = 15;
 
     /** The root of each position's spread, with the largest as {@link #TOP}. */
@@ -34,6 +35,7 @@ public final class QuantisedAttribution implements BitAttribution {
         return IntStream.of(grades).mapToDouble(grade -> (double) grade * grade).toArray();
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writePacked(grades);
     }

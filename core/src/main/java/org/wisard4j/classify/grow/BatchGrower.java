@@ -18,6 +18,7 @@ final class BatchGrower {
     /** The caches of a pool have a count for every discriminator that it may get. */
     static final int LARGEST_POOL = 64;
 
+    /** Bounds the caches' memory. A longer run of rows copies each cell fewer times. */
     private static final int MOST_COUNTS = 1 << 24;
 
     private final Pools pools;

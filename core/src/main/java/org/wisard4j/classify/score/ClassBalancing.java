@@ -4,7 +4,9 @@ import java.util.Arrays;
 
 /** One discriminator's balanced votes: the chance that a cell would be set had some rows been dropped. For one thread. */
 final class ClassBalancing {
+    /** Votes are cached for counts up to this, which saves their arithmetic at the cost of a small array. */
     private static final int REMEMBERED = 1024;
+
     private static final double UNKNOWN = -1;
 
     /** A power below this is lost when it is taken from 1. */

@@ -16,7 +16,9 @@ public final class CanvasSpace {
     /** Motion is measured over this share of a sequence, which evens out noise in a long one. */
     private static final int MOTION_SPANS = 24;
 
+    /** Table entries for each unit of tanh's argument. More are more exact, and take more cache. */
     private static final int TANH_STEPS = 128;
+
     private static final double[] TANH = new double[8 * TANH_STEPS + 2];
 
     static {
@@ -200,6 +202,7 @@ public final class CanvasSpace {
         return false;
     }
 
+    /** For the library itself: writes its part of a model file. */
     public void write(ModelOutput out) {
         out.writeNumber(channels);
         out.writeString(motion.name());
@@ -207,6 +210,7 @@ public final class CanvasSpace {
         out.writeDoubles(scales);
     }
 
+    /** For the library itself: reads its part of a model file. */
     public static CanvasSpace read(ModelInput in) {
         return new CanvasSpace(
                 in.readInt(KernelCanvas.MAX_CHANNELS), in.readEnum(Motion.class), in.readBoolean(), in.readDoubles());

@@ -17,6 +17,8 @@ final class BatchAggregator {
     private static final int COUNT_BITS = 20;
 
     private static final long COUNT = (1 << COUNT_BITS) - 1;
+
+    /** A larger table joins more rows into one change of a cell, but no longer fits in the cache. */
     private static final int MAX_SLOTS = 1 << 18;
 
     /** Rows are counted this many at a time, so that their keys stay in the first-level cache. */
@@ -25,6 +27,7 @@ final class BatchAggregator {
     /** With this share of new keys among its rows, a stretch shows that counting does not pay. */
     private static final double MOSTLY_NEW = 0.7;
 
+    /** Rows seen before giving up on addresses that hardly repeat. More judge better, and waste more on giving up. */
     private static final int ROWS_TO_SAMPLE = 4 * STEP;
 
     private final CountBank bank;

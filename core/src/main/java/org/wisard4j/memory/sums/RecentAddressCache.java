@@ -8,7 +8,10 @@ public final class RecentAddressCache {
     /** Rows go through all stages this many at a time, so that what one stage fetched is still cached for the next. */
     static final int STEP = 512;
 
+    /** A larger cache hits more often, but competes with the table for the processor's own cache. */
     static final int RECENT_BITS = 12;
+
+    /** With fewer rows, clearing the cache would cost more than its hits save. */
     static final int FEWEST_ROWS_FOR_RECENT = 2048;
 
     public final int[] cells;

@@ -20,11 +20,11 @@ public final class Booster {
     private final Loss loss;
     private final Plan plan;
     private final SeededRandom random;
-    private final SplitFinder chooser;
+    private final SplitFinder finder;
     private final AddressKernel kernel;
     private final int[] addresses;
-    private final double[] pulls;
-    private final double[] weights;
+    private final double[] gradients;
+    private final double[] hessians;
 
     /** Each RAM's bits, as numbers of candidates, and its votes. */
     private final List<int[]> tuples = new ArrayList<>();
@@ -48,11 +48,11 @@ public final class Booster {
         this.plan = plan;
         this.random = new SeededRandom(seed);
         int rows = candidates.bits.rows();
-        this.chooser = new SplitFinder(candidates.bits, loss.outputs(), plan.tupleSize);
+        this.finder = new SplitFinder(candidates.bits, loss.outputs(), plan.tupleSize);
         this.kernel = new AddressKernel(Math.min(rows, AddressKernel.RUN), 2);
         this.addresses = new int[rows];
-        this.pulls = new double[loss.outputs() << plan.tupleSize];
-        this.weights = new double[pulls.length];
+        this.gradients = new double[loss.outputs() << plan.tupleSize];
+        this.hessians = new double[gradients.length];
     }
 
     /** For rows whose classes are numbered from 0 up to {@code classCount}. Its scores are log odds. */
@@ -74,9 +74,9 @@ public final class Booster {
     public void addRam() {
         int[] tuple = chooseTuple();
         address(positions(tuple));
-        Arrays.fill(pulls, 0);
-        Arrays.fill(weights, 0);
-        loss.gather(trainingRows, addresses, pulls, weights);
+        Arrays.fill(gradients, 0);
+        Arrays.fill(hessians, 0);
+        loss.gather(trainingRows, addresses, gradients, hessians);
         int[] votes = votes();
         loss.add(votes, addresses);
         short[] table = new short[votes.length];
@@ -93,19 +93,19 @@ public final class Booster {
             Arrays.setAll(tuple, level -> candidates.any(random));
             return tuple;
         }
-        chooser.clear();
-        loss.sample(trainingRows, CHOOSING_ROWS, random, chooser);
+        finder.clear();
+        loss.sample(trainingRows, CHOOSING_ROWS, random, finder);
         for (int level = 0; level < tuple.length; level++) {
             double most = Double.NEGATIVE_INFINITY;
             for (int i = 0; i < plan.candidates; i++) {
                 int candidate = draw(i);
-                double gain = chooser.gain(candidates.position(candidate), level, plan.smoothing);
+                double gain = finder.gain(candidates.position(candidate), level, plan.smoothing);
                 if (gain > most) {
                     most = gain;
                     tuple[level] = candidate;
                 }
             }
-            chooser.split(candidates.position(tuple[level]), level);
+            finder.split(candidates.position(tuple[level]), level);
         }
         return tuple;
     }
@@ -136,19 +136,19 @@ public final class Booster {
     /** A damped Newton step for each cell, rounded to what a file will hold. Later RAMs make up for the rounding. */
     private int[] votes() {
         double largest = 1;
-        for (int i = 0; i < pulls.length; i++) {
-            pulls[i] *= plan.step / (weights[i] + plan.smoothing);
-            if (Math.abs(pulls[i]) > largest) {
-                largest = Math.abs(pulls[i]);
+        for (int i = 0; i < gradients.length; i++) {
+            gradients[i] *= plan.step / (hessians[i] + plan.smoothing);
+            if (Math.abs(gradients[i]) > largest) {
+                largest = Math.abs(gradients[i]);
             }
         }
         int levels = (1 << (plan.voteBits - 1)) - 1;
         int unit = (int) Math.ceil(Math.min(largest, loss.maxVote()) / levels);
         int most = Math.min(levels, loss.maxVote() / unit);
         double perUnit = 1.0 / unit;
-        int[] votes = new int[pulls.length];
+        int[] votes = new int[gradients.length];
         for (int i = 0; i < votes.length; i++) {
-            votes[i] = unit * Math.max(-most, Math.min(most, (int) Math.rint(pulls[i] * perUnit)));
+            votes[i] = unit * Math.max(-most, Math.min(most, (int) Math.rint(gradients[i] * perUnit)));
         }
         return votes;
     }

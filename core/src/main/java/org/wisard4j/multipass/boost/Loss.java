@@ -3,8 +3,8 @@ package org.wisard4j.multipass.boost;
 import org.wisard4j.internal.util.SeededRandom;
 
 /**
- * The errors that the RAMs so far leave on a set of rows. A row's <em>pull</em> on an output is the way in which its
- * score should move, and its <em>weight</em> how firmly the loss curves there.
+ * The errors that the RAMs so far leave on a set of rows. A row's <em>gradient</em> for an output is
+ * negated, so it is the way in which the score should move; its <em>hessian</em> is how firmly the loss curves there.
  */
 interface Loss {
     int outputs();
@@ -18,11 +18,11 @@ interface Loss {
     /** The largest vote that a cell may hold. */
     int maxVote();
 
-    /** Hands about {@code wanted} of the rows to the chooser, those with large errors first. */
-    void sample(int[] rows, int wanted, SeededRandom random, SplitFinder chooser);
+    /** Hands about {@code wanted} of the rows to the finder, those with large errors first. */
+    void sample(int[] rows, int wanted, SeededRandom random, SplitFinder finder);
 
-    /** Adds each row's pulls, in votes, and weights to the cell that it addresses. */
-    void gather(int[] rows, int[] addresses, double[] pulls, double[] weights);
+    /** Adds each row's gradients, in votes, and hessians to the cell that it addresses. */
+    void gather(int[] rows, int[] addresses, double[] gradients, double[] hessians);
 
     /** Takes in a new RAM, for every row. */
     void add(int[] votes, int[] addresses);

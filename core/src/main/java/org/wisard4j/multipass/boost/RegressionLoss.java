@@ -6,6 +6,7 @@ import org.wisard4j.memory.votes.PackedWeights;
 
 /** The squared or the absolute error, on targets measured in standard deviations from their mean. */
 final class RegressionLoss implements Loss {
+    /** Finer votes round less, but leave less room for a large correction within a vote's bits. */
     private static final double VOTES_PER_DEVIATION = 4096;
 
     /** Errors below this share of the mean error count as squared, which gives the absolute error a curvature. */
@@ -67,7 +68,7 @@ final class RegressionLoss implements Loss {
     }
 
     @Override
-    public void sample(int[] rows, int wanted, SeededRandom random, SplitFinder chooser) {
+    public void sample(int[] rows, int wanted, SeededRandom random, SplitFinder finder) {
         double total = 0;
         for (int row : rows) {
             total += Math.abs(errors[row]);
@@ -85,7 +86,7 @@ final class RegressionLoss implements Loss {
             if (due < 0) {
                 due += sure;
                 double weight = weight(errors[row]) * sure / claim;
-                chooser.offer(row, 0, weight * errors[row], weight);
+                finder.offer(row, 0, weight * errors[row], weight);
             }
         }
     }
@@ -95,11 +96,11 @@ final class RegressionLoss implements Loss {
     }
 
     @Override
-    public void gather(int[] rows, int[] addresses, double[] pulls, double[] weights) {
+    public void gather(int[] rows, int[] addresses, double[] gradients, double[] hessians) {
         for (int row : rows) {
             double weight = weight(errors[row]);
-            pulls[addresses[row]] += weight * errors[row] * VOTES_PER_DEVIATION;
-            weights[addresses[row]] += weight;
+            gradients[addresses[row]] += weight * errors[row] * VOTES_PER_DEVIATION;
+            hessians[addresses[row]] += weight;
         }
     }
 

@@ -5,8 +5,12 @@ import org.wisard4j.internal.util.SeededRandom;
 
 /** The softmax loss. Rows keep their odds rather than their logarithms, so that a new RAM costs no exponential. */
 final class SoftmaxLoss implements Loss {
+    /** Finer votes round less, but lengthen the table of their exponentials. */
     private static final double VOTES_PER_LOGIT = 2048;
+
+    /** Two units of log odds. A larger vote learns a rare class sooner, but lets one thin cell decide. */
     private static final int MAX_VOTE = 4096;
+
     private static final double[] FACTORS = new double[2 * MAX_VOTE + 1];
 
     /** Keeps odds far from the numbers so small that the processor slows down on them. */
@@ -66,9 +70,9 @@ final class SoftmaxLoss implements Loss {
         return MAX_VOTE;
     }
 
-    /** A row pulls on its own class and on one rival, drawn by its chance. Of two classes, one tells it all. */
+    /** A row has a gradient for its own class and for one rival, drawn by its chance. Of two classes, one tells it all. */
     @Override
-    public void sample(int[] rows, int wanted, SeededRandom random, SplitFinder chooser) {
+    public void sample(int[] rows, int wanted, SeededRandom random, SplitFinder finder) {
         double total = 0;
         for (int row : rows) {
             total += doubts[row];
@@ -82,13 +86,13 @@ final class SoftmaxLoss implements Loss {
                 continue;
             }
             due += sure;
-            double pull = Math.max(doubt, sure);
+            double gradient = Math.max(doubt, sure);
             if (outputs == 2) {
-                chooser.offer(row, 0, classes[row] == 0 ? pull : -pull, pull * (1 - doubt));
+                finder.offer(row, 0, classes[row] == 0 ? gradient : -gradient, gradient * (1 - doubt));
             } else {
                 int rival = rival(row, random.nextDouble() * doubt / norms[row]);
-                chooser.offer(row, classes[row], pull, pull * (1 - doubt));
-                chooser.offerSecond(row, rival, -pull, pull * (1 - odds[row][rival] * norms[row]));
+                finder.offer(row, classes[row], gradient, gradient * (1 - doubt));
+                finder.offerSecond(row, rival, -gradient, gradient * (1 - odds[row][rival] * norms[row]));
             }
         }
     }
@@ -106,26 +110,26 @@ final class SoftmaxLoss implements Loss {
     }
 
     @Override
-    public void gather(int[] rows, int[] addresses, double[] pulls, double[] weights) {
+    public void gather(int[] rows, int[] addresses, double[] gradients, double[] hessians) {
         for (int row : rows) {
             if (doubts[row] > SETTLED) {
                 int cell = addresses[row] * outputs;
-                gather(odds[row], norms[row], cell, pulls, weights);
-                pulls[cell + classes[row]] += 1;
+                gather(odds[row], norms[row], cell, gradients, hessians);
+                gradients[cell + classes[row]] += 1;
             }
         }
         // With two classes, the two votes of a cell move the same log odds.
         double votes = outputs == 2 ? VOTES_PER_LOGIT / 2 : VOTES_PER_LOGIT;
-        for (int i = 0; i < pulls.length; i++) {
-            pulls[i] *= votes;
+        for (int i = 0; i < gradients.length; i++) {
+            gradients[i] *= votes;
         }
     }
 
-    private static void gather(double[] odds, double norm, int cell, double[] pulls, double[] weights) {
+    private static void gather(double[] odds, double norm, int cell, double[] gradients, double[] hessians) {
         for (int output = 0; output < odds.length; output++) {
             double chance = odds[output] * norm;
-            pulls[cell + output] -= chance;
-            weights[cell + output] += chance - chance * chance;
+            gradients[cell + output] -= chance;
+            hessians[cell + output] += chance - chance * chance;
         }
     }
 

@@ -4,11 +4,11 @@ import java.util.Arrays;
 import org.wisard4j.bits.BitMatrix;
 
 /**
- * Builds a tuple bit by bit, each the candidate that best divides the errors of a sample of rows. A row's pull and
- * weight share a word, pull above, so that one addition sums both; and only the rarer side of a bit is visited.
+ * Builds a tuple bit by bit, each the candidate that best divides the errors of a sample of rows. A row's gradient
+ * and hessian share a word, gradient above, so that one addition sums both. Only the rarer side of a bit is visited.
  */
 public final class SplitFinder {
-    /** Sums of a sample's pulls and weights stay within 32 bits as long as the rows' own come to this or less. */
+    /** Sums of a sample's gradients and hessians stay within 32 bits as long as the rows' own come to this or less. */
     private static final double FULL_SCALE = 1 << 29;
 
     private final BitMatrix bits;
@@ -45,20 +45,20 @@ public final class SplitFinder {
     }
 
     /** Adds a row to the sample. */
-    public void offer(int row, int output, double pull, double weight) {
+    public void offer(int row, int output, double gradient, double hessian) {
         sampled[row >>> 6] |= 1L << row;
         sampledRows++;
-        enter(paired ? 2 * row : row, output, pull, weight);
+        enter(paired ? 2 * row : row, output, gradient, hessian);
     }
 
-    /** Gives the row's pull on a rival class. */
-    void offerSecond(int row, int output, double pull, double weight) {
-        enter(2 * row + 1, output, pull, weight);
+    /** Gives the row's gradient for a rival class. */
+    void offerSecond(int row, int output, double gradient, double hessian) {
+        enter(2 * row + 1, output, gradient, hessian);
     }
 
-    private void enter(int entry, int output, double pull, double weight) {
+    private void enter(int entry, int output, double gradient, double hessian) {
         places[entry] = output;
-        amounts[entry] = ((long) (pull * unit) << Integer.SIZE) + (long) (Math.max(0, weight) * unit);
+        amounts[entry] = ((long) (gradient * unit) << Integer.SIZE) + (long) (Math.max(0, hessian) * unit);
         whole[output] += amounts[entry];
     }
 
@@ -78,8 +78,8 @@ public final class SplitFinder {
     }
 
     private static float worth(long sum, float pad) {
-        float pull = (int) (sum >> Integer.SIZE);
-        return pull * pull / ((int) sum + pad);
+        float gradient = (int) (sum >> Integer.SIZE);
+        return gradient * gradient / ((int) sum + pad);
     }
 
     private void sumRarerSide(int position) {

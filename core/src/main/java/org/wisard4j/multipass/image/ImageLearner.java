@@ -13,21 +13,29 @@ import org.wisard4j.multipass.WeightTables;
 import org.wisard4j.table.ImageColumn;
 
 /**
- * Trains error-driven votes on images, a round of shuffled and jittered rows at a time, in stages whose step halves.
+ * Trains error-driven votes on images, a round of shuffled and augmented rows at a time, in stages whose step halves.
  *
  * <p>Votes of few bits mean that the file is short of room. Then more RAMs start than will be kept, and those that
  * sway answers least are pruned after the first stage. The rest are rounded a share at a time, so that the RAMs that
  * still learn make up for it.
  */
 public final class ImageLearner {
+    /** Images augmented and encoded at once. More use the threads better, but hold more addresses in memory. */
     private static final int ROUND_ROWS = 2048;
+
+    /** Shortens a round of large images, to bound its memory. */
     private static final int ROUND_BYTES = 32 << 20;
+
+    /** Small enough to keep all threads busy, and large enough to hide the cost of handing out a task. */
     private static final int ROWS_PER_TASK = 128;
 
     /** How many votes a row that is wholly wrong moves in the first stage. */
     private static final double FIRST_STEP = 16;
 
+    /** Votes this coarse lose much to rounding, so they are worth the extra time of rounding while learning. */
     private static final int FEW_BITS = 4;
+
+    /** With coarse votes, RAMs trained for each that is kept. More give a better choice, and take longer. */
     private static final int DRAWN_PER_KEPT = 2;
 
     private final ImageColumn images;
@@ -35,7 +43,7 @@ public final class ImageLearner {
     private final int[] order;
     private final PixelGrid grid;
     private final Plan plan;
-    private final Augmentation jitter;
+    private final Augmentation augmentation;
     private final SeededRandom random;
     private final int threads;
     private VoteLearner votes;
@@ -71,7 +79,7 @@ public final class ImageLearner {
         this.next = order.length;
         this.grid = grid;
         this.plan = plan;
-        this.jitter = new Augmentation(plan.shift * grid.stride(), plan.warp, plan.mirror);
+        this.augmentation = new Augmentation(plan.shift * grid.stride(), plan.warp, plan.mirror);
         this.random = new SeededRandom(seed, -3);
         this.threads = threads;
         int drawn = plan.rams * (plan.voteBits <= FEW_BITS ? DRAWN_PER_KEPT : 1);
@@ -97,8 +105,8 @@ public final class ImageLearner {
 
     /** Keeps the RAMs that sway most, in that order. */
     private void prune() {
-        if (votes.taps.rams() > plan.rams) {
-            double[] sways = IntStream.range(0, votes.taps.rams())
+        if (votes.tuples.rams() > plan.rams) {
+            double[] sways = IntStream.range(0, votes.tuples.rams())
                     .mapToDouble(votes::sway)
                     .toArray();
             votes = votes.keep(IntStream.range(0, sways.length)
@@ -145,7 +153,7 @@ public final class ImageLearner {
         Workers.forEach(threads, (rows.length - 1) / ROWS_PER_TASK + 1, task -> {
             SeededRandom own = new SeededRandom(seed, task);
             for (int i = task * ROWS_PER_TASK; i < Math.min(rows.length, (task + 1) * ROWS_PER_TASK); i++) {
-                jitter.copy(images, rows[i], own, pixels, i * size);
+                augmentation.copy(images, rows[i], own, pixels, i * size);
             }
         });
         BitMatrix planes = PixelEncoder.planes(new ImageColumn(images.shape(), pixels));
@@ -157,6 +165,6 @@ public final class ImageLearner {
 
     /** The votes as they stand. They change with the next round. */
     public WeightTables current() {
-        return new WeightTables(votes.taps, votes.cells, votes.scale(), new double[votes.cells.outputs]);
+        return new WeightTables(votes.tuples, votes.cells, votes.scale(), new double[votes.cells.outputs]);
     }
 }

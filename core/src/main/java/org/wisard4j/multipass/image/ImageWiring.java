@@ -18,12 +18,16 @@ public final class ImageWiring {
     /** Larger images are read at a stride, so that the cost of a row stays bounded. */
     private static final int MOST_POINTS_A_SIDE = 40;
 
+    /** Tests of a pixel against a constant. More of them resolve brightness better, and widen each row. */
     private static final int THRESHOLDS = 8;
+
+    /** Tests of a pixel against a neighbour. More of them see more kinds of edge, and widen each row. */
     private static final int COMPARISONS = 40;
 
     /** How many grid points away a compared pixel may lie. */
     private static final int REACH = 2;
 
+    /** Pixels drawn to choose a test's margin. More give a steadier margin, and take longer. */
     private static final int SAMPLED_PIXELS = 20_000;
 
     private ImageWiring() {}

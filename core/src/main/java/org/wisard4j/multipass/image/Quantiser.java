@@ -5,7 +5,10 @@ import org.wisard4j.memory.votes.PackedWeights;
 
 /** Rounds one RAM's votes to multiples of a unit, so few that each takes a given number of bits in a file. */
 final class Quantiser {
+    /** How many units are tried for coarse votes. Each further one costs a pass over the RAM and may round better. */
     private static final int UNITS_TRIED = 12;
+
+    /** The ratio between the units tried. A smaller unit keeps small votes apart, but clips large ones. */
     private static final double SHRINK = 0.8;
 
     /** With more bits than this, no vote is worth clipping for a finer unit. */

@@ -26,9 +26,10 @@ final class VoteLearner {
     /** The mean vote that makes one unit of log odds. */
     private static final double VOTE_PER_LOGIT = 100;
 
+    /** Rows scored between updates. More of them share work better among threads, but learn from staler errors. */
     private static final int BATCH = 128;
 
-    final SharedTuples taps;
+    final SharedTuples tuples;
     final PackedWeights cells;
     private final SeededRandom random;
     private final int threads;
@@ -46,20 +47,20 @@ final class VoteLearner {
     private final long[][] steps;
     private int wrongCount;
 
-    VoteLearner(SharedTuples taps, int classes, long seed, int threads) {
-        this.taps = taps;
-        this.cells = new PackedWeights(taps.rams(), taps.tupleSize, classes);
+    VoteLearner(SharedTuples tuples, int classes, long seed, int threads) {
+        this.tuples = tuples;
+        this.cells = new PackedWeights(tuples.rams(), tuples.tupleSize, classes);
         this.random = new SeededRandom(seed, -2);
-        this.threads = Workers.worthwhile(threads, (long) BATCH * taps.rams() * taps.reads() / 2);
-        this.slices = this.threads == 1 ? 1 : Math.min(taps.rams(), 4 * this.threads);
-        this.rates = new byte[taps.rams()][];
-        this.hits = new int[taps.rams()][1 << taps.tupleSize];
+        this.threads = Workers.worthwhile(threads, (long) BATCH * tuples.rams() * tuples.reads() / 2);
+        this.slices = this.threads == 1 ? 1 : Math.min(tuples.rams(), 4 * this.threads);
+        this.rates = new byte[tuples.rams()][];
+        this.hits = new int[tuples.rams()][1 << tuples.tupleSize];
         this.steps = cells.packedRows(BATCH);
     }
 
     /** What turns a sum of votes into log odds. */
     double scale() {
-        return 1 / (VOTE_PER_LOGIT * taps.rams() * taps.reads());
+        return 1 / (VOTE_PER_LOGIT * tuples.rams() * tuples.reads());
     }
 
     /** Goes once through the rows, in their order. A row that is wholly wrong moves {@code step} votes. */
@@ -76,14 +77,14 @@ final class VoteLearner {
 
     private void address(BitMatrix rows) {
         if (addresses.length == 0 || addresses[0].length < rows.rows()) {
-            addresses = new long[taps.rams() * taps.words()][rows.rows()];
+            addresses = new long[tuples.rams() * tuples.words()][rows.rows()];
         }
         Workers.forEachWithState(threads, slices, () -> {
             AddressKernel kernel = new AddressKernel(rows.rows(), 2);
             return slice -> forEachRam(slice, ram -> {
-                for (int word = 0; word < taps.words(); word++) {
-                    long[] computed = kernel.compute(taps.positions(ram, word), rows, 0, rows.rows());
-                    System.arraycopy(computed, 0, addresses[ram * taps.words() + word], 0, rows.rows());
+                for (int word = 0; word < tuples.words(); word++) {
+                    long[] computed = kernel.compute(tuples.positions(ram, word), rows, 0, rows.rows());
+                    System.arraycopy(computed, 0, addresses[ram * tuples.words() + word], 0, rows.rows());
                 }
                 if (rates[ram] == null) {
                     rates[ram] = ratesOf(ram, rows.rows());
@@ -95,15 +96,15 @@ final class VoteLearner {
     /** Busy cells, such as those of a blank background, get small steps: they would swing with every batch. */
     private byte[] ratesOf(int ram, int rows) {
         int[] counts = hits[ram];
-        for (int word = 0; word < taps.words(); word++) {
-            long[] own = addresses[ram * taps.words() + word];
-            for (int read = 0; read < taps.count(word); read++) {
+        for (int word = 0; word < tuples.words(); word++) {
+            long[] own = addresses[ram * tuples.words() + word];
+            for (int read = 0; read < tuples.count(word); read++) {
                 for (int row = 0; row < rows; row++) {
-                    counts[taps.address(own[row], read)]++;
+                    counts[tuples.address(own[row], read)]++;
                 }
             }
         }
-        double knee = HALF_RATE_SHARE * rows * taps.reads();
+        double knee = HALF_RATE_SHARE * rows * tuples.reads();
         byte[] own = new byte[counts.length];
         for (int address = 0; address < counts.length; address++) {
             own[address] = (byte) Math.ceil(TOP_RATE * knee / (knee + counts[address]));
@@ -130,7 +131,7 @@ final class VoteLearner {
 
     /** A learner that goes on with these RAMs alone. */
     VoteLearner keep(int[] rams) {
-        VoteLearner fewer = new VoteLearner(taps.select(rams), cells.outputs, random.nextLong(), threads);
+        VoteLearner fewer = new VoteLearner(tuples.select(rams), cells.outputs, random.nextLong(), threads);
         for (int i = 0; i < rams.length; i++) {
             fewer.cells.set(i, cells.votes(rams[i]));
             fewer.hits[i] = hits[rams[i]];
@@ -142,7 +143,7 @@ final class VoteLearner {
     /** Rounds a RAM's votes to what so many bits can hold, and keeps them so from now on. */
     void freeze(int ram, int bits) {
         cells.set(ram, Quantiser.toBits(cells.votes(ram), hits[ram], bits));
-        rates[ram] = new byte[1 << taps.tupleSize];
+        rates[ram] = new byte[1 << tuples.tupleSize];
     }
 
     /** Applies the last batch's steps and sums the next one's votes, so that each table is fetched once for both. */
@@ -151,12 +152,12 @@ final class VoteLearner {
         Workers.forEach(threads, slices, slice -> {
             PackedWeights.Sum sum = cells.new Sum(count);
             forEachRam(slice, ram -> {
-                int at = ram * taps.words();
-                for (int word = 0; word < taps.words(); word++) {
-                    cells.learn(ram, addresses[at + word], taps.count(word), wrong, wrongCount, steps, rates[ram]);
+                int at = ram * tuples.words();
+                for (int word = 0; word < tuples.words(); word++) {
+                    cells.learn(ram, addresses[at + word], tuples.count(word), wrong, wrongCount, steps, rates[ram]);
                 }
-                for (int word = 0; word < taps.words(); word++) {
-                    sum.add(ram, addresses[at + word], first, taps.count(word));
+                for (int word = 0; word < tuples.words(); word++) {
+                    sum.add(ram, addresses[at + word], first, tuples.count(word));
                 }
             });
             sums[slice] = sum.totals();
@@ -171,8 +172,8 @@ final class VoteLearner {
     }
 
     private void forEachRam(int slice, IntConsumer action) {
-        int end = (int) ((slice + 1L) * taps.rams() / slices);
-        for (int ram = (int) ((long) slice * taps.rams() / slices); ram < end; ram++) {
+        int end = (int) ((slice + 1L) * tuples.rams() / slices);
+        for (int ram = (int) ((long) slice * tuples.rams() / slices); ram < end; ram++) {
             action.accept(ram);
         }
     }
