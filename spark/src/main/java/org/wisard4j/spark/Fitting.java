@@ -1,11 +1,15 @@
 package org.wisard4j.spark;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
@@ -68,7 +72,7 @@ final class Fitting {
     }
 
     /** Each task fills a fresh copy of the recipe, so a task that is run again counts its rows once. */
-    byte[] train(byte[] recipe) {
+    Trained train(byte[] recipe) {
         RowReader own = reader;
         Broadcast<SharedModel> shared = new SharedModel(recipe).broadcast(rows);
         try {
@@ -81,27 +85,56 @@ final class Fitting {
             return rows.javaRDD()
                     .mapPartitions(part ->
                             List.of(trainPart(own, part, shared.value())).iterator())
-                    .treeReduce(Fitting::merge, depth);
+                    .treeReduce(Trained::merge, depth);
         } finally {
             shared.destroy(false);
         }
     }
 
-    private static byte[] trainPart(RowReader reader, Iterator<Row> rows, SharedModel recipe) throws IOException {
+    private static Trained trainPart(RowReader reader, Iterator<Row> rows, SharedModel recipe) throws IOException {
         Pipeline pipeline = recipe.pipeline().emptyCopy();
         pipeline.threads(cores());
+        Map<String, Long> labels = new HashMap<>();
         while (rows.hasNext()) {
-            pipeline.train(reader.toTable(reader.nextBatch(rows)));
+            List<Row> batch = reader.nextBatch(rows);
+            pipeline.train(reader.toTable(batch));
+            for (Row row : batch) {
+                if (reader.label(row) instanceof String label) {
+                    labels.merge(label, 1L, Long::sum);
+                }
+            }
         }
-        return pipeline.toBytes();
+        return new Trained(pipeline.toBytes(), labels);
     }
 
-    private static byte[] merge(byte[] one, byte[] other) {
-        Pipeline merged = Pipeline.fromBytes(one);
-        merged.merge(Pipeline.fromBytes(other));
-        return merged.toBytes();
+    /** A model's file, and how often its rows had each string as their label. No record, which Kryo cannot read. */
+    static final class Trained implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        final byte[] file;
+        private final Map<String, Long> labels;
+
+        Trained(byte[] file, Map<String, Long> labels) {
+            this.file = file;
+            this.labels = labels;
+        }
+
+        Trained merge(Trained other) {
+            Pipeline merged = Pipeline.fromBytes(file);
+            merged.merge(Pipeline.fromBytes(other.file));
+            other.labels.forEach((label, count) -> labels.merge(label, count, Long::sum));
+            return new Trained(merged.toBytes(), labels);
+        }
+
+        String[] commonestLabelsFirst() {
+            return labels.keySet().stream()
+                    .sorted()
+                    .sorted(Comparator.comparing(labels::get).reversed())
+                    .toArray(String[]::new);
+        }
     }
 
+    @SuppressWarnings("deprecation") // Its successor is not in older versions of Spark.
     private static int cores() {
         return TaskContext.get().cpus();
     }

@@ -76,6 +76,12 @@ final class RowReader implements Serializable {
         return Arrays.stream(fields).map(StructField::name).distinct().toArray(String[]::new);
     }
 
+    /** The label of a row that is read with one. */
+    @Nullable
+    Object label(Row row) {
+        return row.get(positions[positions.length - 1]);
+    }
+
     /** How many values a row gives, not counting the zeros of one that stays sparse. */
     int width(Row row) {
         if (!vector) {

@@ -1,21 +1,32 @@
 package org.wisard4j.spark;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.table.text.Values;
 
 /**
- * What {@link WisardClassifier} fits. It adds the columns {@code rawPrediction} (the scores), {@code probability} and
- * {@code prediction}, which is a double where the labels were numbers and otherwise a string.
+ * What {@link WisardClassifier} fits. It adds the columns {@code rawPrediction}, {@code probability} and
+ * {@code prediction}, which is a double where the labels were numbers and otherwise a string. {@code rawPrediction}
+ * holds the probabilities too: evaluators rank rows by it, and the scores of two rows do not compare.
  */
 public final class WisardClassificationModel extends WisardModel<WisardClassificationModel>
         implements WisardParams.OfClassifier {
@@ -42,14 +53,28 @@ public final class WisardClassificationModel extends WisardModel<WisardClassific
         return with(probabilityCol(), name);
     }
 
+    /** Set by fitting, where the labels are indexes such as {@code StringIndexer} writes. */
+    public Param<String> labelMetadata() {
+        return StringParams.of(this, "labelMetadata", "the label column's metadata, as JSON");
+    }
+
+    /** Set by fitting, since the model file knows the label "1.0" as "1". */
+    public StringArrayParam labelSpellings() {
+        return new StringArrayParam(this, "labelSpellings", "the string labels as they were written, commonest first");
+    }
+
     /**
      * The class of each place in the vectors. Spark's evaluators take a label for an index, so labels that are small
-     * whole numbers have that place, and a number between them that was never seen has a place too.
+     * whole numbers have that place. So has a number that was never seen, if it lies between them or the label column's
+     * metadata declares it.
      */
     public List<String> labels() {
         List<String> known = shared().pipeline().classifier().labels();
         if (!numeric()) {
-            return known;
+            Map<String, String> spellings = spellings();
+            return known.stream()
+                    .map(label -> spellings.getOrDefault(label, label))
+                    .toList();
         }
         List<String> sorted = known.stream()
                 .sorted(Comparator.comparingDouble(Double::parseDouble))
@@ -57,53 +82,65 @@ public final class WisardClassificationModel extends WisardModel<WisardClassific
         if (sorted.isEmpty() || !sorted.stream().allMatch(label -> label.matches("\\d{1,7}"))) {
             return sorted;
         }
-        int places = Math.max(2, Integer.parseInt(sorted.get(sorted.size() - 1)) + 1);
-        return places > 100 + 2 * sorted.size()
+        int declared = Attribute.fromStructField(prediction()) instanceof NominalAttribute nominal
+                ? nominal.getNumValues().getOrElse(() -> 2)
+                : 2;
+        int places = Math.max(declared, Integer.parseInt(sorted.get(sorted.size() - 1)) + 1);
+        return places > Math.max(declared, 100 + 2 * sorted.size())
                 ? sorted
                 : IntStream.range(0, places).mapToObj(Integer::toString).toList();
     }
 
-    private boolean numeric() {
+    boolean numeric() {
         return Boolean.TRUE.equals(Settings.given(this, numericLabels()));
+    }
+
+    /** From a class of the model file to the label that the data had for it. */
+    private Map<String, String> spellings() {
+        Map<String, String> spellings = new HashMap<>();
+        for (String label : isSet(labelSpellings()) ? getOrDefault(labelSpellings()) : new String[0]) {
+            spellings.putIfAbsent(Values.category(label), label);
+        }
+        return spellings;
+    }
+
+    private StructField prediction() {
+        return DataTypes.createStructField(
+                Settings.column(this, predictionCol()),
+                numeric() ? DataTypes.DoubleType : DataTypes.StringType,
+                false,
+                isSet(labelMetadata()) ? Metadata.fromJson(getOrDefault(labelMetadata())) : Metadata.empty());
     }
 
     @Override
     List<StructField> outputs() {
-        List<StructField> fields = new ArrayList<>();
-        for (String name :
-                List.of(Settings.column(this, rawPredictionCol()), Settings.column(this, probabilityCol()))) {
-            if (!name.isEmpty()) {
-                fields.add(DataTypes.createStructField(name, SQLDataTypes.VectorType(), false));
-            }
-        }
-        fields.add(DataTypes.createStructField(
-                Settings.column(this, predictionCol()),
-                numeric() ? DataTypes.DoubleType : DataTypes.StringType,
-                false));
-        return fields;
+        Stream<StructField> vectors = Stream.of(rawPredictionCol(), probabilityCol())
+                .map(param -> Settings.column(this, param))
+                .filter(name -> !name.isEmpty())
+                .map(name -> DataTypes.createStructField(name, SQLDataTypes.VectorType(), false));
+        return Stream.concat(vectors, Stream.of(prediction())).toList();
     }
 
     @Override
     Answers answers() {
         List<String> known = shared().pipeline().classifier().labels();
         int[] sources = labels().stream()
-                .mapToInt(label -> Collections.binarySearch(known, label))
+                .mapToInt(label -> Collections.binarySearch(known, Values.category(label)))
                 .toArray();
-        boolean scores = !Settings.column(this, rawPredictionCol()).isEmpty();
-        boolean probabilities = !Settings.column(this, probabilityCol()).isEmpty();
-        boolean numeric = numeric();
+        Map<String, String> spellings = spellings();
+        Object[] predictions = known.stream()
+                .map(label -> numeric() ? Double.valueOf(label) : spellings.getOrDefault(label, label))
+                .toArray();
+        int vectors = outputs().size() - 1;
         return (pipeline, rows) -> {
             List<List<Object>> all = new ArrayList<>();
             for (Ranking ranking : pipeline.rank(rows)) {
-                List<Object> added = new ArrayList<>(3);
-                if (scores) {
-                    added.add(arrange(ranking.scores(), sources));
+                Object[] added = new Object[vectors + 1];
+                if (vectors > 0) {
+                    Arrays.fill(added, arrange(pipeline.calibration().probabilities(ranking), sources));
                 }
-                if (probabilities) {
-                    added.add(arrange(pipeline.calibration().probabilities(ranking), sources));
-                }
-                added.add(numeric ? Double.valueOf(ranking.label()) : ranking.label());
-                all.add(added);
+                added[vectors] = predictions[ranking.winner()];
+                all.add(Arrays.asList(added));
             }
             return all;
         };

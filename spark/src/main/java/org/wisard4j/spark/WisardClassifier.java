@@ -1,5 +1,6 @@
 package org.wisard4j.spark;
 
+import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
@@ -62,6 +63,9 @@ public final class WisardClassifier extends WisardEstimator<WisardClassifier, Wi
             throw new IllegalArgumentException("the label column '" + label.name() + "' must hold numbers or strings");
         }
         WisardClassificationModel model = copyValues(new WisardClassificationModel(uid()), ParamMap.empty());
+        if (numeric && Attribute.fromStructField(label).isNominal()) {
+            model.with(model.labelMetadata(), label.metadata().json());
+        }
         return model.with(model.numericLabels(), numeric);
     }
 }

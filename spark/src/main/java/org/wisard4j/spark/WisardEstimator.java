@@ -80,7 +80,11 @@ public abstract class WisardEstimator<E extends WisardEstimator<E, M>, M extends
         String like = Settings.given(this, like());
         byte[] recipe = like == null ? fitting.recipe(settings) : recipeOf(Path.of(like), settings);
         M model = newModel(data.schema());
-        model.setFile(fitting.train(recipe));
+        Fitting.Trained trained = fitting.train(recipe);
+        model.setFile(trained.file);
+        if (model instanceof WisardClassificationModel classifier) {
+            classifier.with(classifier.labelSpellings(), trained.commonestLabelsFirst());
+        }
         return model.setParent(this);
     }
 

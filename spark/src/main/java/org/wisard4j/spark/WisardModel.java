@@ -12,6 +12,7 @@ import org.apache.spark.ml.util.MLWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.wisard4j.pipeline.Pipeline;
@@ -69,7 +70,16 @@ public abstract class WisardModel<M extends WisardModel<M>> extends Model<M>
         Answers answers = answers();
         MapPartitionsFunction<Row, Row> answering =
                 rows -> new AnsweredRows(rows, reader, model.value().pipeline(), answers);
-        return data.toDF().mapPartitions(answering, Encoders.row(schema));
+        Dataset<Row> answered = data.toDF().mapPartitions(answering, Encoders.row(schema));
+        if (data.isStreaming()) {
+            // A second branch would renumber the state in a query's checkpoint.
+            return answered.to(schema);
+        }
+        // mapPartitions makes new columns, which data.col(name) cannot find and which lack their metadata. A union has
+        // those of its first branch, and Spark drops that branch because it is empty. A UDF would keep them too, but it
+        // sees one row at a time, and each call would take time for every place of a sparse vector.
+        Dataset<Row> noAnswers = data.sparkSession().createDataFrame(List.of(), DataTypes.createStructType(outputs()));
+        return data.crossJoin(noAnswers).union(answered);
     }
 
     @Override

@@ -10,7 +10,7 @@ import org.apache.spark.ml.param.StringArrayParam;
 /** The parameters of the estimators and their models. A setting that is not set is chosen from the data. */
 public interface WisardParams extends Params {
     default Param<String> featuresCol() {
-        return new Param<>(this, "featuresCol", "the column of feature vectors, unless inputCols is set");
+        return StringParams.of(this, "featuresCol", "the column of feature vectors, unless inputCols is set");
     }
 
     default StringArrayParam inputCols() {
@@ -18,15 +18,15 @@ public interface WisardParams extends Params {
     }
 
     default Param<String> labelCol() {
-        return new Param<>(this, "labelCol", "the column of labels");
+        return StringParams.of(this, "labelCol", "the column of labels");
     }
 
     default Param<String> predictionCol() {
-        return new Param<>(this, "predictionCol", "the column to add for the answers");
+        return StringParams.of(this, "predictionCol", "the column to add for the answers");
     }
 
     default Param<String> encoder() {
-        return new Param<>(this, "encoder", "how numbers become bits, such as quantile:16");
+        return StringParams.of(this, "encoder", "how numbers become bits, such as quantile:16");
     }
 
     default IntParam tupleSize() {
@@ -42,21 +42,22 @@ public interface WisardParams extends Params {
     }
 
     default Param<String> like() {
-        return new Param<>(this, "like", "a model file on the driver, whose whole recipe is reused");
+        return StringParams.of(this, "like", "a model file on the driver, whose whole recipe is reused");
     }
 
     /** The parameters that only a classifier has. */
     interface OfClassifier extends WisardParams {
         default Param<String> rawPredictionCol() {
-            return new Param<>(this, "rawPredictionCol", "the column to add for the scores; empty for none");
+            return StringParams.of(
+                    this, "rawPredictionCol", "the column to add for what evaluators rank by; empty for none");
         }
 
         default Param<String> probabilityCol() {
-            return new Param<>(this, "probabilityCol", "the column to add for the probabilities; empty for none");
+            return StringParams.of(this, "probabilityCol", "the column to add for the probabilities; empty for none");
         }
 
         default Param<String> decision() {
-            return new Param<>(this, "decision", "the way to decide, such as bleaching or share");
+            return StringParams.of(this, "decision", "the way to decide, such as bleaching or share");
         }
 
         default BooleanParam balanced() {

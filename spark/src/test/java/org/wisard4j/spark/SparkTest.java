@@ -11,8 +11,12 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
+import org.apache.spark.ml.evaluation.MulticlassClassificationEvaluator;
 import org.apache.spark.ml.evaluation.RegressionEvaluator;
+import org.apache.spark.ml.feature.IndexToString;
+import org.apache.spark.ml.feature.StringIndexer;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vectors;
@@ -24,7 +28,9 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.Trigger;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.AfterAll;
@@ -144,6 +150,99 @@ class SparkTest {
         assertThat(tuned.avgMetrics()[1]).isGreaterThan(0.95);
         assertThat(tuned.transform(labelled).filter("prediction = label").count())
                 .isGreaterThan(1900);
+    }
+
+    @Test
+    void aStringLabelComesBackAsItWasWritten() throws IOException {
+        Dataset<Row> spelt =
+                data.selectExpr("x", "y", "colour", "if(kind = 'p', '0.0', if(id % 99 = 0, '1.5', ' 1.50')) kind");
+        onRawColumns().setRams(30).fit(spelt).save(folder.resolve("spelt").toString());
+        WisardClassificationModel model =
+                WisardClassificationModel.load(folder.resolve("spelt").toString());
+        assertThat(model.labels()).containsExactly("0.0", " 1.50");
+        assertThat(model.transform(spelt).filter("prediction = kind").count()).isGreaterThan(1900);
+    }
+
+    @Test
+    void rawPredictionsRankAsWellAsProbabilities() {
+        Dataset<Row> noisy = data.selectExpr("id", "x", "y", "colour", "if(x + rand(4) > 1, 1, 0) kind");
+        Dataset<Row> answered =
+                onRawColumns().setRams(30).fit(noisy.filter("id < 1000")).transform(noisy.filter("id >= 1000"));
+        BinaryClassificationEvaluator area = new BinaryClassificationEvaluator().setLabelCol("kind");
+        assertThat(area.evaluate(answered))
+                .isGreaterThan(0.7)
+                .isEqualTo(area.setRawPredictionCol("probability").evaluate(answered), within(1e-9));
+    }
+
+    @Test
+    void columnsKeepTheirIdentityAndMetadata() {
+        Dataset<Row> indexed = new StringIndexer()
+                .setInputCol("kind")
+                .setOutputCol("label")
+                .fit(data)
+                .transform(data)
+                .as("given");
+        WisardClassificationModel model =
+                onRawColumns().setLabelCol("label").setRams(30).fit(indexed);
+        Dataset<Row> answered = model.transform(indexed);
+        assertThat(answered.schema()).isEqualTo(model.transformSchema(indexed.schema()));
+        assertThat(answered.queryExecution().executedPlan().toString()).doesNotContain("Union", "Join", "Cartesian");
+        assertThat(answered.where(indexed.col("id").lt(3))
+                        .select(indexed.col("id"), answered.col("given.kind"))
+                        .collectAsList())
+                .isEqualTo(data.where("id < 3").select("id", "kind").collectAsList());
+
+        Dataset<Row> named = answered;
+        for (String column : List.of("label", "prediction")) {
+            named = new IndexToString()
+                    .setInputCol(column)
+                    .setOutputCol(column + "Name")
+                    .transform(named);
+        }
+        assertThat(named.where("labelName = kind and predictionName = kind").count())
+                .isGreaterThan(1900);
+
+        Dataset<Row> twice = model.setRawPredictionCol("")
+                .setProbabilityCol("")
+                .setPredictionCol("again")
+                .transform(answered);
+        assertThat(indexed.join(twice, "id").where("again = prediction").count())
+                .isEqualTo(2000);
+        assertThat(twice.as("a").join(twice.as("b")).where("a.id = b.id + 1").count())
+                .isEqualTo(1999);
+    }
+
+    @Test
+    void aStreamIsAnsweredToo() throws Exception {
+        data.write().csv(folder.resolve("rows").toString());
+        WisardClassificationModel model = onRawColumns().setRams(30).fit(data);
+        Metadata note = Metadata.fromJson("{\"unit\": \"m\"}");
+        Dataset<Row> answered = model.transform(spark.readStream()
+                .schema(data.schema())
+                .csv(folder.resolve("rows").toString())
+                .withMetadata("x", note));
+        assertThat(answered.schema().apply("x").metadata()).isEqualTo(note);
+        answered.writeStream()
+                .format("memory")
+                .queryName("answers")
+                .trigger(Trigger.AvailableNow())
+                .start()
+                .awaitTermination();
+        assertThat(spark.table("answers").where("prediction = kind").count()).isGreaterThan(1900);
+    }
+
+    @Test
+    void aDeclaredClassThatWasNeverSeenHasAPlace() {
+        Metadata threeClasses = NominalAttribute.defaultAttr().withNumValues(3).toMetadata();
+        Dataset<Row> labelled = data.selectExpr("x", "y", "colour", "double(if(id = 7, 2, int(x > .5))) kind")
+                .withMetadata("kind", threeClasses);
+        WisardClassificationModel model = onRawColumns().setRams(30).fit(labelled.filter("kind < 2"));
+        assertThat(model.labels()).containsExactly("0", "1", "2");
+        assertThat(new MulticlassClassificationEvaluator()
+                        .setLabelCol("kind")
+                        .setMetricName("logLoss")
+                        .evaluate(model.transform(labelled)))
+                .isLessThan(0.2);
     }
 
     @Test
