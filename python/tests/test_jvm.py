@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 START = "from wisard4j.wisardpkg._data import matrix; print(matrix([[0, 1]]))"
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="a process cannot signal itself there")
 
 
 def python(script, **variables):
@@ -43,8 +44,10 @@ def test_processes_leave_one_class_archive_which_a_later_one_uses(tmp_path):
     assert "org.wisard4j.bits.BitMatrix source: shared objects file" in log.read_text()
     # Neither an archive that does not suit the heap nor one that is none may show.
     start(JAVA_OPTS="-XX:-UseCompressedOops")
-    files()[0].write_bytes(b"damaged")
+    archive = files()[0]
+    archive.write_bytes(archive.read_bytes()[: archive.stat().st_size // 2])
     start()
+    assert not archive.exists() or str(archive.stat().st_size) in archive.name
 
 
 def test_a_wrong_java_home_is_named(tmp_path):
@@ -68,35 +71,81 @@ def test_a_jvm_that_is_already_running_is_used():
     assert python(start_first + START).stdout == "1 rows of 2 bits\n"
 
 
+def test_a_collector_may_be_chosen_for_every_java():
+    assert python(START, _JAVA_OPTIONS="-XX:+UseG1GC").stdout == "1 rows of 2 bits\n"
+
+
 def test_java_opts_reach_the_jvm_and_a_full_heap_is_a_memory_error():
     script = "from wisard4j import _arrays; _arrays.from_bytes(bytes(99_000_000))"
     last_line = python(script, JAVA_OPTS="-Xmx32m -XX:+UseG1GC").stderr.splitlines()[-1]
     assert last_line.startswith("MemoryError: Java ran out of memory")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="a process cannot send itself Ctrl-C there")
-def test_ctrl_c_ends_a_search_and_leaves_the_old_model(tmp_path):
+@needs_signals
+@pytest.mark.parametrize("settings", ["", "best=True, time=9999"])
+def test_ctrl_c_ends_a_fit_and_leaves_the_old_model(settings, tmp_path):
     script = f"""
 import os, signal, threading
 import numpy as np
-from wisard4j import WisardClassifier
-X = np.random.default_rng(0).random((500, 4))
-model = WisardClassifier(rams=8).fit(X, ["old"] * 500)
-threading.Timer(1.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+from wisard4j import WisardClassifier, _pipeline
+signal.signal(signal.SIGINT, signal.default_int_handler)  # It is ignored under `nohup ... &`.
+X = np.random.default_rng(0).random((50_000, 30))
+model = WisardClassifier(rams=8).fit(X[:50], ["old"] * 50)
+java, fits = _pipeline.java, []
+def watched(*arguments):
+    fits.append(java("org.wisard4j.python.Fit")(*arguments))
+    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    return fits[0]
+_pipeline.java = lambda name: watched if name.endswith(".Fit") else java(name)
 try:
-    model.set_params(rams=None, best=True, time=9999).fit(X, np.arange(500) % 2)
+    model.set_params(rams=None, {settings}).fit(X, np.arange(len(X)) % 2)
 except KeyboardInterrupt:
     model.save({str(tmp_path / "model.wisard")!r})
-    print(model.predict(X)[0])
+    print(model.predict(X[:1])[0])
+    fits[0].result()
 """
     done = python(script)
-    assert (done.stdout, done.stderr) == ("old\n", "")
+    assert done.stdout == "old\n"
+    assert "CancellationException" in done.stderr.splitlines()[-1], "Java must not have finished the fit"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="there are no signals there")
-def test_a_kill_still_ends_the_process():
-    done = python(START + "; import os, signal, time; os.kill(os.getpid(), signal.SIGTERM); time.sleep(5)")
-    assert (done.returncode, done.stderr) == (-signal.SIGTERM, "")
+@needs_signals
+@pytest.mark.parametrize("start", ["start()", "ThreadPoolExecutor().submit(start).result()"])
+def test_signals_stay_python_s_own(start):
+    script = f"""
+import os, signal, sys, threading, time
+from concurrent.futures import ThreadPoolExecutor
+from wisard4j._jvm import start
+signal.signal(signal.SIGINT, signal.default_int_handler)
+numbers = [signal.SIGHUP, signal.SIGQUIT] + [signal.SIGUSR2] * (sys.platform == "linux")
+for number in numbers:
+    signal.signal(number, signal.default_int_handler)
+{start}
+for number in [signal.SIGINT, *numbers]:
+    try:
+        threading.Timer(0.1, os.kill, (os.getpid(), number)).start()
+        time.sleep(9999)
+    except KeyboardInterrupt:
+        pass
+print("woken", flush=True)
+os.kill(os.getpid(), signal.SIGTERM)
+time.sleep(9999)
+"""
+    done = python(script)
+    assert (done.stdout, done.stderr, done.returncode) == ("woken\n", "", -signal.SIGTERM)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+def test_the_workers_of_a_pool_draw_different_seeds():
+    script = """
+import multiprocessing
+import wisard4j.wisardpkg as wp
+def repeat(_):
+    return str(wp.RandomMapping(64, 8).getMapping("a"))
+with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+    print(len(set(pool.map(repeat, range(2), 1))))
+"""
+    assert python(script).stdout == "2\n"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")

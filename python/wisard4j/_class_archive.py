@@ -21,11 +21,15 @@ class ClassArchive:
         self.listing: Path | None = None
         try:
             versions = [(file, os.stat(file).st_mtime_ns, os.stat(file).st_size) for file in files]
-            self.path = _folder() / f"{zlib.crc32(ascii((versions, settings)).encode()):08x}.jsa"
-            if self.path.is_file():
-                self.options = [f"-XX:SharedArchiveFile={self.path}"]
-            else:
-                self.listing = _claimed(self.path.with_suffix(".list"))
+            self.stem = _folder() / f"{zlib.crc32(ascii((versions, settings)).encode()):08x}"
+            # Java crashes on an archive that was cut short, so each has its size in its name.
+            for path in self.stem.parent.glob(f"{self.stem.name}-*.jsa"):
+                if path.name == f"{self.stem.name}-{path.stat().st_size}.jsa":
+                    self.options = [f"-XX:SharedArchiveFile={path}"]
+                else:
+                    path.unlink()
+            if not self.options:
+                self.listing = _claimed(self.stem.with_suffix(".list"))
                 self.options = [f"-XX:DumpLoadedClassList={self.listing}"]
         except (OSError, RuntimeError):
             pass

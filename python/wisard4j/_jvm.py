@@ -5,12 +5,13 @@ from __future__ import annotations
 import atexit
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -22,6 +23,8 @@ from wisard4j._class_archive import ClassArchive
 _JAR = Path(__file__).with_name("wisard4j.jar")
 _OLDEST_JAVA = 17
 _LIBRARIES = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.dll")
+#: Java refuses two collectors.
+_MAY_NAME_A_COLLECTOR = re.compile(r"-XX:(\+Use\w+GC$|\+AggressiveHeap|VMOptionsFile=|Flags=)")
 _HOW_TO_GET_JAVA = (
     "Install it (for example with `conda install -c conda-forge openjdk` or `apt install default-jre-headless`), "
     "or set JAVA_HOME to where it is."
@@ -113,27 +116,36 @@ def _launch() -> None:
     added = filter(None, jpype.getClassPath(env=False).split(os.pathsep))
     library, classpath = _find_jvm(), [str(_JAR), *_jpype_jars(), *added]
     given = shlex.split(os.environ.get("JAVA_OPTS", ""), posix=os.name != "nt")
-    others = [*given, *os.environ.get("JAVA_TOOL_OPTIONS", "").split()]
+    others = [*given, *" ".join(os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")).split()]
     options, archive = _options(others), None
     if not any(option.startswith(("-Xshare", "-XX:SharedArchiveFile")) for option in others):
         # The estimators and wisardpkg's classes load different parts of the library.
         front = "estimators" if "wisard4j._estimator" in sys.modules else "wisardpkg"
         archive = ClassArchive([library, jpype.__file__, *classpath], [front, *options])
-    on_termination = signal.getsignal(signal.SIGTERM)
-    # With interrupt=False, Ctrl-C stays a KeyboardInterrupt and does not halt the process.
-    arguments = [*options, *(archive.options if archive else []), *given]
-    jpype.startJVM(library, *arguments, classpath=classpath, interrupt=False)
-    # JPype would treat SIGTERM the same way, and the process could outlive a kill.
-    if on_termination is not None and threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, on_termination)
+    with _signals_kept():
+        # With interrupt=True, JPype installs no handlers of its own.
+        arguments = [*options, *(archive.options if archive else []), *given]
+        jpype.startJVM(library, *arguments, classpath=classpath, interrupt=True)
     if archive and archive.listing:
         atexit.register(_make_archive, archive, options)
+
+
+@contextlib.contextmanager
+def _signals_kept() -> Iterator[None]:
+    """Gives back the signals that Java takes as it starts, even with -Xrs."""
+    if hasattr(signal, "SIGRTMAX"):
+        # Java suspends its threads with SIGUSR2, unless it is told another. It uses SIGRTMAX - 2 already.
+        os.environ.setdefault("_JAVA_SR_SIGNUM", str(signal.SIGRTMAX - 3))
+    on_broken_pipe = signal.getsignal(signal.SIGPIPE) if hasattr(signal, "SIGPIPE") else None
+    yield
+    if on_broken_pipe is not None and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGPIPE, on_broken_pipe)
 
 
 def _make_archive(archive: ClassArchive, options: list[str]) -> None:
     if _started_in == os.getpid() and jpype.isJVMStarted():
         with contextlib.suppress(jpype.JException):
-            java("org.wisard4j.python.ClassArchive").makeLater(str(archive.listing), str(archive.path), options)
+            java("org.wisard4j.python.ClassArchive").makeLater(str(archive.listing), str(archive.stem), options)
 
 
 def _jpype_jars() -> list[str]:
@@ -172,6 +184,9 @@ def _options(users_own: list[str]) -> list[str]:
         # So that a Java that is too old starts, and can be named as the cause.
         "-XX:+IgnoreUnrecognizedVMOptions",
         "--enable-native-access=ALL-UNNAMED",
+        # Leaves SIGINT, SIGTERM, SIGHUP and SIGQUIT to Python. Java would then open a socket for tools at once.
+        "-Xrs",
+        "-XX:+DisableAttachMechanism",
         "-XX:MaxRAMPercentage=75",
         "-XX:-UsePerfData",
         # Java would tell standard output of an archive or of huge pages that it does without.
@@ -179,7 +194,7 @@ def _options(users_own: list[str]) -> list[str]:
     ]
     if os.path.isdir("/sys/kernel/mm/transparent_hugepage"):
         options.append("-XX:+UseTransparentHugePages")
-    if not any(option.startswith("-XX:+Use") and option.endswith("GC") for option in users_own):
+    if not any(_MAY_NAME_A_COLLECTOR.match(option) for option in users_own):
         options.append("-XX:+UseSerialGC")
     return options
 

@@ -64,7 +64,7 @@ class Pipeline:
             field = _columns.field(_free_name(targets.name, source.schema()), targets.kind)
             source = source.with_(position, field, targets.column)
         options.labelAt(-1 if targets is None else position)
-        training = java("org.wisard4j.train.Trainer").train(source, options)
+        training = _train(source, options)
         return cls(training.pipeline(), rows.white if isinstance(rows, _rows.Images) else None), training
 
     @classmethod
@@ -128,6 +128,21 @@ class Pipeline:
 @java_errors
 def _unpickle(model_file: bytes, white: int | None) -> Pipeline:
     return Pipeline(java("org.wisard4j.pipeline.Pipeline").fromBytes(_arrays.from_bytes(model_file)), white)
+
+
+def _train(source: Any, options: Any) -> Any:
+    """Lets signal handlers run meanwhile, and stops if one raises, as that of Ctrl-C does."""
+    fit = java("org.wisard4j.python.Fit")(source, options)
+    try:
+        fit.start()
+        while fit.stillRuns():
+            pass
+    finally:
+        # Java must be done with the memory of X before Python goes on.
+        fit.cancel()
+        while fit.stillRuns():
+            pass
+    return fit.result()
 
 
 def _free_name(wanted: str, schema: Any) -> str:

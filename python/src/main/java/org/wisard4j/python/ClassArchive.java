@@ -21,29 +21,29 @@ public final class ClassArchive {
 
     private ClassArchive() {}
 
-    /** {@code options} are those that the archive will be used with. */
-    public static void makeLater(String listing, String archive, String[] options) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of(ClassArchive.class.getName(), listing, archive));
+    /** {@code stem} starts the archive's path, and {@code options} are those that it will be used with. */
+    public static void makeLater(String listing, String stem, String[] options) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of(ClassArchive.class.getName(), listing, stem));
         arguments.addAll(List.of(options));
         java(arguments);
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path listing = Path.of(arguments[0]);
-        Path archive = Path.of(arguments[1]);
         Path scratch = Path.of(arguments[1] + "." + ProcessHandle.current().pid());
         List<String> dump = new ArrayList<>(List.of(arguments).subList(2, arguments.length));
         dump.addAll(List.of("-Xshare:dump", "-XX:SharedClassListFile=" + listing, "-XX:SharedArchiveFile=" + scratch));
         try {
             if (java(dump).waitFor() == 0) {
-                // Java trusts an archive whose header is sound, so no part of one may ever have its name.
+                // Java trusts an archive whose header is sound, so the name holds the size to check it by.
                 sync(scratch);
+                Path archive = Path.of(arguments[1] + "-" + Files.size(scratch) + ".jsa");
                 Files.move(scratch, archive, StandardCopyOption.ATOMIC_MOVE);
                 Files.deleteIfExists(listing);
             }
         } finally {
             Files.deleteIfExists(scratch);
-            dropOldFiles(archive.toFile().getParentFile());
+            dropOldFiles(listing.toFile().getParentFile());
         }
     }
 

@@ -1,13 +1,14 @@
 package org.wisard4j.python;
 
 import java.util.function.BooleanSupplier;
+import org.wisard4j.internal.util.Workers;
 
-/** JPype tells Java of a Ctrl-C by interrupting the main thread. */
+/** Lets a search stop within a long task too. */
 public final class Interrupts {
     private Interrupts() {}
 
-    /** Tells any thread whether the calling one has been interrupted. */
+    /** Tells a thread that asks whether the {@link Fit} that it works for has been cancelled. */
     public static BooleanSupplier ofThisThread() {
-        return Thread.currentThread()::isInterrupted;
+        return Workers::cancelled;
     }
 }

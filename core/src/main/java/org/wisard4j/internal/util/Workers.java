@@ -1,9 +1,11 @@
 package org.wisard4j.internal.util;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,9 @@ public final class Workers {
     /** Very many tasks are taken several at a time, or threads would mostly queue for the counter. */
     private static final int TURNS_PER_THREAD = 512;
 
+    private static final ThreadLocal<BooleanSupplier> CANCELLED = ThreadLocal.withInitial(() -> () -> false);
+
+    private final BooleanSupplier cancelled = CANCELLED.get();
     private final AtomicLong next = new AtomicLong();
     private final int tasks;
     private final int tasksPerTurn;
@@ -44,6 +49,20 @@ public final class Workers {
         return (int) Math.max(1, Math.min(threads, steps / STEPS_PER_THREAD));
     }
 
+    /**
+     * From now on, the calling thread's jobs, and the jobs within those, throw a {@link CancellationException} between
+     * tasks once {@code wish} is true. Only for work that can be thrown away. An interrupt cancels nothing, since it
+     * would leave a live model half changed.
+     */
+    public static void cancelWhen(BooleanSupplier wish) {
+        CANCELLED.set(wish);
+    }
+
+    /** Whether the work that the calling thread does has been cancelled. */
+    public static boolean cancelled() {
+        return CANCELLED.get().getAsBoolean();
+    }
+
     public static void forEach(int threads, int tasks, IntConsumer task) {
         forEachWithState(threads, tasks, () -> task);
     }
@@ -58,7 +77,9 @@ public final class Workers {
         Semaphore done = new Semaphore(0);
         for (int i = 0; i < helpers; i++) {
             Pool.THREADS.execute(() -> {
+                cancelWhen(job.cancelled);
                 job.work(workers);
+                CANCELLED.remove();
                 done.release();
             });
         }
@@ -77,6 +98,9 @@ public final class Workers {
         try {
             IntConsumer worker = workers.get();
             for (long first; (first = next.getAndAdd(tasksPerTurn)) < tasks; ) {
+                if (cancelled.getAsBoolean()) {
+                    throw new CancellationException();
+                }
                 for (task = (int) first; task < Math.min(tasks, first + tasksPerTurn); task++) {
                     worker.accept(task);
                 }
