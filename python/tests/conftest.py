@@ -1,4 +1,6 @@
+import importlib
 import os
+import random
 import subprocess
 from pathlib import Path
 
@@ -9,11 +11,23 @@ ROOT = Path(__file__).resolve().parents[2]
 os.environ["XDG_CACHE_HOME"] = __file__
 
 
+@pytest.fixture(autouse=True)
+def seeded():
+    """wisard4j.wisardpkg draws its seeds from there."""
+    random.seed(0)
+
+
 def required(path):
     """Without the file a test is skipped, but never under CI."""
     if not path.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{path} is missing")
     return path
+
+
+@pytest.fixture(scope="session")
+def optional():
+    """Imports a package. Without it a test is skipped, but never under CI."""
+    return importlib.import_module if os.environ.get("CI") else pytest.importorskip
 
 
 @pytest.fixture(scope="session")

@@ -72,6 +72,7 @@ def test_a_list_of_mixed_rows(missing):
         (np.array([True, False, np.nan], object), "boolean"),
         (pd.to_datetime(["2020-01-01", "2021-06-05", None]), "time"),
         (pd.to_datetime(["2020-01-01", "2021-06-05", None]).tz_localize("Asia/Tokyo"), "time"),
+        (pd.PeriodIndex(["2020-01", "2021-06", None], freq="M"), "time"),
         (["2020-01-01", "2021-06-05", None], "time"),
         (["1/2/2020", "25/6/2021", None], "category"),
         (pd.to_timedelta(["1s", "2h", None]), "number"),
@@ -82,6 +83,36 @@ def test_each_dtype_keeps_its_values_and_its_gaps_apart(values, kind):
     model = WisardClassifier(rams=32).fit(pd.concat([rows] * 10), [0, 1, 2] * 10)
     assert model.describe()["columns"] == [{"name": "value", "type": kind}]
     assert [model.predict(rows[i : i + 1])[0] for i in range(3)] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("dtype", ["date32", "date64", "timestamp[s]", "timestamp[ns, tz=Asia/Tokyo]"])
+def test_arrow_s_times_are_times(dtype, optional, tmp_path):
+    optional("pyarrow")
+    days = pd.Series(pd.to_datetime(["2020-01-01", "2021-06-05", None] * 10), name="day")
+    # A copy, because pandas overwrites the gaps of a series that it converts.
+    arrow = (days.dt.tz_localize("Asia/Tokyo") if "tz" in dtype else days).copy().astype(f"{dtype}[pyarrow]")
+    assert learned(arrow.to_frame(), [0, 1, 2] * 10, tmp_path) == learned(days.to_frame(), [0, 1, 2] * 10, tmp_path)
+
+
+def test_a_polars_frame_gives_the_model_of_pandas_without_pyarrow(optional, tmp_path, monkeypatch):
+    polars = optional("polars")
+    optional("pyarrow")
+    X, y = orders()
+    gaps = np.arange(len(X)) % 7 == 0
+    times = pd.Series(pd.date_range("2020-01-01", periods=len(X), freq="5h")).mask(gaps)
+    X = X.assign(
+        sent=times.dt.tz_localize("Asia/Tokyo"),
+        day=times.copy().astype("date32[pyarrow]"),
+        wait=times - times[1],
+        count=pd.array(np.arange(len(X)) % 5, "Int64"),
+        fragile=X["gift"].astype("boolean").mask(gaps),
+        code=pd.Categorical(np.where(gaps, None, X["weight"].round().astype(str))),
+    )
+    frames = [(frame, polars.from_pandas(frame)) for frame in (X, X[["weight", "price"]])]
+    monkeypatch.delattr(polars.DataFrame, "to_pandas")
+    monkeypatch.delattr(polars.Series, "to_arrow")
+    for frame, same in frames:
+        assert learned(same, polars.Series(y.name, y.tolist()), tmp_path) == learned(frame, y, tmp_path)
 
 
 def test_categories_are_matched_by_value_and_not_by_code():
@@ -154,19 +185,45 @@ def test_channels_may_come_first_or_last():
     assert np.array_equal(model.predict_proba(coloured.transpose(0, 3, 1, 2)), model.predict_proba(coloured))
 
 
+@pytest.mark.parametrize("trained", [np.asarray, np.float32, lambda images: images / 255])
+def test_either_scale_of_images_is_answered_alike(trained):
+    images, y = bars()
+    model = WisardClassifier(rams=32).fit(trained(images), y)
+    expected = model.predict_proba(images)
+    for form in (images / 255, np.float32(images) / 255 * 1.0000002, images.astype(float)):
+        assert np.array_equal(model.predict_proba(form), expected)
+
+
+@pytest.mark.parametrize("trained", [bool, np.uint8, float])
+def test_images_of_zeros_and_ones_are_answered_alike_in_any_dtype(trained):
+    images, y = bars()
+    bits = images > 50
+    model = WisardClassifier().fit(bits.astype(trained), y)
+    for dtype in (np.uint8, int, float):
+        assert np.array_equal(model.predict_proba(bits.astype(dtype)), model.predict_proba(bits))
+
+
+def test_dark_images_are_images_on_either_scale(tmp_path):
+    images, y = bars()
+    assert learned(np.float32(images // 16) / 255, y, tmp_path) == learned(images // 16, y, tmp_path)
+
+
 def test_images_of_another_size_or_scale_are_refused():
     images, y = bars()
     model = WisardClassifier().fit(images / 255, y)
     assert model.score(*bars(seed=1)) == 1
-    with pytest.raises(ValueError, match="takes pixels from 0 to 1, but X has"):
-        model.predict(images.astype(float))
+    with pytest.raises(ValueError, match="or floats from 0 to 1, but X has"):
+        model.predict(images * 2.0)
+    for black in (images / 200, images / 255 / 255):
+        with pytest.raises(ValueError, match="would be black"):
+            model.predict(black)
     with pytest.raises(ValueError, match=r"the shape \(rows, 6, 9\)"):
         model.predict(images.reshape(len(images), -1))
     with pytest.raises(ValueError, match=r"6x9 image.*takes 9x6 image"):
         model.predict(images.transpose(0, 2, 1))
 
 
-@pytest.mark.parametrize(("scale", "shift"), [(1, -100), (0.01, 0)])
+@pytest.mark.parametrize(("scale", "shift"), [(1, -100), (0.01, 0), (1e-6, 0)])
 def test_values_that_are_no_pixels_are_plain_numbers(scale, shift, tmp_path):
     images, y = bars()
     X = images * float(scale) + shift

@@ -1,6 +1,7 @@
 import csv
 import json
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -73,9 +74,19 @@ def test_a_bad_batch_changes_nothing(make):
 
 
 @pytest.mark.parametrize("make", [*MODELS, lambda **options: wp.Discriminator(3, 9, **options)])
-def test_an_unknown_keyword_is_an_error(make):
-    with pytest.raises(TypeError, match="did you mean 'ignoreZero'"):
-        make(ignorezero=True)
+def test_an_unknown_keyword_is_ignored_with_a_warning(make):
+    with pytest.warns(UserWarning, match="did you mean 'ignoreZero'") as warned:
+        model = make(ignorezero=True, seed=1)
+    assert [warning.filename for warning in warned] == [__file__]
+    assert model.json() == make(seed=1).json()
+
+
+def test_seeding_python_s_random_makes_models_repeat():
+    def drawn():
+        random.seed(7)
+        return mappings(trained(wp.Wisard(3)))
+
+    assert drawn() == drawn()
 
 
 def test_models_differ_unless_given_one_seed():

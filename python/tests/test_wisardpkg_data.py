@@ -65,7 +65,7 @@ def test_a_canvas_gives_a_list_of_bits_for_any_length():
     assert len(short) == len(long) == 100
     assert 0 < sum(short) < sum(long)
     assert canvas.transform(pd.DataFrame({"x": [0, 1], "y": [1, 1]})) == short
-    with pytest.raises(TypeError, match="did you mean 'bitsByKernel'"):
+    with pytest.warns(UserWarning, match="did you mean 'bitsByKernel'"):
         wp.KernelCanvas(2, 50, bitsBykernel=2)
 
 

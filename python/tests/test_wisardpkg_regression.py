@@ -55,7 +55,7 @@ def test_json_keeps_the_answer_for_unseen_rows_when_a_row_went_to_two_discrimina
 
 
 def test_bad_input_is_refused():
-    with pytest.raises(TypeError, match="did you mean 'steps'"):
+    with pytest.warns(UserWarning, match="did you mean 'steps'"):
         wp.RegressionWisard(2, step=3)
     with pytest.raises(RuntimeError, match="row 2: the target is missing"):
         wp.RegressionWisard(2).train(wp.DataSet(ROWS, {0: 1.0}))

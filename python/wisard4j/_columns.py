@@ -1,4 +1,4 @@
-"""Makes the Java library's columns out of NumPy's and pandas' values."""
+"""Makes the Java library's columns out of the values of NumPy, pandas and polars."""
 
 from __future__ import annotations
 
@@ -62,16 +62,40 @@ class Values:
         self._values: NDArray[Any]
         #: For strings and categories, whose values are indexes into these.
         self._categories: Any = None
-        if column.dtype.kind == "c":
+        if not hasattr(column.dtype, "kind"):
+            self._read_polars(column)
+        elif column.dtype.kind == "c":
             raise ValueError("Complex data not supported")
-        if isinstance(column, np.ndarray):
-            self._read_objects(column.astype(object), lambda: np.fromiter(map(is_missing, column), bool, len(column)))
+        elif isinstance(column, np.ndarray):
+            self._read_array(column)
         else:
             self._read_series(column)
+
+    def _read_array(self, values: NDArray[Any]) -> None:
+        kind = values.dtype.kind
+        if kind in "biuf":
+            self.kind, self._values = "BOOLEAN" if kind == "b" else "NUMBER", values.astype(np.float64, copy=False)
+        elif kind == "M":
+            self.kind, self._values = "TIME", _seconds(values.astype("datetime64[us]") - np.datetime64(0, "us"))
+        elif kind == "m":
+            self.kind, self._values = "NUMBER", _seconds(values.astype("timedelta64[us]"))
+        else:
+            self._read_objects(values.astype(object), lambda: np.fromiter(map(is_missing, values), bool, len(values)))
+
+    def _read_polars(self, series: Any) -> None:
+        """Through NumPy, since the way through pandas needs pyarrow."""
+        if series.dtype.is_nested():
+            raise TypeError(f"each cell of the argument must be a string or a number, not a {series.dtype}")
+        zoned = getattr(series.dtype, "time_zone", None)
+        self._read_array((series.dt.replace_time_zone(None) if zoned else series).to_numpy())
+        if type(series.dtype).__name__ in ("Categorical", "Enum"):
+            self.kind = "CATEGORY"
 
     def _read_series(self, series: Any) -> None:
         if series.dtype.name == "category" and series.dtype.categories.inferred_type == "boolean":
             series = series.astype("boolean")
+        if series.dtype.name.startswith("period"):
+            series = series.dt.start_time
         kind = series.dtype.kind
         if series.dtype.name == "category":
             self.kind, self._values, self._categories = "CATEGORY", series.array.codes, series.dtype.categories
@@ -80,10 +104,11 @@ class Values:
             self._values = series.to_numpy(np.float64, na_value=np.nan)
         elif kind == "M":
             # As for a file, the time on the local clock counts, whatever the zone.
-            local = series.astype("datetime64[us]") if series.dt.tz is None else series.dt.tz_localize(None)
-            self.kind, self._values = "TIME", _seconds(local.to_numpy("datetime64[us]") - np.datetime64(0, "us"))
+            zoned = getattr(getattr(series.dtype, "pyarrow_dtype", series.dtype), "tz", None)
+            local = series.dt.tz_localize(None) if zoned else series
+            self._read_array(local.astype("datetime64[us]").to_numpy())
         elif kind == "m":
-            self.kind, self._values = "NUMBER", _seconds(series.to_numpy("timedelta64[us]"))
+            self._read_array(series.to_numpy("timedelta64[us]"))
         else:
             self._read_objects(series.to_numpy(object), lambda: series.isna().to_numpy())
 

@@ -20,6 +20,13 @@ _BYTES_PER_ENTRY = 12
 _PLAIN_KINDS = {"b": "BOOLEAN", **dict.fromkeys("iuf", "NUMBER")}
 _WHITE = 255
 _MOST_CHANNELS = 4
+#: Fractional pixels below this are black once rounded. A higher one would refuse more images that are merely dark.
+_BLACK = 2
+#: Floats from 0 to 1 are learned as pixels if a typical image spans this many of the 255 levels, and so loses little.
+_ENOUGH_LEVELS = 32
+#: Rounding errors may lift white this far.
+_NEARLY_ONE = 1.001
+_SCALES = "the model takes pixels from 0 to 255, or floats from 0 to 1"
 
 
 class Rows(ABC):
@@ -139,11 +146,9 @@ class Images(Rows):
 
     def _slice(self, start: int, stop: int, threads: int) -> Any:
         pixels = self._images[start:stop]
-        if pixels.dtype != np.uint8:
-            if not (pixels.min() >= 0 and pixels.max() <= self.white):
-                raise ValueError(
-                    f"the model takes pixels from 0 to {self.white}, but X has {pixels.min()} to {pixels.max()}"
-                )
+        if pixels.dtype != np.uint8 or self.white != _WHITE:
+            if not (pixels.min() >= 0 and pixels.max() <= self.white * _NEARLY_ONE):
+                raise ValueError(f"{_SCALES}, but X has {pixels.min()} to {pixels.max()}")
             pixels = (pixels * np.float32(_WHITE / self.white) + np.float32(0.5)).astype(np.uint8)
         return _list([java("org.wisard4j.table.ImageColumn")(self._shape(), _arrays.to_java(pixels))])
 
@@ -151,11 +156,10 @@ class Images(Rows):
 def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Rows:
     """Checks X.
 
-    `images` says whether the model reads images, and `white` how bright the floats that it learned from could be.
+    `images` says whether the model reads images, and `white` how bright those that it learned from could be.
     With None the values decide.
     """
-    pandas = sys.modules.get("pandas")
-    if pandas is None or not isinstance(X, pandas.DataFrame):
+    if not any(isinstance(X, getattr(sys.modules.get(name), "DataFrame", ())) for name in ("pandas", "polars")):
         X = X.to_pandas() if hasattr(X, "to_pandas") and hasattr(X, "columns") else _array(X)
     _check_shape(X.shape)
     if hasattr(X, "columns"):
@@ -192,29 +196,48 @@ def _check_shape(shape: tuple[int, ...]) -> None:
 
 
 def _frame(frame: Any) -> Rows:
-    given, dtypes = frame.columns.tolist(), frame.dtypes.tolist()
+    given, dtypes = list(frame.columns), list(frame.dtypes)
     names = list(map(str, given)) if any(isinstance(name, str) for name in given) else None
     if names and len(set(names)) < len(names):
         raise ValueError(f"several columns are called {Counter(names).most_common(1)[0][0]!r}; rename all but one")
-    if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in set(dtypes)):
+    if all(map(_is_plain_number, set(dtypes))):
         return Matrix(frame.to_numpy(), names)
     return Mixed(frame, dtypes, names)
+
+
+def _is_plain_number(dtype: Any) -> bool:
+    if hasattr(dtype, "is_integer"):
+        return bool(dtype.is_integer() or dtype.is_float())
+    return isinstance(dtype, np.dtype) and dtype.kind in "iuf"
 
 
 def _holds_pixels(array: NDArray[Any]) -> bool:
     """Whether the values lose next to nothing as bytes. Any others are learned as plain columns of numbers."""
     if array.dtype in (np.uint8, np.bool_):
         return True
-    least, most = array.min(), array.max()
-    if not 0 <= least <= most <= _WHITE:
+    brightest = array.max(axis=tuple(range(1, array.ndim)))
+    most = brightest.max()
+    if not 0 <= array.min() <= most <= _WHITE:
         return False
-    return bool(array.dtype.kind != "f" or most <= 1 or most > _WHITE / 2 or _arrays.as_bytes(array) is not None)
+    if most <= _NEARLY_ONE:
+        return bool(np.median(brightest) * _WHITE >= _ENOUGH_LEVELS) or _are_levels(array, 1)
+    return bool(array.dtype.kind != "f" or most > _WHITE / 2 or _arrays.as_bytes(array) is not None)
 
 
 def _white(images: NDArray[Any], learned: int | None) -> int:
-    if images.dtype.kind == "f":
-        return learned or (1 if images.max() <= 1 else _WHITE)
-    return 1 if images.dtype.kind == "b" else _WHITE
+    """Floats tell their own scale. Whole numbers are from 0 to 255, unless they are 0 and 1 as the model's were."""
+    if images.dtype.kind != "f":
+        return 1 if images.dtype.kind == "b" or (learned == 1 and images.max() <= 1) else _WHITE
+    most = float(images.max())
+    white = 1 if most <= _NEARLY_ONE else _WHITE
+    if 0 < most * _WHITE / white < _BLACK and not _are_levels(images, white):
+        raise ValueError(f"{_SCALES}, but X reaches only {most:.3g} of {white}, so its images would be black")
+    return white
+
+
+def _are_levels(images: NDArray[Any], white: int) -> bool:
+    """Whether each value is one of the 256 that a byte has, but for the errors of a division."""
+    return all(np.allclose(levels := image * (_WHITE / white), levels.round(), rtol=1e-3, atol=0) for image in images)
 
 
 def _schema(names: list[str], kinds: list[str]) -> Any:

@@ -6,6 +6,10 @@ import difflib
 import itertools
 import operator
 import os
+import random
+import sys
+import traceback
+import warnings
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
@@ -17,7 +21,6 @@ from wisard4j import _jvm
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 THREADS = os.cpu_count() or 1
-_seeds = itertools.count(1)
 
 
 class WisardError(RuntimeError, ValueError):
@@ -44,19 +47,26 @@ def translated(error: BaseException) -> BaseException:
 
 
 def seed_or_next(seed: int | None) -> int:
-    """Objects are seeded 1, 2, 3... as they are made: a script repeats, and yet an ensemble's members differ."""
-    return next(_seeds) if seed is None else operator.index(seed)
+    """As in wisardpkg, objects differ from run to run and between processes, unless ``random.seed`` was called."""
+    return random.getrandbits(31) if seed is None else operator.index(seed)
 
 
 def settings(owner: object, given: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
-    """The defaults, overridden by keywords. wisardpkg drops a keyword that it does not know; here that is an error."""
+    """The defaults, overridden by keywords. One that is not known is dropped as wisardpkg drops it, with a warning."""
     for name in given:
         if name not in defaults:
             close = difflib.get_close_matches(name, defaults, 1)
             hint = f"did you mean '{close[0]}'?" if close else f"it takes {', '.join(defaults) or 'none here'}"
-            raise TypeError(f"{type(owner).__name__}() got an unexpected keyword argument '{name}'; {hint}")
-    merged = {**defaults, **given}
+            _warn(f"{type(owner).__name__}() ignores the unknown keyword '{name}'; {hint}")
+    merged = {name: given.get(name, default) for name, default in defaults.items()}
     return {name: bool(value) if isinstance(defaults[name], bool) else value for name, value in merged.items()}
+
+
+def _warn(message: str) -> None:
+    """Points at the user's line, however deep inside the package this is called."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe()))
+    inside = list(itertools.takewhile(lambda module: module.startswith("wisard4j."), modules))
+    warnings.warn(message, stacklevel=len(inside) + 1)
 
 
 def of_type(value: Any, kind: type, name: str) -> Any:
