@@ -117,10 +117,8 @@ final class RowReader implements Serializable {
         for (int i = first; i < fields.length; i++) {
             if (typeOf(fields[i]).isNumeric()) {
                 numbers[i] = new double[rows.size()];
-                columns.add(new NumberColumn(numbers[i]));
             } else {
                 texts[i] = new String[rows.size()];
-                columns.add(new TextColumn(texts[i]));
             }
         }
         // Row by row, since a row's boxed values lie together in memory.
@@ -134,6 +132,9 @@ final class RowReader implements Serializable {
                     texts[i][index] = value == null ? "" : (String) value;
                 }
             }
+        }
+        for (int i = first; i < fields.length; i++) {
+            columns.add(numbers[i] != null ? new NumberColumn(numbers[i]) : new TextColumn(texts[i]));
         }
         return new Table(names, columns, row -> "a row of the data set");
     }
