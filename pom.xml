@@ -104,6 +104,8 @@
               <!-- Joining strings through invokedynamic costs a short command tens of milliseconds. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- Tests compile, and below run, on the class path, where they reach internals. ModulesIT tests the modules. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -111,6 +113,7 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <wisard4j.root>${maven.multiModuleProjectDirectory}</wisard4j.root>
             </systemPropertyVariables>
@@ -224,7 +227,7 @@
 
   <profiles>
     <profile>
-      <!-- Spotless and Error Prone on all code; NullAway on source alone. -->
+      <!-- Spotless and Error Prone on all code; NullAway and the check for Javadoc on source alone. -->
       <id>lint</id>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
@@ -234,6 +237,30 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <version>3.6.0</version>
+            <dependencies>
+              <dependency>
+                <groupId>com.puppycrawl.tools</groupId>
+                <artifactId>checkstyle</artifactId>
+                <version>12.3.1</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <configLocation>${maven.multiModuleProjectDirectory}/.ci/javadoc.xml</configLocation>
+              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
+              <excludes>module-info.java</excludes>
+            </configuration>
             <executions>
               <execution>
                 <phase>validate</phase>
@@ -279,6 +306,37 @@
                     <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Each module's report, in target/site/jacoco-aggregate, covers it and the modules that it uses. -->
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <includes>org/wisard4j/**</includes>
+              <includeCurrentProject>true</includeCurrentProject>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>report</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>report-aggregate</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

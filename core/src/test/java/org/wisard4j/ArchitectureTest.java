@@ -7,8 +7,12 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.wisard4j.testing.DocExamples;
 
 /** Imports point one way, as docs/architecture.md lists the packages. */
 class ArchitectureTest {
@@ -54,5 +58,24 @@ class ArchitectureTest {
 
     private static String tree(String name) {
         return "org.wisard4j." + name + "..";
+    }
+
+    @Test
+    void theMapListsEveryLayerInOrder() throws IOException {
+        String page = Files.readString(DocExamples.ROOT.resolve("docs/architecture.md"));
+        assertThat(LOWEST_FIRST.stream().map(name -> page.indexOf("| `" + name + "` |", page.indexOf("| package |"))))
+                .doesNotContain(-1)
+                .isSorted();
+    }
+
+    /** The packages below a layer's own hold its machinery, which no program should come to rely on. */
+    @Test
+    void exactlyTheLayersAreExported() throws IOException {
+        String descriptor = Files.readString(DocExamples.ROOT.resolve("core/src/main/java/module-info.java"));
+        assertThat(Pattern.compile("exports org.wisard4j.([\\w.]+);")
+                        .matcher(descriptor)
+                        .results()
+                        .map(found -> found.group(1)))
+                .containsExactlyInAnyOrderElementsOf(LOWEST_FIRST.subList(1, LOWEST_FIRST.size()));
     }
 }

@@ -22,7 +22,7 @@ class DocsTest {
     }
 
     @Test
-    void theJavaExamplesCompile(@TempDir Path scratch) throws IOException {
+    void theJavaExamplesRun(@TempDir Path scratch) throws IOException, InterruptedException {
         List<String> imports = Stream.concat(
                         Stream.of("java.io", "java.net", "java.nio.file", "java.util"),
                         Stream.of(
@@ -35,6 +35,11 @@ class DocsTest {
         List<Path> pages =
                 pages().stream().filter(page -> !page.endsWith("spark.md")).toList();
         assertThat(DocExamples.compile(pages, imports, "", scratch)).isPositive();
+        for (String file : List.of("penguins.csv", "test.csv")) {
+            Files.writeString(
+                    scratch.resolve(file), "species,grams\nAdelie,3700\nAdelie,-999\nGentoo,5000\nGentoo,5200\n");
+        }
+        DocExamples.run(scratch);
     }
 
     @Test

@@ -52,10 +52,6 @@ final class Change implements Consumer<Batch> {
         return (OnlineModel) model;
     }
 
-    static OnlineModel online(Model model, String unusedWish) {
-        return online(model, Capability.UPDATE);
-    }
-
     @Override
     public void accept(Batch batch) {
         if (!model.learnsByBatch()) {
