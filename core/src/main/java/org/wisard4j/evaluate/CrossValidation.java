@@ -2,26 +2,26 @@ package org.wisard4j.evaluate;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.wisard4j.WisardException;
-import org.wisard4j.evaluate.split.Folds;
+import org.wisard4j.evaluate.split.Repeats;
+import org.wisard4j.evaluate.split.Splitter;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
-import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
+import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
 
 /**
  * Splits a source into folds, and tests on each what was trained on the others. Rows without a label are never tested.
+ * Repeats that chance cannot explain stay in one fold, as do runs of neighbouring rows, so that the figures hold for new
+ * rows.
  *
  * <pre>{@code
  * FoldResults results = CrossValidation.stratified(table, label, Task.CLASSIFY, 5, seed)
@@ -29,25 +29,24 @@ import org.wisard4j.table.TextColumn;
  * }</pre>
  */
 public final class CrossValidation implements Validation {
+    /** The most folds that can be asked for. */
     public static final int MAX_FOLDS = 100_000;
 
-    /** Targets are stratified in this many bands. */
-    private static final int BANDS = 10;
+    /** The inputs of the first rows are held, up to these limits, to judge whether repeats and runs are chance. */
+    private static final int MOST_HELD_ROWS = 20_000;
+
+    private static final int MOST_HELD_BYTES = 24 << 20;
 
     private final TableSource source;
     private final Schema schema;
     private final int[] foldOf;
-    private final BitSet unlabelled = new BitSet();
     private final int folds;
 
-    private CrossValidation(TableSource source, Schema schema, int[] strata, int[] foldOf, int folds) {
+    private CrossValidation(TableSource source, Schema schema, Splitter splitter, int folds, long seed) {
         this.source = source;
         this.schema = schema;
-        this.foldOf = foldOf;
-        this.folds = folds;
-        IntStream.range(0, strata.length)
-                .filter(row -> strata[row] == Folds.NONE)
-                .forEach(unlabelled::set);
+        this.folds = Math.max(2, Math.min(folds, splitter.testableGroups()));
+        this.foldOf = splitter.deal(this.folds, seed);
     }
 
     /** Returns {@code folds} if it is a valid setting. */
@@ -58,71 +57,84 @@ public final class CrossValidation implements Validation {
         return folds;
     }
 
-    /** Folds with equal shares of each class, or of each band of targets, of the column at position {@code label}. */
+    /**
+     * Folds with equal shares of each class, or of each band of targets, of the column at position {@code label}.
+     *
+     * @throws WisardException if there are fewer labelled rows than folds
+     * @throws IOException if the source cannot be read
+     */
     public static CrossValidation stratified(TableSource source, int label, Task task, int folds, long seed)
             throws IOException {
-        int[] strata = strata(source, label, task);
-        requireEnough(source, IntStream.of(strata).filter(stratum -> stratum != Folds.NONE), "labelled rows", folds);
-        return new CrossValidation(source, source.schema(), strata, Folds.stratified(strata, folds, seed), folds);
+        Layout layout = new Layout(source.schema(), label);
+        int[] inputs = IntStream.range(0, layout.inputPositions().length).toArray();
+        List<Table> answers = new ArrayList<>();
+        List<Table> first = new ArrayList<>();
+        LongStream.Builder hashes = LongStream.builder();
+        long[] held = {0, 0};
+        layout.read(source, answersIn(source, label, task), batch -> {
+            LongStream.of(Repeats.hashes(batch)).forEach(hashes);
+            // A copy of the column lets the rest of the batch go.
+            answers.add(batch.selectColumns(inputs.length)
+                    .selectRows(IntStream.range(0, batch.rows()).toArray()));
+            if (held[0] < MOST_HELD_ROWS && held[1] < MOST_HELD_BYTES) {
+                first.add(batch.selectColumns(inputs));
+                held[0] += batch.rows();
+                held[1] += batch.sizeInBytes();
+            }
+        });
+        requireEnough(
+                source,
+                answers.stream()
+                        .mapToInt(batch -> Splitter.independent(batch.column(0)).testableGroups())
+                        .sum(),
+                "labelled rows",
+                folds);
+        Splitter splitter =
+                Splitter.of(hashes.build().toArray(), Table.concat(answers).column(0), Table.concat(first), 1);
+        requireEnough(source, splitter.testableGroups(), "different rows", 2);
+        return new CrossValidation(source, source.schema(), splitter, folds, seed);
     }
 
-    /** Folds that keep together the rows with one value in the column {@code group}, which is then no input. */
+    /**
+     * Folds that keep together the rows with one value in the column {@code group}, which is then no input.
+     *
+     * @throws WisardException if a row has no group, or there are fewer groups than folds
+     * @throws IOException if the source cannot be read
+     */
     public static CrossValidation grouped(TableSource source, int label, int group, Task task, int folds, long seed)
             throws IOException {
         if (group == label) {
             throw new IllegalArgumentException("the groups cannot be the labels; name another column");
         }
-        int[] strata = strata(source, label, task);
-        int[] groups = numberValues(source, group, true);
-        requireEnough(
-                source,
-                IntStream.range(0, groups.length)
-                        .filter(row -> strata[row] != Folds.NONE)
-                        .map(row -> groups[row])
-                        .distinct(),
-                "groups",
-                folds);
-        Schema schema = source.schema().withType(group, ColumnType.ID);
-        return new CrossValidation(source, schema, strata, Folds.grouped(strata, groups, folds, seed), folds);
+        List<Table> batches = new ArrayList<>();
+        source.read(
+                answersIn(source, label, task).and(Selection.of(source.schema(), group, ColumnType.CATEGORY)),
+                batch -> {
+                    for (int row = 0; row < batch.rows(); row++) {
+                        if (batch.column(1).isMissing(row)) {
+                            throw batch.error(row, 1, "the group is missing; fill it in or remove the row");
+                        }
+                    }
+                    batches.add(batch);
+                });
+        if (batches.isEmpty()) {
+            requireEnough(source, 0, "groups", folds);
+        }
+        Table rows = Table.concat(batches);
+        Splitter splitter = Splitter.grouped(rows.column(0), (TextColumn) rows.column(1));
+        requireEnough(source, splitter.testableGroups(), "groups", folds);
+        return new CrossValidation(source, source.schema().withType(group, ColumnType.ID), splitter, folds, seed);
     }
 
-    private static void requireEnough(TableSource source, IntStream items, String name, int folds) {
-        long count = items.count();
+    private static Selection answersIn(TableSource source, int label, Task task) {
+        return Selection.of(source.schema(), label, task == Task.REGRESS ? ColumnType.NUMBER : ColumnType.CATEGORY);
+    }
+
+    private static void requireEnough(TableSource source, int count, String name, int folds) {
         if (count < checkFolds(folds)) {
             throw new WisardException(
                     source.name() + ": " + folds + " folds need as many " + name + ", but there are " + count);
         }
-    }
-
-    private static int[] strata(TableSource source, int label, Task task) throws IOException {
-        if (task != Task.REGRESS) {
-            return numberValues(source, label, false);
-        }
-        DoubleStream.Builder targets = DoubleStream.builder();
-        source.read(
-                Selection.of(source.schema(), label, ColumnType.NUMBER),
-                batch ->
-                        Arrays.stream(((NumberColumn) batch.column(0)).values()).forEach(targets));
-        return Folds.strataOf(targets.build().toArray(), BANDS);
-    }
-
-    /** A column's values, numbered from 0 as they appear. */
-    private static int[] numberValues(TableSource source, int column, boolean required) throws IOException {
-        Map<String, Integer> known = new HashMap<>();
-        IntStream.Builder numbers = IntStream.builder();
-        source.read(Selection.of(source.schema(), column, ColumnType.CATEGORY), batch -> {
-            TextColumn values = (TextColumn) batch.column(0);
-            for (int row = 0; row < values.size(); row++) {
-                if (!values.isMissing(row)) {
-                    numbers.add(known.computeIfAbsent(values.get(row), absent -> known.size()));
-                } else if (required) {
-                    throw batch.error(row, 0, "the group is missing; fill it in or remove the row");
-                } else {
-                    numbers.add(Folds.NONE);
-                }
-            }
-        });
-        return numbers.build().toArray();
     }
 
     @Override
@@ -131,8 +143,7 @@ public final class CrossValidation implements Validation {
         for (int next = 0; next < folds; next++) {
             int fold = next;
             Pipeline pipeline = learner.train(new SomeRows(source, schema, row -> foldOf(row) != fold));
-            results.add(Evaluation.of(
-                    pipeline, new SomeRows(source, schema, row -> foldOf(row) == fold && !unlabelled.get((int) row))));
+            results.add(Evaluation.of(pipeline, new SomeRows(source, schema, row -> foldOf(row) == fold)));
         }
         return new FoldResults(results);
     }

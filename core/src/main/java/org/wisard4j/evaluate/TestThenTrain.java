@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
 import org.wisard4j.model.OnlineRegressor;
@@ -30,10 +31,7 @@ public final class TestThenTrain implements Evaluation {
 
     /** A test of a model that has learned at least one row, and that it goes on to change. */
     public TestThenTrain(Model model) {
-        if (!(model instanceof OnlineClassifier || model instanceof OnlineRegressor)) {
-            throw new WisardException(
-                    "a " + model.kind() + " model cannot learn row by row; use a one-pass model for a stream");
-        }
+        model.require(Capability.UPDATE);
         this.model = model;
     }
 

@@ -4,14 +4,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.WisardException;
 import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.score.FreezeEvaluator;
 import org.wisard4j.model.Calibration;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
@@ -47,11 +47,7 @@ public final class Freezer {
     private record Candidate(Pipeline pipeline, int level, int rams, Estimate accuracy) {}
 
     public Freezer(Pipeline pipeline) {
-        Model model = pipeline.model();
-        if (!(model instanceof Wisard || model instanceof BloomWisard)) {
-            throw new WisardException("a " + model.kind() + " model cannot be frozen; only a " + Wisard.KIND + " or a "
-                    + BloomWisard.KIND + " model can");
-        }
+        pipeline.model().require(Capability.FREEZE);
         this.pipeline = pipeline;
     }
 
@@ -106,9 +102,10 @@ public final class Freezer {
                 : trial.rowsLeftOut() == 0
                         ? "%,d rows"
                         : "%,d rows, " + String.format(Locale.ROOT, "%,d", trial.rowsLeftOut()) + " by leave-one-out";
-        Candidate best = search(trial, labels, method);
-        return new Frozen(
-                best.pipeline, best.level, List.of(best.accuracy, Estimates.accuracy(trial.rank(), labels, method)));
+        Function<List<Ranking>, Estimate> accuracy = rankings ->
+                Estimates.accuracy(rankings, labels, examples.splitter().groups(), method);
+        Candidate best = search(trial, labels, accuracy);
+        return new Frozen(best.pipeline, best.level, List.of(best.accuracy, accuracy.apply(trial.rank())));
     }
 
     private Wisard requireExactRams() {
@@ -121,23 +118,19 @@ public final class Freezer {
 
     private Examples sample(TableSource source, Selection labelColumn, long seed) throws IOException {
         ReservoirSample sample = ReservoirSample.draw(source, pipeline.layout(), labelColumn, seed);
-        int inputs = pipeline.encoder().columns();
-        Examples examples = new Examples(
-                sample.rows().selectColumns(IntStream.range(0, inputs).toArray()),
-                sample.rows().selectColumns(inputs),
-                sample.rowsSeen());
+        Examples examples = Examples.of(sample.rows(), sample.rowsSeen());
         examples.requireAnswers();
         return examples.atMost(MAX_ROWS);
     }
 
     /** From the best level up, since a higher one lets more RAMs fit, for as long as that can help. */
-    private Candidate search(FreezeEvaluator trial, List<String> labels, String method) {
+    private Candidate search(FreezeEvaluator trial, List<String> labels, Function<List<Ranking>, Estimate> accuracy) {
         Candidate best = null;
         int worse = 0;
         for (long at = level.orElseGet(trial::bestLevel);
                 at <= Integer.MAX_VALUE && worse < 2;
                 at = Math.max(1, 2 * at)) {
-            Candidate next = largestThatFits(trial, (int) at, labels, method);
+            Candidate next = largestThatFits(trial, (int) at, labels, accuracy);
             if (next != null && (best == null || next.accuracy.value() > best.accuracy.value())) {
                 best = next;
                 worse = 0;
@@ -154,7 +147,8 @@ public final class Freezer {
         return best;
     }
 
-    private @Nullable Candidate largestThatFits(FreezeEvaluator whole, int at, List<String> labels, String method) {
+    private @Nullable Candidate largestThatFits(
+            FreezeEvaluator whole, int at, List<String> labels, Function<List<Ranking>, Estimate> accuracy) {
         int rams = whole.rams();
         if (maxSize != NO_LIMIT) {
             // RAMs are alike in size, so a few of them tell how many will fit.
@@ -170,7 +164,7 @@ public final class Freezer {
             frozen.calibration(Calibration.fit(rankings, labels));
             long size = maxSize == NO_LIMIT ? 0 : frozen.toBytes().length;
             if (size <= maxSize) {
-                return new Candidate(frozen, at, rams, Estimates.accuracy(rankings, labels, method));
+                return new Candidate(frozen, at, rams, accuracy.apply(rankings));
             }
             rams = Math.min(rams - 1, (int) Math.ceil((double) rams * maxSize / size));
         }

@@ -1,35 +1,29 @@
 package org.wisard4j.train;
 
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import org.wisard4j.model.Task;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** What a search tries to make best. */
 public enum Metric {
+    /** The share of rows that get their own label. */
     ACCURACY,
+    /** The mean of each class's accuracy. */
     BALANCED_ACCURACY,
+    /** The mean of each class's F1 score. */
     MACRO_F1,
+    /** The root of the mean squared error. */
     RMSE,
+    /** The mean absolute error. */
     MAE;
 
-    /** From a name such as {@code macro-f1}. */
+    /**
+     * From a name such as {@code macro-f1}.
+     *
+     * @throws IllegalArgumentException if no metric has that name
+     */
     public static Metric parse(String name) {
-        String wanted = name.strip().toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-");
-        return Arrays.stream(values())
-                .filter(metric -> metric.toString().equals(wanted))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("'" + name + "' is no metric; use "
-                        + Arrays.stream(values()).map(Metric::toString).collect(Collectors.joining(", "))));
-    }
-
-    public Task task() {
-        return this == RMSE || this == MAE ? Task.REGRESS : Task.CLASSIFY;
-    }
-
-    /** A value of this metric on a scale where less is better. */
-    public double error(double value) {
-        return task() == Task.REGRESS ? value : 1 - value;
+        return Options.NONE.parse(Option.METRIC, name).get(Option.METRIC);
     }
 
     @Override

@@ -3,8 +3,8 @@ package org.wisard4j.train;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /**
  * The limits of a search for the best model, multi-pass ones included. With neither a time nor a number of trials, it
@@ -15,22 +15,10 @@ import org.wisard4j.train.option.MethodSpec;
  * }</pre>
  */
 public final class SearchOptions {
+    /** How many models a search with no other limit tries. */
     public static final int DEFAULT_TRIALS = 8;
-    private static final Duration LONGEST = Duration.ofDays(365);
 
-    public @Nullable Duration time;
-
-    /** 0 where it is not given. */
-    public int trials;
-
-    public long maxBytes = Long.MAX_VALUE;
-
-    public @Nullable Metric metric;
-
-    public @Nullable MethodSpec method;
-
-    public BooleanSupplier stop = () -> false;
-    public Consumer<Status> listener = status -> {};
+    private Options options = Options.NONE.with(Option.BEST, true);
 
     /**
      * How far a search has come.
@@ -40,54 +28,63 @@ public final class SearchOptions {
      */
     public record Status(double done, int trials, Metric metric, double best) {}
 
-    /** How long all of the training may take, reading included. A little is left over for saving. */
+    /**
+     * How long all of the training may take, reading included. A little is left over for saving.
+     *
+     * @throws IllegalArgumentException unless it is above 0 and at most a year
+     */
     public SearchOptions time(Duration limit) {
-        if (limit.isNegative() || limit.isZero() || limit.compareTo(LONGEST) > 0) {
-            throw new IllegalArgumentException("the time must be above 0 and at most a year");
-        }
-        time = limit;
-        return this;
+        return use(options.with(Option.TIME, Option.checkTime(limit)));
     }
 
-    /** How many models to try. Without a time, the result depends on neither the machine nor its load. */
+    /**
+     * How many models to try. Without a time, the result depends on neither the machine nor its load.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public SearchOptions trials(int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("the number of trials must be 1 or more, not " + count);
-        }
-        trials = count;
-        return this;
+        return use(options.parse(Option.TRIALS, String.valueOf(count)));
     }
 
-    /** The most that the whole model file may take. */
+    /**
+     * The most that the whole model file may take.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public SearchOptions maxBytes(long bytes) {
-        if (bytes < 1) {
-            throw new IllegalArgumentException("the size limit must be 1 byte or more");
-        }
-        maxBytes = bytes;
-        return this;
+        return use(options.parse(Option.MAX_SIZE, String.valueOf(bytes)));
     }
 
-    /** The default is accuracy or RMSE. */
+    /** What the search makes best. The default is accuracy or RMSE. */
     public SearchOptions metric(Metric value) {
-        metric = value;
-        return this;
+        return use(options.with(Option.METRIC, value));
     }
 
-    /** Fixes the method, and any of its settings: {@code boost}, or {@code votes:shift=1,mirror=1}. See docs/best.md. */
+    /**
+     * Fixes the method, and any of its settings: {@code boost}, or {@code votes:shift=1,mirror=1}. See docs/best.md.
+     *
+     * @throws IllegalArgumentException if there is no such method, or it has no such setting
+     */
     public SearchOptions method(String spec) {
-        method = MethodSpec.parse(spec);
-        return this;
+        return use(options.parse(Option.METHOD, spec));
     }
 
     /** Asked often, from any thread. Once it says true, the search ends with the best model so far. */
     public SearchOptions stopWhen(BooleanSupplier wish) {
-        stop = wish;
-        return this;
+        return use(options.with(Option.STOP, wish));
     }
 
     /** Told often, by one thread at a time, from when the one-pass model is ready. */
     public SearchOptions listener(Consumer<Status> value) {
-        listener = value;
+        return use(options.with(Option.LISTENER, value));
+    }
+
+    Options given() {
+        return options;
+    }
+
+    private SearchOptions use(Options changed) {
+        options = changed;
         return this;
     }
 }

@@ -1,25 +1,26 @@
 package org.wisard4j.train;
 
-import java.util.function.ToIntFunction;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.encode.EncoderSpec;
-import org.wisard4j.internal.util.SeededRandom;
-import org.wisard4j.internal.util.Workers;
-import org.wisard4j.mapping.Wiring;
 import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
 import org.wisard4j.regress.Mean;
-import org.wisard4j.regress.RegressionWisard;
-import org.wisard4j.stream.Window;
 import org.wisard4j.table.Layout;
-import org.wisard4j.table.TableSource;
-import org.wisard4j.train.option.GivenGrowth;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
-/** What the user fixes for a {@link Trainer}. A setting that is given is never searched; the rest come from the data. */
-public final class TrainOptions implements Cloneable {
+/**
+ * What the user fixes for a {@link Trainer}. A setting that is given is never searched; the rest come from the data.
+ *
+ * <pre>{@code
+ * TrainOptions options = new TrainOptions().label("kind").set("tupleSize", "16");
+ * }</pre>
+ */
+public final class TrainOptions {
     /** The {@link #window} whose length is chosen from the data. */
     public static final int BEST_WINDOW = -1;
 
@@ -47,196 +48,202 @@ public final class TrainOptions implements Cloneable {
         LOCAL
     }
 
-    public ToIntFunction<TableSource> label = TableSource::defaultLabel;
-    public boolean labelIsGiven;
+    private Options options = Options.NONE;
+    private @Nullable SearchOptions search;
 
-    @Nullable
-    ModelKind model;
-
-    public GivenGrowth growth = GivenGrowth.NONE;
-
-    /** Null for the weighted mean, or where that cannot be had, the plain one. */
-    public @Nullable Mean mean;
-
-    public boolean weightedMeanIsGiven;
-    public int steps;
-    public int minZero;
-    public int minOne;
-    private boolean regressionOnly;
-
-    /** 0 for none. */
-    public int window;
-
-    public @Nullable Task task;
-
-    public @Nullable EncoderSpec encoder;
-
-    public @Nullable MappingKind mapping;
-
-    public @Nullable Decision decision;
-
-    /** Null where it is to be chosen, or the RAMs are exact. */
-    public @Nullable Bloom bloomSize;
-
-    public boolean bloom;
-
-    @Nullable
-    SearchOptions search;
-
-    /** 0 where it is to be chosen. */
-    public int tupleSize;
-
-    public int rams;
-    public long allRows;
-    public boolean findLevel;
-    public boolean mappingPerClass;
-    public boolean ignoreZero;
-    public boolean balanced;
-    public long seed = SeededRandom.DEFAULT_SEED;
-    public int threads = Workers.allCores();
+    /**
+     * Sets any option from text, as the command line does. The name is that of a setter here, or {@code best}, {@code
+     * time}, {@code trials}, {@code metric}, {@code maxSize} or {@code method}; {@code tuple_size} and {@code tuple-size}
+     * both mean {@code tupleSize}.
+     *
+     * @throws IllegalArgumentException if there is no such option, or it does not take that text
+     */
+    public TrainOptions set(String name, String text) {
+        return put(Option.named(name), text);
+    }
 
     /** The label column's name, or its number from 1. The default is the source's own, usually its last column. */
     public TrainOptions label(String nameOrNumber) {
-        label = source -> source.schema().find(nameOrNumber);
-        labelIsGiven = true;
-        return this;
+        return put(Option.LABEL, nameOrNumber);
     }
 
     /** The label column's position, from 0. For clustering, {@link Layout#NO_LABEL} makes every column an input. */
     public TrainOptions labelAt(int position) {
-        label = source -> position;
-        labelIsGiven = true;
-        return this;
+        return use(options.with(Option.LABEL, source -> position));
     }
 
+    /**
+     * What the model answers with. The default follows from the labels.
+     *
+     * @throws IllegalArgumentException if another option implies another task
+     */
     public TrainOptions task(Task value) {
-        if (regressionOnly && value != Task.REGRESS) {
-            throw new IllegalArgumentException(
-                    "means, steps, minZero, minOne and the regression models are not for the task " + value);
-        }
-        task = value;
-        return this;
+        return put(Option.TASK, value);
     }
 
-    /** The default is WiSARD, unless the task is to cluster or a parameter of the {@link Growth} is given. */
+    /**
+     * The default is WiSARD, unless the task is to cluster or a parameter of the {@link Growth} is given.
+     *
+     * @throws IllegalArgumentException if it is a regression model and the task is another
+     */
     public TrainOptions model(ModelKind kind) {
-        boolean single = kind == ModelKind.WISARD || kind == ModelKind.REGRESSION;
-        model = single ? ModelKind.WISARD : ModelKind.CLUSWISARD;
-        return kind == model ? this : forRegression();
+        return put(Option.MODEL, kind);
     }
 
-    /** Finds this many clusters. */
+    /**
+     * Finds this many clusters.
+     *
+     * @throws IllegalArgumentException if the count is below 1, or an option of regression is given
+     */
     public TrainOptions clusters(int count) {
         return task(Task.CLUSTER).limit(count);
     }
 
+    /**
+     * The similarity that an empty discriminator asks of a row: see {@link Growth}.
+     *
+     * @throws IllegalArgumentException unless it is from 0 to 1
+     */
     public TrainOptions minScore(double score) {
-        growth = growth.withMinScore(score);
-        return this;
+        return put(Option.MIN_SCORE, score);
     }
 
+    /**
+     * Over how many rows that demand rises by 1: see {@link Growth}.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public TrainOptions threshold(int rows) {
-        growth = growth.withThreshold(rows);
-        return this;
+        return put(Option.THRESHOLD, rows);
     }
 
+    /**
+     * The most discriminators that a class may grow.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public TrainOptions limit(int discriminators) {
-        growth = growth.withLimit(discriminators);
-        return this;
+        return put(Option.LIMIT, discriminators);
     }
 
+    /** How a row is compared with a discriminator that might take it. */
     public TrainOptions similarity(Similarity rule) {
-        growth = growth.withSimilarity(rule);
-        return this;
+        return put(Option.SIMILARITY, rule);
     }
 
-    /** {@code weighted}, whose weights are then fitted, or one of {@link Mean#FORMS}. The task is then to regress. */
+    /**
+     * {@code weighted}, whose weights are then fitted, or one of {@link Mean#FORMS}. The task is then to regress.
+     *
+     * @throws IllegalArgumentException if it is no mean, or the task is another
+     */
     public TrainOptions mean(String way) {
-        weightedMeanIsGiven = way.equalsIgnoreCase("weighted");
-        mean = weightedMeanIsGiven ? null : Mean.parse(way);
-        return forRegression();
+        return put(Option.MEAN, way);
     }
 
+    /**
+     * Corrects the cells by their errors this many times. The task is then to regress.
+     *
+     * @throws IllegalArgumentException if it is out of range, or the task is another
+     */
     public TrainOptions steps(int count) {
-        steps = RegressionWisard.builder().steps(count).build().steps();
-        return forRegression();
+        return put(Option.STEPS, count);
     }
 
+    /**
+     * Only an address with this many zeros answers. The task is then to regress.
+     *
+     * @throws IllegalArgumentException if it is negative, or the task is another
+     */
     public TrainOptions minZero(int zeros) {
-        minZero = RegressionWisard.builder().minZero(zeros).build().minZero();
-        return forRegression();
+        return put(Option.MIN_ZERO, zeros);
     }
 
+    /**
+     * Only an address with this many ones answers. The task is then to regress.
+     *
+     * @throws IllegalArgumentException if it is negative, or the task is another
+     */
     public TrainOptions minOne(int ones) {
-        minOne = RegressionWisard.builder().minOne(ones).build().minOne();
-        return forRegression();
+        return put(Option.MIN_ONE, ones);
     }
 
-    private TrainOptions forRegression() {
-        regressionOnly = true;
-        return task(task != null ? task : Task.REGRESS);
-    }
-
-    /** The model knows only its latest {@code rows}, which may be {@link #BEST_WINDOW}. */
+    /**
+     * The model knows only its latest {@code rows}, which may be {@link #BEST_WINDOW}.
+     *
+     * @throws IllegalArgumentException if no window can have that size
+     */
     public TrainOptions window(int rows) {
-        window = rows == BEST_WINDOW ? rows : Window.checkSize(rows);
-        return this;
+        return put(Option.WINDOW, rows == BEST_WINDOW ? "auto" : String.valueOf(rows));
     }
 
-    /** One of {@link EncoderSpec#FORMS}. */
+    /**
+     * How values become bits.
+     *
+     * @throws IllegalArgumentException unless it is one of {@link EncoderSpec#FORMS}
+     */
     public TrainOptions encoder(String spec) {
-        encoder = EncoderSpec.parse(spec);
-        return this;
+        return put(Option.ENCODER, spec);
     }
 
+    /** How tuples are drawn. */
     public TrainOptions mapping(MappingKind kind) {
-        mapping = kind;
-        return this;
+        return put(Option.MAPPING, kind);
     }
 
+    /** How counts become an answer. */
     public TrainOptions decision(Decision way) {
-        decision = way;
-        findLevel = false;
-        return this;
+        return use(options.with(Option.DECISION, Optional.of(way)));
     }
 
-    /** What {@link Decision#parse} reads, or {@code fixed} for the level that is best on the training rows. */
+    /**
+     * What {@link Decision#parse} reads, or {@code fixed} for the level that is best on the training rows.
+     *
+     * @throws IllegalArgumentException if it is neither
+     */
     public TrainOptions decision(String way) {
-        decision(way.equals("fixed") ? Decision.none() : Decision.parse(way));
-        findLevel = way.equals("fixed");
-        return this;
+        return put(Option.DECISION, way);
     }
 
-    /** {@code exact} (the default) or {@link Bloom#FORMS}. */
+    /**
+     * {@code exact} (the default) or {@link Bloom#FORMS}.
+     *
+     * @throws IllegalArgumentException if it is neither
+     */
     public TrainOptions memory(String kind) {
-        bloom = !kind.equalsIgnoreCase("exact");
-        bloomSize = bloom && !kind.equalsIgnoreCase("bloom") ? Bloom.parse(kind) : null;
-        return this;
+        return put(Option.MEMORY, kind);
     }
 
+    /**
+     * How many bits each RAM reads.
+     *
+     * @throws IllegalArgumentException unless it is from 1 to 1,024
+     */
     public TrainOptions tupleSize(int size) {
-        tupleSize = Wiring.checkTupleSize(size);
-        return this;
+        return put(Option.TUPLE_SIZE, size);
     }
 
+    /**
+     * How many RAMs there are.
+     *
+     * @throws IllegalArgumentException if it is below 1, or more than a mapping can have
+     */
     public TrainOptions rams(int count) {
-        rams = Wiring.checkRams(count);
-        return this;
+        return put(Option.RAMS, count);
     }
 
+    /** Draws a mapping for each class, which is slower to predict with. */
     public TrainOptions mappingPerClass(boolean perClass) {
-        mappingPerClass = perClass;
-        return this;
+        return put(Option.MAPPING_PER_CLASS, perClass);
     }
 
+    /** An address of all zeros never adds to a score. */
     public TrainOptions ignoreZero(boolean ignore) {
-        ignoreZero = ignore;
-        return this;
+        return put(Option.IGNORE_ZERO, ignore);
     }
 
+    /** Scores every class as if it were as small as the smallest. */
     public TrainOptions balanced(boolean balance) {
-        balanced = balance;
-        return this;
+        return put(Option.BALANCED, balance);
     }
 
     /** Searches multi-pass models too, within these limits. The result may be unable to learn more, untrain or merge. */
@@ -245,58 +252,49 @@ public final class TrainOptions implements Cloneable {
         return this;
     }
 
+    /** Decides every random choice. The default is 1. */
     public TrainOptions seed(long value) {
-        seed = value;
-        return this;
-    }
-
-    public long seed() {
-        return seed;
+        return put(Option.SEED, value);
     }
 
     /** Says that the rows are a sample of this many, for which {@link Trainer#recipe} is to size the model. */
     public TrainOptions sampleOf(long rows) {
-        allRows = rows;
-        return this;
+        return put(Option.SAMPLE_OF, rows);
     }
 
+    /**
+     * How many threads may work, which never changes the model. The default is one for each core.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public TrainOptions threads(int count) {
-        threads = Workers.check(count);
+        return put(Option.THREADS, count);
+    }
+
+    /** The seed that is given, or the default. */
+    public long seed() {
+        return options.seed();
+    }
+
+    /**
+     * Whether a search for the best model is asked for.
+     *
+     * @throws IllegalArgumentException if a limit of a search is set, but no search
+     */
+    public boolean searches() {
+        return given().searches();
+    }
+
+    Options given() {
+        return search == null ? options : options.with(search.given());
+    }
+
+    private TrainOptions put(Option<?> option, Object value) {
+        return use(options.parse(option, value.toString()));
+    }
+
+    private TrainOptions use(Options changed) {
+        options = changed;
         return this;
-    }
-
-    /** Whether the model is one that grows discriminators. */
-    public boolean grows() {
-        boolean implied = task == Task.CLUSTER || growth.setsAny();
-        if (implied && model == ModelKind.WISARD) {
-            throw new IllegalArgumentException("clusters and their parameters need the model cluswisard, not wisard");
-        }
-        return implied || model == ModelKind.CLUSWISARD;
-    }
-
-    /** The parameters that are given, and those of {@code usual} for the rest. */
-    public Growth growth(Growth usual) {
-        return growth.orElse(usual);
-    }
-
-    /** Whether a setting is given that no multi-pass model has. */
-    public boolean hasOnePassSettings() {
-        boolean clusters = model != null || growth.setsAny();
-        boolean averages = mean != null || weightedMeanIsGiven || steps != 0 || minZero != 0 || minOne != 0;
-        boolean counts = decision != null || window != 0 || bloom || ignoreZero;
-        return clusters || averages || counts || mapping != null || mappingPerClass;
-    }
-
-    public TrainOptions copy() {
-        try {
-            return (TrainOptions) clone();
-        } catch (CloneNotSupportedException e) {
-            throw new AssertionError(e);
-        }
-    }
-
-    /** With both sizes given the user wants no trials, and the usual choice stands for whatever else is open. */
-    public boolean sizesAreGiven() {
-        return tupleSize > 0 && rams > 0;
     }
 }

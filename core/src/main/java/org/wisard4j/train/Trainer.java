@@ -1,11 +1,13 @@
 package org.wisard4j.train;
 
 import java.io.IOException;
+import org.wisard4j.WisardException;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.data.TrainingRows;
-import org.wisard4j.train.search.OnePassTraining;
+import org.wisard4j.train.option.Options;
+import org.wisard4j.train.search.Families;
 import org.wisard4j.train.search.Search;
 
 /**
@@ -18,29 +20,51 @@ import org.wisard4j.train.search.Search;
 public final class Trainer {
     private Trainer() {}
 
+    /**
+     * Trains with every setting chosen from the data, and the source's own label column.
+     *
+     * @throws WisardException if there is nothing to learn, or a row is bad
+     * @throws IOException if the source cannot be read
+     */
     public static Training train(TableSource source) throws IOException {
         return train(source, new TrainOptions());
     }
 
+    /**
+     * Trains with the given settings, and the rest chosen from the data.
+     *
+     * @throws IllegalArgumentException if the options do not go together, or do not suit the data
+     * @throws WisardException if there is nothing to learn, or a row is bad
+     * @throws IOException if the source cannot be read
+     */
     public static Training train(TableSource source, TrainOptions options) throws IOException {
-        return options.search == null
-                ? new OnePassTraining(source, options).train()
-                : Search.train(source, options, options.search);
+        Options given = options.given();
+        return given.searches()
+                ? Search.train(source, given)
+                : Families.train(TrainingRows.sample(source, given), given);
     }
 
     /**
-     * The pipeline that {@link #train} would choose, before it has learned anything, calibrated on the sampled rows.
-     * Shards can each fill a copy.
+     * The pipeline that {@link #train} would choose, calibrated, but with nothing learned. Shards can each fill a copy.
+     *
+     * @throws IllegalArgumentException if a search for the best model is asked for, or the options do not go together
+     * @throws IOException if the source cannot be read
      */
     public static Pipeline recipe(TableSource source, TrainOptions options) throws IOException {
-        if (options.search != null) {
+        Options given = options.given();
+        if (given.searches()) {
             throw new IllegalArgumentException("a search may choose a multi-pass model, which has no recipe to fill");
         }
-        return new OnePassTraining(source, options).recipe();
+        return Families.recipe(TrainingRows.sample(source, given), given);
     }
 
-    /** The task that {@link #train} would take. */
+    /**
+     * The task that {@link #train} would take.
+     *
+     * @throws IOException if the source cannot be read
+     */
     public static Task taskOf(TableSource source, TrainOptions options) throws IOException {
-        return options.task != null ? options.task : TrainingRows.sample(source, options).task;
+        Task task = options.given().task();
+        return task != null ? task : TrainingRows.sample(source, options.given()).task;
     }
 }

@@ -28,6 +28,7 @@ import org.wisard4j.table.TextColumn;
 import org.wisard4j.train.boost.BoostSearch;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.Budget;
 import org.wisard4j.train.search.NestedEstimate;
 import org.wisard4j.train.search.SearchState;
@@ -100,7 +101,7 @@ class BestSearchTest {
     }
 
     private static SearchOptions rebuild(Training training) {
-        return new SearchOptions().method(training.settings().split(" ", -1)[1]);
+        return new SearchOptions().method(training.settings().split("`", -1)[1].substring("method=".length()));
     }
 
     @Test
@@ -225,11 +226,10 @@ class BestSearchTest {
 
         Examples examples = new Examples(rows.selectColumns(0, 1, 2), rows.selectColumns(3), rows.rows());
         Validator validation = new Validator(examples, Metric.ACCURACY, false, 1);
-        SearchOptions search = new SearchOptions().trials(1);
+        Options search = new SearchOptions().trials(1).given();
         MethodSpec weak = MethodSpec.parse("boost:rams=1,tuple=1");
         for (double bar : new double[] {0.1, 0.9}) {
-            SearchState arena =
-                    new SearchState(validation, new Budget(search), new TrainOptions(), search, weak, any -> 0, bar);
+            SearchState arena = new SearchState(validation, new Budget(search), search, weak, any -> 0, bar);
             new BoostSearch(arena, stopped.pipeline().encoder()).run();
             assertThat(arena.winner() == null).isEqualTo(bar > 0.5);
         }

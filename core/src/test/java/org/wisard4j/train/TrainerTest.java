@@ -100,7 +100,7 @@ class TrainerTest {
         Table test = rows(2, 2000, 8, rule);
         Training repeated = Trainer.train(Table.concat(Collections.nCopies(20, once)));
         assertThat(accuracy(repeated, test)).isGreaterThan(accuracy(Trainer.train(once), test) - 0.03);
-        assertThat(repeated.estimates().get(1).value()).isCloseTo(accuracy(repeated, test), within(0.08));
+        assertThat(repeated.estimates().get(0).value()).isCloseTo(accuracy(repeated, test), within(0.08));
     }
 
     @Test

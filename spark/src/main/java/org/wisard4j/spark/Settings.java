@@ -1,34 +1,26 @@
 package org.wisard4j.spark;
 
 import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.model.Task;
 import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.option.Option;
 
 /** The settings that the user gave, in a form that can travel to the executor that chooses the rest. */
-record Settings(
-        Task task,
-        @Nullable String encoder,
-        @Nullable Integer tupleSize,
-        @Nullable Integer rams,
-        @Nullable Long seed,
-        @Nullable String decision,
-        @Nullable Boolean balanced)
-        implements Serializable {
-
+record Settings(Task task, Map<String, String> texts) implements Serializable {
+    /** Each parameter that is set and has the name of one of the library's options. */
     static Settings of(WisardParams params) {
-        WisardParams.OfClassifier classifier = params instanceof WisardParams.OfClassifier own ? own : null;
-        return new Settings(
-                classifier == null ? Task.REGRESS : Task.CLASSIFY,
-                given(params, params.encoder()),
-                (Integer) given(params, params.tupleSize()),
-                (Integer) given(params, params.rams()),
-                (Long) given(params, params.seed()),
-                classifier == null ? null : given(params, classifier.decision()),
-                classifier == null ? null : (Boolean) given(params, classifier.balanced()));
+        Map<String, String> texts = new HashMap<>();
+        for (Option<?> option : Option.all()) {
+            if (params.hasParam(option.name()) && params.isSet(params.getParam(option.name()))) {
+                texts.put(option.name(), String.valueOf(params.getOrDefault(params.getParam(option.name()))));
+            }
+        }
+        return new Settings(params instanceof WisardParams.OfClassifier ? Task.CLASSIFY : Task.REGRESS, texts);
     }
 
     /** The parameter's value, or null if it is not set. */
@@ -42,28 +34,16 @@ record Settings(
     }
 
     boolean anyGiven() {
-        return !equals(new Settings(task, null, null, null, null, null, null));
+        return !texts.isEmpty();
     }
 
     long seedOrDefault() {
-        return seed == null ? SeededRandom.DEFAULT_SEED : seed;
+        return toOptions().seed();
     }
 
     TrainOptions toOptions() {
-        TrainOptions options =
-                new TrainOptions().task(task).seed(seedOrDefault()).balanced(Boolean.TRUE.equals(balanced));
-        if (encoder != null) {
-            options.encoder(encoder);
-        }
-        if (tupleSize != null) {
-            options.tupleSize(tupleSize);
-        }
-        if (rams != null) {
-            options.rams(rams);
-        }
-        if (decision != null) {
-            options.decision(decision);
-        }
+        TrainOptions options = new TrainOptions().task(task);
+        texts.forEach(options::set);
         return options;
     }
 }

@@ -27,6 +27,7 @@ import org.wisard4j.table.TableSource;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
 import org.wisard4j.train.Training;
+import org.wisard4j.train.option.Option.Group;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -86,7 +87,7 @@ public final class Cv extends Subcommand {
     private boolean json;
 
     @Mixin
-    private TrainFlags settings;
+    private final TrainFlags settings = new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH);
 
     @Mixin
     private DataOptions reading;

@@ -20,12 +20,11 @@ import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
+import org.wisard4j.train.option.Option.Group;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Write the bits that a model would see, as CSV: b0, b1 and so on, then the label.",
@@ -35,8 +34,6 @@ import picocli.CommandLine.Spec;
             "  wisard encode new.csv --like iris.wisard -o bits.csv"
         })
 public final class Encode extends Subcommand {
-    @Spec
-    private CommandSpec command;
 
     @Parameters(paramLabel = "DATA", description = "The rows; - for standard input.")
     private Path data;
@@ -51,7 +48,7 @@ public final class Encode extends Subcommand {
     private @Nullable Path like;
 
     @Mixin
-    private TrainFlags settings;
+    private final TrainFlags settings = new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH);
 
     @Mixin
     private DataOptions reading;
@@ -62,7 +59,7 @@ public final class Encode extends Subcommand {
         TrainOptions options = settings.toOptions(threads());
         Pipeline given = null;
         if (like != null) {
-            settings.refuseBeside("--like", command);
+            settings.refuseBeside("--like");
             given = load(like);
         }
         try (TableSource source = reading.open(data, given == null ? null : given.layout(), terminal, threads())) {

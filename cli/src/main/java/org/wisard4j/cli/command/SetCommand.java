@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.cli.option.GrowthFlags;
+import org.wisard4j.cli.option.TrainFlags;
 import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.Terminal;
 import org.wisard4j.internal.file.AtomicFile;
@@ -14,7 +14,8 @@ import org.wisard4j.model.Model;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.Mean;
-import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.option.Option.Group;
+import org.wisard4j.train.option.Options;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +29,7 @@ public final class SetCommand extends Subcommand {
     private Path file;
 
     @Mixin
-    private GrowthFlags growth;
+    private final TrainFlags growth = new TrainFlags(Group.GROWTH);
 
     @Option(names = "--mean", paramLabel = "MEAN", description = "Regression: " + Mean.FORMS + ".")
     private @Nullable String mean;
@@ -38,7 +39,7 @@ public final class SetCommand extends Subcommand {
         if (mean == null && !growth.anyIsGiven()) {
             throw new IllegalArgumentException("name a setting to change, such as --limit or --mean");
         }
-        TrainOptions given = growth.addTo(new TrainOptions());
+        Options given = growth.given();
         Mean wanted = mean == null ? null : Mean.parse(mean);
         AtomicFile.checkWritable(file);
         try (WriterLock unused = Outputs.lockIfPresent(file)) {

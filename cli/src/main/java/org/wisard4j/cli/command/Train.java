@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.cli.option.DataOptions;
 import org.wisard4j.cli.option.ModelTarget;
-import org.wisard4j.cli.option.SearchSettings;
 import org.wisard4j.cli.option.TrainFlags;
+import org.wisard4j.cli.print.Flags;
 import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.SearchWatch;
 import org.wisard4j.cli.print.Terminal;
@@ -25,12 +25,11 @@ import org.wisard4j.train.SearchOptions;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
 import org.wisard4j.train.Training;
+import org.wisard4j.train.option.Option.Group;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Learn a model from a file. Settings that you do not give are chosen from the data.",
@@ -42,8 +41,6 @@ import picocli.CommandLine.Spec;
             "  wisard train shard2.csv --like shard1.wisard -o shard2.wisard"
         })
 public final class Train extends Subcommand {
-    @Spec
-    private CommandSpec command;
 
     @Parameters(paramLabel = "DATA", description = "The training rows; - for standard input.")
     private Path data;
@@ -58,10 +55,7 @@ public final class Train extends Subcommand {
     private @Nullable Path like;
 
     @Mixin
-    private SearchSettings searching;
-
-    @Mixin
-    private TrainFlags settings;
+    private final TrainFlags settings = new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH, Group.SEARCH);
 
     @Mixin
     private DataOptions reading;
@@ -69,14 +63,8 @@ public final class Train extends Subcommand {
     @Override
     public void run(Terminal terminal) throws IOException {
         Outputs.check(output.file, data, like, reading.labelFile());
-        SearchOptions search = searching.toOptions();
-        if (like != null && search != null) {
-            throw new IllegalArgumentException("--like copies every setting, so there is nothing to search for");
-        }
         try (SearchWatch watch = new SearchWatch(terminal)) {
-            Training training = like == null
-                    ? trainAnew(search == null ? null : watch.watch(search), terminal)
-                    : trainLike(like, terminal);
+            Training training = like == null ? trainAnew(watch, terminal) : trainLike(like, terminal);
             watch.endSearch();
             save(training, terminal);
         }
@@ -107,7 +95,7 @@ public final class Train extends Subcommand {
                         ? ", " + Words.count(model.labels().size(), clusters ? "cluster" : "class")
                         : "",
                 leftOut > 0 ? "; " + Words.count(leftOut, "column") + " left out" : "");
-        terminal.print("settings   %s", training.settings());
+        terminal.print("settings   %s", Flags.in(training.settings()));
         for (Training.Estimate estimate : training.estimates()) {
             String margin =
                     Double.isNaN(estimate.margin()) ? "" : String.format(Locale.ROOT, " +/- %.4f", estimate.margin());
@@ -116,10 +104,10 @@ public final class Train extends Subcommand {
         terminal.print("saved      %s (%s)", output.file, Words.bytes(Files.size(output.file)));
     }
 
-    private Training trainAnew(@Nullable SearchOptions search, Terminal terminal) throws IOException {
+    private Training trainAnew(SearchWatch watch, Terminal terminal) throws IOException {
         TrainOptions options = settings.toOptions(threads());
-        if (search != null) {
-            options.search(search);
+        if (options.searches()) {
+            options.search(watch.watch(new SearchOptions()));
         }
         try (TableSource source = reading.open(data, null, terminal, threads())) {
             return Trainer.train(source, settings.withLabel(options, reading, source));
@@ -127,7 +115,7 @@ public final class Train extends Subcommand {
     }
 
     private Training trainLike(Path recipe, Terminal terminal) throws IOException {
-        settings.refuseBeside("--like", command);
+        settings.refuseBeside("--like");
         Pipeline pipeline = load(recipe).emptyCopy();
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
             long rows = pipeline.train(source, reading.labels(source, pipeline));

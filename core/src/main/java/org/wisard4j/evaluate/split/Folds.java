@@ -1,95 +1,49 @@
 package org.wisard4j.evaluate.split;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.stream.IntStream;
-import org.wisard4j.internal.util.SeededRandom;
 
-/** Deals rows to folds. A row's stratum is a number from 0; a row without one is in no fold, and so never tested. */
+/** Which rows each of several models is tested on; it learns all the others. A {@link Splitter} makes them. */
 public final class Folds {
-    public static final int NONE = -1;
+    private final int rows;
+    private final List<int[]> held;
 
-    private Folds() {}
-
-    /** Every fold gets the same share of each stratum, to within a row. */
-    public static int[] stratified(int[] strata, int folds, long seed) {
-        int[] shuffled = shuffled(strata.length, seed);
-        long[] order = IntStream.range(0, strata.length)
-                .filter(place -> strata[shuffled[place]] != NONE)
-                .mapToLong(place -> (long) strata[shuffled[place]] << Integer.SIZE | place)
-                .sorted()
-                .toArray();
-        int[] foldOf = new int[strata.length];
-        Arrays.fill(foldOf, NONE);
-        for (int i = 0; i < order.length; i++) {
-            foldOf[shuffled[(int) order[i]]] = i % folds;
-        }
-        return foldOf;
+    Folds(int rows, List<int[]> held) {
+        this.rows = rows;
+        this.held = held;
     }
 
-    /** Keeps each group whole. The largest go first, each to the fold that has least of the group's strata. */
-    public static int[] grouped(int[] strata, int[] groups, int folds, long seed) {
-        List<Map<Integer, Integer>> contents = IntStream.rangeClosed(
-                        0, IntStream.of(groups).max().orElse(0))
-                .<Map<Integer, Integer>>mapToObj(group -> new HashMap<>())
-                .toList();
-        int[] totals = new int[IntStream.of(strata).max().orElse(0) + 1];
-        int[] groupSizes = new int[contents.size()];
-        for (int row = 0; row < strata.length; row++) {
-            if (strata[row] != NONE) {
-                contents.get(groups[row]).merge(strata[row], 1, Integer::sum);
-                totals[strata[row]]++;
-                groupSizes[groups[row]]++;
-            }
-        }
-        int[][] held = new int[folds][totals.length];
-        int[] sizes = new int[folds];
-        int[] foldOfGroup = new int[contents.size()];
-        IntStream.of(shuffled(contents.size(), seed))
-                .boxed()
-                .sorted(Comparator.comparingInt(group -> -groupSizes[group]))
-                .forEachOrdered(group -> {
-                    int fold = IntStream.range(0, folds)
-                            .boxed()
-                            .min(Comparator.<Integer>comparingDouble(
-                                            each -> overlap(contents.get(group), held[each], totals))
-                                    .thenComparingInt(each -> sizes[each]))
-                            .orElseThrow();
-                    contents.get(group).forEach((stratum, count) -> held[fold][stratum] += count);
-                    sizes[fold] += groupSizes[group];
-                    foldOfGroup[group] = fold;
-                });
-        return IntStream.of(groups).map(group -> foldOfGroup[group]).toArray();
+    /** How many folds there are. Too few rows give fewer than were asked for, or none. */
+    public int count() {
+        return held.size();
     }
 
-    private static double overlap(Map<Integer, Integer> group, int[] fold, int[] totals) {
-        double sum = 0;
-        for (Map.Entry<Integer, Integer> part : group.entrySet()) {
-            int stratum = part.getKey();
-            sum += (double) part.getValue() * fold[stratum] / totals[stratum] / totals[stratum];
-        }
-        return sum;
+    /** The rows to test on, rising. */
+    public int[] held(int fold) {
+        return held.get(fold);
     }
 
-    /** Strata of targets of like size, equal in rows. A missing target has none. */
-    public static int[] strataOf(double[] targets, int count) {
-        double[] sorted = Arrays.stream(targets)
-                .filter(target -> !Double.isNaN(target))
-                .sorted()
-                .toArray();
-        return Arrays.stream(targets)
-                .mapToInt(target -> Double.isNaN(target)
-                        ? NONE
-                        : (int) ((long) Arrays.binarySearch(sorted, target) * count / sorted.length))
-                .toArray();
+    /** The held rows of each fold in turn. */
+    public int[] allHeld() {
+        return held.stream().flatMapToInt(IntStream::of).toArray();
     }
 
-    private static int[] shuffled(int count, long seed) {
-        int[] order = IntStream.range(0, count).toArray();
-        new SeededRandom(seed).shuffle(order);
-        return order;
+    /** The rows to learn, rising. */
+    public int[] training(int fold) {
+        boolean[] out = new boolean[rows];
+        IntStream.of(held(fold)).forEach(row -> out[row] = true);
+        return IntStream.range(0, rows).filter(row -> !out[row]).toArray();
+    }
+
+    public int[] allRows() {
+        return IntStream.range(0, rows).toArray();
+    }
+
+    @Override
+    public String toString() {
+        long distinct = IntStream.of(allHeld()).distinct().count();
+        return String.format(
+                Locale.ROOT, "%,d held-out rows%s", distinct, count() > 1 ? " in " + count() + " folds" : "");
     }
 }

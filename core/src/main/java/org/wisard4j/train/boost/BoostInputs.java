@@ -10,12 +10,13 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.encode.Slants;
-import org.wisard4j.evaluate.split.RepeatedFolds;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.multipass.boost.BitSampler;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Table;
 import org.wisard4j.train.option.Hyperparameter;
 import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.option.Option;
 import org.wisard4j.train.search.SearchState;
 
 /** The encoders that boosting may try on some rows, and their bits, of which the latest few are kept. */
@@ -26,7 +27,7 @@ final class BoostInputs {
     private static final int FITTING_ROWS = 20_000;
     private static final int BYTES_PER_SLANT = 11;
 
-    private final SearchState arena;
+    private final SearchState state;
     private final Table rows;
     private final Table fittingRows;
     private final Encoder onePass;
@@ -37,12 +38,12 @@ final class BoostInputs {
     /** All rows as bits, and the held rows of each fold. */
     record Encoded(Encoder encoder, BitSampler candidates, List<BitMatrix> held) {}
 
-    BoostInputs(SearchState arena, Encoder onePass) {
-        this.arena = arena;
-        this.rows = arena.validation.examples.inputs();
-        this.fittingRows = arena.validation.examples.atMost(FITTING_ROWS).inputs();
+    BoostInputs(SearchState state, Encoder onePass) {
+        this.state = state;
+        this.rows = state.validation.examples.inputs();
+        this.fittingRows = state.validation.examples.atMost(FITTING_ROWS).inputs();
         this.onePass = onePass;
-        this.open = arena.options.encoder == null
+        this.open = !state.options.has(Option.ENCODER)
                 && rows.schema().fields().stream()
                         .noneMatch(field -> field.type() == ColumnType.IMAGE || field.type() == ColumnType.SERIES);
         this.slantColumns = open ? Slants.columnsIn(fittingRows).length : 0;
@@ -106,12 +107,12 @@ final class BoostInputs {
     }
 
     private Encoded encode(int levels, int slants, int mix) {
-        Encoder plain = levels == 0 || arena.options.encoder != null
+        Encoder plain = levels == 0 || state.options.has(Option.ENCODER)
                 ? onePass
                 : EncoderSpec.parse("mixed:" + levels).fit(fittingRows);
-        Encoder encoder = Slants.beside(plain, fittingRows, slants, mix, arena.options.seed);
-        int threads = arena.options.threads;
-        RepeatedFolds folds = arena.validation.folds;
+        Encoder encoder = Slants.beside(plain, fittingRows, slants, mix, state.options.seed());
+        int threads = state.options.threads();
+        Folds folds = state.validation.folds;
         return new Encoded(
                 encoder,
                 new BitSampler(encoder, encoder.encode(rows, threads)),

@@ -44,10 +44,10 @@ public final class BoostSearch {
     /** So many draws in a row that were all tried before mean that nothing is left. */
     private static final int DRAWS = 2000;
 
-    private final SearchState arena;
+    private final SearchState state;
     private final Budget budget;
     private final BoostTrials trials;
-    private final SearchSpace ladders;
+    private final SearchSpace space;
     private final SeededRandom random;
     private final Deque<MethodSpec> openings = new ArrayDeque<>();
     private final Set<MethodSpec> seen = new HashSet<>();
@@ -55,15 +55,15 @@ public final class BoostSearch {
 
     private record Result(MethodSpec method, double loss) {}
 
-    public BoostSearch(SearchState arena, Encoder onePass) {
-        this.arena = arena;
-        this.budget = arena.budget;
-        this.random = new SeededRandom(arena.options.seed, -1);
-        BoostInputs inputs = new BoostInputs(arena, onePass);
-        this.trials = new BoostTrials(arena, inputs);
+    public BoostSearch(SearchState state, Encoder onePass) {
+        this.state = state;
+        this.budget = state.budget;
+        this.random = new SeededRandom(state.options.seed(), -1);
+        BoostInputs inputs = new BoostInputs(state, onePass);
+        this.trials = new BoostTrials(state, inputs);
         double[] levels = inputs.levels();
         double[] slants = inputs.slants();
-        ladders = new SearchSpace(arena.fixed)
+        space = new SearchSpace(state.fixed)
                 .add(Hyperparameter.TUPLE, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12)
                 .add(Hyperparameter.CANDIDATES, 1, 2, 3, 6, 8, 16, 32, 48, 96, 192)
                 .add(Hyperparameter.STEP, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5)
@@ -71,8 +71,8 @@ public final class BoostSearch {
                 .add(Hyperparameter.LEVELS, levels)
                 .add(Hyperparameter.SLANTS, slants)
                 .add(Hyperparameter.MIX, inputs.mixes());
-        if (arena.isSizeLimited()) {
-            ladders.add(Hyperparameter.BITS, 2, 3, 4, 6, 8);
+        if (state.isSizeLimited()) {
+            space.add(Hyperparameter.BITS, 2, 3, 4, 6, 8);
         }
         for (String opening : OPENINGS) {
             MethodSpec method = MethodSpec.parse("boost:bits=8," + opening);
@@ -80,7 +80,7 @@ public final class BoostSearch {
                             Hyperparameter.SLANTS,
                             slants.length > 1 ? method.get(Hyperparameter.SLANTS) * inputs.slantColumns() : 0)
                     .with(Hyperparameter.LEVELS, levels.length > 1 ? method.get(Hyperparameter.LEVELS) : levels[0]);
-            openings.add(ladders.settle(arena.isSizeLimited() ? shrunk(method, inputs) : method));
+            openings.add(space.settle(state.isSizeLimited() ? shrunk(method, inputs) : method));
         }
     }
 
@@ -88,12 +88,12 @@ public final class BoostSearch {
     private MethodSpec shrunk(MethodSpec opening, BoostInputs inputs) {
         MethodSpec method = opening;
         for (int turn = 0; turn < 8; turn++) {
-            MethodSpec settled = ladders.settle(method);
+            MethodSpec settled = space.settle(method);
             Encoder encoder = inputs.get(settled).encoder();
-            if (arena.room(encoder, settled) >= FAIR_RAMS) {
+            if (state.room(encoder, settled) >= FAIR_RAMS) {
                 break;
             }
-            if (arena.maxBytes() < BYTES_PER_BIT * encoder.width()) {
+            if (state.maxBytes() < BYTES_PER_BIT * encoder.width()) {
                 method = method.with(Hyperparameter.LEVELS, Math.floor(method.get(Hyperparameter.LEVELS) / 4))
                         .with(Hyperparameter.SLANTS, Math.floor(method.get(Hyperparameter.SLANTS) / 4));
             }
@@ -111,8 +111,8 @@ public final class BoostSearch {
 
     public void run() {
         // Under a budget in trials, what is tried next must not depend on the number of cores.
-        int atOnce = budget.isTimed() ? Math.max(1, arena.options.threads / arena.validation.folds.count()) : 1;
-        while (budget.trialsLeft() > 0 && (arena.needsModel() || budget.left() > reserve())) {
+        int atOnce = budget.isTimed() ? Math.max(1, state.options.threads() / state.validation.folds.count()) : 1;
+        while (budget.trialsLeft() > 0 && (state.needsModel() || budget.left() > reserve())) {
             List<MethodSpec> wave = new ArrayList<>();
             for (MethodSpec next; wave.size() < Math.min(atOnce, budget.trialsLeft()) && (next = next()) != null; ) {
                 wave.add(next);
@@ -122,10 +122,10 @@ public final class BoostSearch {
             }
             runWave(wave);
         }
-        Trial winner = arena.winner();
-        if (winner != null && arena.refits(bags(winner) > 0)) {
+        Trial winner = state.winner();
+        if (winner != null && state.refits(bags(winner) > 0)) {
             int bags = Math.max(1, bags(winner));
-            arena.crown(trials.refit(winner, bags, budget::isOverdue));
+            state.replaceWinner(trials.refit(winner, bags, budget::isOverdue));
         }
     }
 
@@ -136,19 +136,19 @@ public final class BoostSearch {
         Workers.forEach(wave.size(), wave.size(), i -> {
             done[i] = trials.run(
                     wave.get(i),
-                    arena.options.threads / wave.size(),
+                    state.options.threads() / wave.size(),
                     () -> budget.left() <= reserve
-                            || (budget.elapsed() > end && !arena.fixed.has(Hyperparameter.RAMS)));
+                            || (budget.elapsed() > end && !state.fixed.has(Hyperparameter.RAMS)));
         });
         for (int i = 0; i < done.length; i++) {
             Trial trial = done[i];
             if (trial == null) {
                 budget.countTrial();
-            } else if (arena.needsModel()
-                    || !arena.fixed.has(Hyperparameter.RAMS)
-                    || trial.method().count(Hyperparameter.RAMS) == arena.fixed.count(Hyperparameter.RAMS)) {
+            } else if (state.needsModel()
+                    || !state.fixed.has(Hyperparameter.RAMS)
+                    || trial.method().count(Hyperparameter.RAMS) == state.fixed.count(Hyperparameter.RAMS)) {
                 results.add(new Result(wave.get(i), trial.score().loss()));
-                arena.enter(trial);
+                state.enter(trial);
             }
         }
         results.sort(Comparator.comparingDouble(Result::loss));
@@ -164,7 +164,7 @@ public final class BoostSearch {
                 // Mostly near the best; further afield as the near ones run out.
                 int among = Math.min(results.size(), 4 + draw / 4);
                 MethodSpec parent = results.get(Math.min(random.nextInt(among), random.nextInt(among))).method;
-                method = ladders.neighbour(parent, 3, 2, random);
+                method = space.neighbour(parent, 3, 2, random);
             }
             if (seen.add(method.count(Hyperparameter.SLANTS) == 0 ? method.with(Hyperparameter.MIX, 2) : method)) {
                 return method;
@@ -176,20 +176,20 @@ public final class BoostSearch {
     /** How many models to train on all rows and average; 0 if there is no time for one. */
     private int bags(Trial trial) {
         int most = trials.mostBags(trial.method(), trial.method().count(Hyperparameter.RAMS));
-        if (arena.fixed.has(Hyperparameter.BAGS)) {
+        if (state.fixed.has(Hyperparameter.BAGS)) {
             return most;
         }
         // The first model on all rows is worth twice the time that more of them are.
         double fitting = REFIT_SHARE * budget.seconds() / trial.seconds();
         double waves = fitting < 1 ? Math.rint(fitting) : Math.floor(fitting);
-        return (int) Math.min(Math.min(most, budget.isTimed() ? MOST_BAGS : 4), waves * arena.options.threads);
+        return (int) Math.min(Math.min(most, budget.isTimed() ? MOST_BAGS : 4), waves * state.options.threads());
     }
 
     /** The seconds to keep back for training the winner on all rows. */
     private double reserve() {
-        Trial winner = arena.winner();
-        return winner == null || !budget.isTimed() || !arena.refits(true)
+        Trial winner = state.winner();
+        return winner == null || !budget.isTimed() || !state.refits(true)
                 ? 0
-                : winner.seconds() * Math.ceil((double) bags(winner) / arena.options.threads);
+                : winner.seconds() * Math.ceil((double) bags(winner) / state.options.threads());
     }
 }

@@ -5,10 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.evaluate.split.RepeatedFolds;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.internal.util.Workers;
-import org.wisard4j.model.Task;
 import org.wisard4j.multipass.WeightTables;
 import org.wisard4j.multipass.boost.Boosted;
 import org.wisard4j.multipass.boost.Booster;
@@ -34,13 +33,13 @@ final class BoostTrials {
     /** A fall of the loss by less than this share does not count as one. */
     private static final double NOTICEABLE = 1e-3;
 
-    private final SearchState arena;
+    private final SearchState state;
     private final Validator validation;
     private final BoostInputs inputs;
 
-    BoostTrials(SearchState arena, BoostInputs inputs) {
-        this.arena = arena;
-        this.validation = arena.validation;
+    BoostTrials(SearchState state, BoostInputs inputs) {
+        this.state = state;
+        this.validation = state.validation;
         this.inputs = inputs;
     }
 
@@ -48,10 +47,10 @@ final class BoostTrials {
     @Nullable
     Trial run(MethodSpec method, int threads, BooleanSupplier late) {
         BoostInputs.Encoded encoded = inputs.get(method);
-        RepeatedFolds folds = validation.folds;
-        int bags = arena.fixed.has(Hyperparameter.BAGS) ? arena.fixed.count(Hyperparameter.BAGS) : 1;
-        long room = arena.room(encoded.encoder(), method) / bags;
-        boolean given = arena.fixed.has(Hyperparameter.RAMS);
+        Folds folds = validation.folds;
+        int bags = state.fixed.has(Hyperparameter.BAGS) ? state.fixed.count(Hyperparameter.BAGS) : 1;
+        long room = state.room(encoded.encoder(), method) / bags;
+        boolean given = state.fixed.has(Hyperparameter.RAMS);
         if (room < (given ? method.count(Hyperparameter.RAMS) : 1)) {
             return null;
         }
@@ -59,7 +58,7 @@ final class BoostTrials {
         Workers.forEach(threads, boosters.length, fold -> {
             boosters[fold] = start(method, encoded, folds.training(fold), -1 - fold);
         });
-        double began = arena.budget.elapsed();
+        double began = state.budget.elapsed();
         int most = given
                 ? method.count(Hyperparameter.RAMS)
                 : (int) Math.min(
@@ -67,7 +66,7 @@ final class BoostTrials {
                         ramsInHeap(method) * 3 / Math.max(3, boosters.length));
         int rams = grow(boosters, Math.max(1, most), given, threads, late);
         int waves = (boosters.length - 1) / threads + 1;
-        double seconds = 1.15 * (arena.budget.elapsed() - began) / waves * rams / boosters[0].rams();
+        double seconds = 1.15 * (state.budget.elapsed() - began) / waves * rams / boosters[0].rams();
         double[][] scores = new double[boosters.length][];
         List<Boosted> models =
                 Arrays.stream(boosters).map(booster -> booster.first(rams)).toList();
@@ -76,7 +75,7 @@ final class BoostTrials {
                     .scores(encoded.held().get(fold), 1);
         });
         List<Boosted> kept = models.subList(0, Math.min(boosters.length, mostBags(method, rams)));
-        return arena.judge(
+        return state.judge(
                 method.with(Hyperparameter.RAMS, rams).with(Hyperparameter.BAGS, kept.size()),
                 encoded.encoder(),
                 () -> Boosted.average(kept),
@@ -91,8 +90,8 @@ final class BoostTrials {
                 method.get(Hyperparameter.STEP),
                 method.get(Hyperparameter.SMOOTHING),
                 method.count(Hyperparameter.BITS));
-        long seed = Hashes.combine(arena.options.seed, stream);
-        return validation.metric.task() == Task.CLASSIFY
+        long seed = Hashes.combine(state.options.seed(), stream);
+        return validation.classifies()
                 ? Booster.forClasses(encoded.candidates(), validation.classes, validation.outputs(), rows, plan, seed)
                 : Booster.forNumbers(
                         encoded.candidates(),
@@ -126,7 +125,7 @@ final class BoostTrials {
                 least = loss;
                 best = rams;
             }
-            arena.report();
+            state.report();
         } while (rams < most && rams < best * 5L / 4 + 50 && !late.getAsBoolean());
         return best;
     }
@@ -134,7 +133,7 @@ final class BoostTrials {
     private long ramsForTheRows(MethodSpec method) {
         return (long) (FILE_BYTES_PER_ROW
                 * validation.examples.rows()
-                / arena.bytesPerRam(inputs.get(method).encoder(), method));
+                / state.bytesPerRam(inputs.get(method).encoder(), method));
     }
 
     private long ramsInHeap(MethodSpec method) {
@@ -144,13 +143,13 @@ final class BoostTrials {
 
     /** How many models of so many RAMs may be averaged. */
     int mostBags(MethodSpec method, int rams) {
-        if (arena.fixed.has(Hyperparameter.BAGS)) {
-            return arena.fixed.count(Hyperparameter.BAGS);
+        if (state.fixed.has(Hyperparameter.BAGS)) {
+            return state.fixed.count(Hyperparameter.BAGS);
         }
-        if (arena.fixed.has(Hyperparameter.RAMS)) {
+        if (state.fixed.has(Hyperparameter.RAMS)) {
             return 1;
         }
-        long room = Math.min(arena.room(inputs.get(method).encoder(), method), ramsInHeap(method));
+        long room = Math.min(state.room(inputs.get(method).encoder(), method), ramsInHeap(method));
         return (int) Math.max(1, Math.min(room, Math.min(MOST_RAMS_IN_ALL, ramsForTheRows(method))) / rams);
     }
 
@@ -160,7 +159,7 @@ final class BoostTrials {
         BoostInputs.Encoded encoded = inputs.get(method);
         int rams = method.count(Hyperparameter.RAMS);
         Boosted[] done = new Boosted[bags];
-        Workers.forEach(arena.options.threads, bags, bag -> {
+        Workers.forEach(state.options.threads(), bags, bag -> {
             if (late.getAsBoolean()) {
                 return;
             }
@@ -171,11 +170,11 @@ final class BoostTrials {
             if (booster.rams() == rams) {
                 done[bag] = booster.first(rams);
             }
-            arena.report();
+            state.report();
         });
         List<Boosted> ready = Arrays.stream(done).takeWhile(Objects::nonNull).toList();
         return ready.isEmpty()
                 ? trial
-                : trial.refitted(method.with(Hyperparameter.BAGS, ready.size()), Boosted.average(ready));
+                : state.refitted(trial, method.with(Hyperparameter.BAGS, ready.size()), Boosted.average(ready));
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.ClusWisard;
@@ -16,18 +17,17 @@ import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
-import org.wisard4j.table.Layout;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
-import org.wisard4j.table.TableSource;
-import org.wisard4j.train.TrainOptions;
-import org.wisard4j.train.Training;
 import org.wisard4j.train.Training.Estimate;
 import org.wisard4j.train.data.Examples;
-import org.wisard4j.train.data.ReservoirSample;
-import org.wisard4j.train.data.TaskGuess;
+import org.wisard4j.train.data.TrainingRows;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.Choice;
+import org.wisard4j.train.search.HeldOut;
+import org.wisard4j.train.search.ModelFamily;
 import org.wisard4j.train.wisard.ClassifierSearch;
 import org.wisard4j.train.wisard.ClusSearch;
 
@@ -43,22 +43,32 @@ public final class Clustering {
     private static final int MOST_CLUSTERS = 1000;
     private static final int MOST_CLUSTERS_UNASKED = 10;
 
-    private final TrainOptions options;
+    public static final ModelFamily FAMILY = new ModelFamily(
+            "clustering",
+            Option.union(Option.union(ClassifierSearch.OPTIONS, Option.GROWTH), Set.of(Option.CLUSTERS)),
+            (rows, options) -> rows.task == Task.CLUSTER && options.grows(),
+            (rows, options) -> new Clustering(rows.examples, options).choice());
+
+    private final Options options;
     private final KMeans partition;
     private final Examples grouped;
     private final Choice classifier;
 
-    public Clustering(Examples sample, TrainOptions options) {
-        if (options.grows() && options.growth.limit() > MOST_CLUSTERS && !options.growth.setsRule()) {
+    private Clustering(Examples sample, Options options) {
+        if (options.has(Option.CLUSTERS) && options.has(Option.LIMIT)) {
+            throw new IllegalArgumentException("`clusters` sets the limit; leave out `limit`");
+        }
+        int wanted = options.get(Option.CLUSTERS, options.get(Option.LIMIT, 0));
+        if (wanted > MOST_CLUSTERS && !options.setsGrowthRule()) {
             throw new IllegalArgumentException("at most " + MOST_CLUSTERS + " clusters can be settled on a sample, not "
-                    + options.growth.limit() + "; give a minimum score to grow more in one pass");
+                    + wanted + "; give a minimum score to grow more in one pass");
         }
         Table inputs = sample.atMost(MOST_ROWS).inputs();
         Encoder encoder = encoderFor(inputs, options).fit(withoutOutliers(inputs));
-        char[][] distances = HammingDistances.of(encoder.encode(inputs, options.threads), encoder, options.threads);
+        char[][] distances = HammingDistances.of(encoder.encode(inputs, options.threads()), encoder, options.threads());
         this.options = options;
-        this.partition = options.growth.limit() > 0 && options.growth.limit() <= MOST_CLUSTERS
-                ? KMeans.of(distances, options.growth.limit(), options.seed, options.threads)
+        this.partition = wanted > 0 && wanted <= MOST_CLUSTERS
+                ? KMeans.of(distances, wanted, options.seed(), options.threads())
                 : clearest(distances, options);
         String[] groups =
                 IntStream.of(partition.numbers()).mapToObj(Integer::toString).toArray(String[]::new);
@@ -67,28 +77,9 @@ public final class Clustering {
         this.classifier = ClassifierSearch.choose(grouped, options);
     }
 
-    /** The column to leave out. A last column of quantities, unless it is named as the label, is one more input. */
-    public static int labelOf(TableSource source, TrainOptions options) throws IOException {
-        int label = options.label.applyAsInt(source);
-        if (options.labelIsGiven
-                || label == Layout.NO_LABEL
-                || source.schema().field(label).type() != ColumnType.NUMBER
-                || source.schema().hasImagesOrSeries()
-                || new Layout(source.schema(), label).inputs().size() == 0) {
-            return label;
-        }
-        Selection column = Selection.of(source.schema(), label, ColumnType.NUMBER);
-        Table rows = ReservoirSample.draw(source, new Layout(source.schema(), label), column, options.seed)
-                .rows();
-        double[] values = ((NumberColumn) rows.column(rows.schema().size() - 1)).values();
-        return TaskGuess.of(source.schema().field(label).name(), values) == Task.REGRESS ? Layout.NO_LABEL : label;
-    }
-
-    private static EncoderSpec encoderFor(Table inputs, TrainOptions options) {
+    private static EncoderSpec encoderFor(Table inputs, Options options) {
         boolean images = inputs.schema().fields().stream().anyMatch(field -> field.type() == ColumnType.IMAGE);
-        return options.encoder != null
-                ? options.encoder
-                : EncoderSpec.parse(images ? "thermometer:3:32:224" : "thermometer:16");
+        return options.get(Option.ENCODER, EncoderSpec.parse(images ? "thermometer:3:32:224" : "thermometer:16"));
     }
 
     /** Moves each number's outermost values inwards, so that one wild value cannot stretch a thermometer. */
@@ -113,38 +104,37 @@ public final class Clustering {
                 .toArray());
     }
 
-    private static KMeans clearest(char[][] distances, TrainOptions options) {
-        KMeans best = KMeans.of(distances, 2, options.seed, options.threads);
+    private static KMeans clearest(char[][] distances, Options options) {
+        KMeans best = KMeans.of(distances, 2, options.seed(), options.threads());
         for (int groups = 3; groups <= MOST_CLUSTERS_UNASKED; groups++) {
-            KMeans next = KMeans.of(distances, groups, options.seed, options.threads);
+            KMeans next = KMeans.of(distances, groups, options.seed(), options.threads());
             best = next.silhouette() > best.silhouette() ? next : best;
         }
         return best;
     }
 
-    public Choice choice() {
+    private Choice choice() {
         // Later rows join the most similar cluster: a minimum score of 1 lets no other take them.
         Growth growth = options.growth(
-                options.growth.setsRule()
+                options.setsGrowthRule()
                         ? Growth.DEFAULT.withLimit(partition.groups())
                         : new Growth(1, 1, partition.groups(), Similarity.PUBLISHED));
         return new Choice(
                 classifier.encoder(),
-                ClusWisard.unsupervised(ClusSearch.recipe(classifier, "clustering"), growth),
+                ClusWisard.unsupervised((Wisard) classifier.model(), growth),
                 classifier.summary() + "; "
-                        + (options.growth.setsRule() ? ClusSearch.summary(growth) : "clusters settled on a sample"));
+                        + (options.setsGrowthRule() ? ClusSearch.summary(growth) : "clusters settled on a sample"),
+                this::fit);
     }
 
-    /** Fills the pipeline of {@link #choice}. */
-    public Training train(Pipeline pipeline, TableSource source) throws IOException {
-        String summary = choice().summary();
-        if (options.growth.setsRule()) {
-            return new Training(pipeline, pipeline.train(source), summary, List.of());
+    private Choice.Fitted fit(Pipeline pipeline, TrainingRows source) throws IOException {
+        if (options.setsGrowthRule()) {
+            return new Choice.Fitted(pipeline.train(source.all), new HeldOut(List.of()), "");
         }
-        Wisard guide = ClusSearch.recipe(classifier, "clustering").emptyCopy();
-        guide.train(pipeline.encoder().encode(grouped.inputs(), options.threads), grouped.labels());
+        Wisard guide = ((Wisard) classifier.model()).emptyCopy();
+        guide.train(pipeline.encoder().encode(grouped.inputs(), options.threads()), grouped.labels());
         long[] rows = {0};
-        pipeline.encode(source, Selection.NONE, batch -> {
+        pipeline.encode(source.all, Selection.NONE, batch -> {
             BitMatrix bits = batch.bits();
             ((ClusWisard) pipeline.model())
                     .trainInto(
@@ -155,7 +145,7 @@ public final class Clustering {
             rows[0] += bits.rows();
         });
         String method = String.format(Locale.ROOT, "on %,d rows; 1 is well apart, 0 not at all", grouped.rows());
-        return new Training(
-                pipeline, rows[0], summary, List.of(new Estimate("silhouette", partition.silhouette(), method)));
+        return new Choice.Fitted(
+                rows[0], new HeldOut(List.of(new Estimate("silhouette", partition.silhouette(), method))), "");
     }
 }

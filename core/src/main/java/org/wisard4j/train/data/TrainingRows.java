@@ -14,21 +14,28 @@ import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
-import org.wisard4j.train.TrainOptions;
-import org.wisard4j.train.cluster.Clustering;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** A source as a trainer sees it: the task, the columns' types, a sample to choose settings on, and every row. */
 public final class TrainingRows {
     public final Task task;
     public final Layout layout;
+
+    /** The sample, with one copy of each repeat that chance cannot explain. */
     public final Examples examples;
+
+    /** Whether such repeats were left out of it. The final model learns them all the same. */
+    public final boolean hasRepeats;
+
+    public final int threads;
 
     /** Every row: from memory if sampling could keep them all, so that a small file is read once. */
     public final TableSource all;
 
     /** With the sample's column {@code answers} as the labels or targets, which a clustering has none of. */
     private TrainingRows(
-            TableSource source, Task task, Layout found, ReservoirSample sample, int answers, TrainOptions options) {
+            TableSource source, Task task, Layout found, ReservoirSample sample, int answers, Options options) {
         int inputs = found.inputPositions().length;
         int[] kept = sample.isSparse()
                 ? CommonColumns.among(sample.rows(), inputs)
@@ -38,23 +45,43 @@ public final class TrainingRows {
                 : IntStream.concat(IntStream.of(kept), IntStream.of(answers)).toArray();
         this.task = task;
         this.layout = CommonColumns.only(found, kept);
-        this.examples = new Examples(
-                sample.rows().selectColumns(kept),
-                sample.rows().selectColumns(answers),
-                Math.max(sample.rowsSeen(), options.allRows));
+        Table rows = sample.rows();
+        Examples drawn = task == Task.CLUSTER
+                ? new Examples(rows.selectColumns(kept), rows.selectColumns(answers), sample.rowsSeen())
+                : Examples.of(rows.selectColumns(used), sample.rowsSeen());
+        this.examples = drawn.withoutRepeats(Math.max(sample.rowsSeen(), options.get(Option.SAMPLE_OF, 0L)));
+        this.hasRepeats = examples.rows() < drawn.rows();
+        this.threads = options.threads();
         this.all = sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
     }
 
-    public static TrainingRows sample(TableSource source, TrainOptions options) throws IOException {
-        Layout found = findColumns(source, options);
-        return options.task == Task.CLUSTER ? unlabelled(source, found, options) : labelled(source, found, options);
+    private TrainingRows(TrainingRows whole, Examples examples) {
+        this.task = whole.task;
+        this.layout = whole.layout;
+        this.examples = examples;
+        this.hasRepeats = whole.hasRepeats;
+        this.threads = whole.threads;
+        this.all = whole.all;
     }
 
-    private static Layout findColumns(TableSource source, TrainOptions options) throws IOException {
+    /** The same source with another sample, such as a part of this one. */
+    public TrainingRows with(Examples sample) {
+        return new TrainingRows(this, sample);
+    }
+
+    /** Reads the source once, to find its columns and task and draw the sample. */
+    public static TrainingRows sample(TableSource source, Options options) throws IOException {
+        Layout found = findColumns(source, options);
+        return options.task() == Task.CLUSTER ? unlabelled(source, found, options) : labelled(source, found, options);
+    }
+
+    private static Layout findColumns(TableSource source, Options options) throws IOException {
         Schema schema = source.schema();
-        int label =
-                options.task == Task.CLUSTER ? Clustering.labelOf(source, options) : options.label.applyAsInt(source);
-        if (label == Layout.NO_LABEL && options.task != Task.CLUSTER) {
+        int label = options.get(Option.LABEL, TableSource::defaultLabel).applyAsInt(source);
+        if (options.task() == Task.CLUSTER && !options.has(Option.LABEL) && holdsQuantities(source, label, options)) {
+            label = Layout.NO_LABEL;
+        }
+        if (label == Layout.NO_LABEL && options.task() != Task.CLUSTER) {
             throw new WisardException(source.name() + ": it has no labels to learn");
         }
         Layout found = new Layout(schema, label);
@@ -67,25 +94,41 @@ public final class TrainingRows {
         return found;
     }
 
-    private static TrainingRows unlabelled(TableSource source, Layout found, TrainOptions options) throws IOException {
+    /** Whether the default label column holds quantities, which clustering then takes as one more input. */
+    private static boolean holdsQuantities(TableSource source, int label, Options options) throws IOException {
+        Schema schema = source.schema();
+        if (label == Layout.NO_LABEL
+                || schema.field(label).type() != ColumnType.NUMBER
+                || schema.hasImagesOrSeries()
+                || new Layout(schema, label).inputs().size() == 0) {
+            return false;
+        }
+        Selection column = Selection.of(schema, label, ColumnType.NUMBER);
+        Table rows = ReservoirSample.draw(source, new Layout(schema, label), column, options.seed())
+                .rows();
+        double[] values = ((NumberColumn) rows.column(rows.schema().size() - 1)).values();
+        return TaskGuess.of(schema.field(label).name(), values) == Task.REGRESS;
+    }
+
+    private static TrainingRows unlabelled(TableSource source, Layout found, Options options) throws IOException {
         Layout layout = found.hasLabel() ? withLabelType(found, ColumnType.CATEGORY) : found;
         return new TrainingRows(source, Task.CLUSTER, layout, draw(source, found, Selection.NONE, options), 0, options);
     }
 
     /** A given encoder with given sizes is the textbook model, which reads every column however rare. */
-    private static ReservoirSample draw(TableSource source, Layout layout, Selection labels, TrainOptions options)
+    private static ReservoirSample draw(TableSource source, Layout layout, Selection labels, Options options)
             throws IOException {
-        return options.encoder != null && options.sizesAreGiven()
-                ? ReservoirSample.draw(source, layout, labels, options.seed)
-                : ReservoirSample.drawMoreIfSparse(source, layout, labels, options.seed);
+        return options.has(Option.ENCODER) && options.sizesAreGiven()
+                ? ReservoirSample.draw(source, layout, labels, options.seed())
+                : ReservoirSample.drawMoreIfSparse(source, layout, labels, options.seed());
     }
 
-    private static TrainingRows labelled(TableSource source, Layout found, TrainOptions options) throws IOException {
+    private static TrainingRows labelled(TableSource source, Layout found, Options options) throws IOException {
         // While the task is open, a label of numbers is read both as a class name and as a number.
         Field field = found.columns().field(found.label());
-        boolean asNumber = options.task == null ? field.type() == ColumnType.NUMBER : options.task == Task.REGRESS;
+        boolean asNumber = options.task() == null ? field.type() == ColumnType.NUMBER : options.task() == Task.REGRESS;
         Selection labels = Selection.NONE;
-        if (options.task != Task.REGRESS) {
+        if (options.task() != Task.REGRESS) {
             labels = labels.and(Selection.of(found.columns(), found.label(), ColumnType.CATEGORY));
         }
         if (asNumber) {
@@ -94,7 +137,7 @@ public final class TrainingRows {
         ReservoirSample sample = draw(source, found, labels, options);
         int inputs = found.inputPositions().length;
         int last = inputs + labels.schema().size() - 1;
-        Task task = options.task;
+        Task task = options.task();
         if (task == null) {
             task = asNumber
                     ? TaskGuess.of(field.name(), ((NumberColumn) sample.rows().column(last)).values())

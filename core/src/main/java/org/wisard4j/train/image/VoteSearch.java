@@ -7,9 +7,15 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.model.Task;
 import org.wisard4j.multipass.image.ImageLearner;
+import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Schema;
 import org.wisard4j.train.option.Hyperparameter;
 import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.Budget;
 import org.wisard4j.train.search.SearchSpace;
 import org.wisard4j.train.search.SearchState;
@@ -56,10 +62,10 @@ public final class VoteSearch {
 
     private static final int DRAWS = 500;
 
-    private final SearchState arena;
+    private final SearchState state;
     private final Budget budget;
     private final VoteTrials trials;
-    private final SearchSpace ladders;
+    private final SearchSpace space;
     private final SeededRandom random;
     private final Deque<String> moves = new ArrayDeque<>(MOVES);
     private final Set<MethodSpec> seen = new HashSet<>();
@@ -69,12 +75,12 @@ public final class VoteSearch {
 
     private double secondsPerRead = Double.NaN;
 
-    public VoteSearch(SearchState arena) {
-        this.arena = arena;
-        this.budget = arena.budget;
-        this.trials = new VoteTrials(arena);
-        this.random = new SeededRandom(arena.options.seed, -1);
-        ladders = new SearchSpace(arena.fixed)
+    public VoteSearch(SearchState state) {
+        this.state = state;
+        this.budget = state.budget;
+        this.trials = new VoteTrials(state);
+        this.random = new SeededRandom(state.options.seed(), -1);
+        space = new SearchSpace(state.fixed)
                 .add(Hyperparameter.WINDOW, 3, 4, 5, 7, 10, 14)
                 .add(Hyperparameter.SPREAD, 1, 2, 3, 4, 5, 6, 8)
                 .add(Hyperparameter.SHIFT, 0, 1, 2, 3)
@@ -84,19 +90,28 @@ public final class VoteSearch {
                 trials.trainingRows() < FEW_ROWS && Math.min(trials.grid.high(), trials.grid.wide()) >= ROOMY_SIDE;
         best = MethodSpec.parse(START)
                 .under(MethodSpec.parse(few ? START_FOR_FEW : START))
-                .under(arena.fixed);
+                .under(state.fixed);
         // Under a size limit, coarse votes and short tuples leave room for more RAMs.
-        for (int turn = 0; turn < 6 && arena.room(trials.grid, best) < 300; turn++) {
+        for (int turn = 0; turn < 6 && state.room(trials.grid, best) < 300; turn++) {
             best = (turn < 2 ? best.with(Hyperparameter.BITS, 4 - turn) : best.with(Hyperparameter.TUPLE, 10 - turn))
-                    .under(arena.fixed);
+                    .under(state.fixed);
         }
-        for (int tuple = 4; tuple > 1 && arena.room(trials.grid, best) < 100; tuple--) {
-            best = best.with(Hyperparameter.TUPLE, tuple).under(arena.fixed);
+        for (int tuple = 4; tuple > 1 && state.room(trials.grid, best) < 100; tuple--) {
+            best = best.with(Hyperparameter.TUPLE, tuple).under(state.fixed);
         }
     }
 
+    /** Whether the rows are images to classify, with no encoder given: votes have their own. */
+    public static boolean suits(Pipeline onePass, Options options) {
+        Schema inputs = onePass.layout().inputs();
+        return onePass.task() == Task.CLASSIFY
+                && inputs.size() == 1
+                && inputs.field(0).type() == ColumnType.IMAGE
+                && !options.has(Option.ENCODER);
+    }
+
     public void run() {
-        if (arena.room(trials.grid, best) < (best.has(Hyperparameter.RAMS) ? best.count(Hyperparameter.RAMS) : 1)) {
+        if (state.room(trials.grid, best) < (best.has(Hyperparameter.RAMS) ? best.count(Hyperparameter.RAMS) : 1)) {
             return;
         }
         probe();
@@ -104,7 +119,7 @@ public final class VoteSearch {
         seen.add(best);
         double least = Double.POSITIVE_INFINITY;
         MethodSpec next = best;
-        while (next != null && budget.trialsLeft() > 0 && (arena.needsModel() || spare() > 0.04 * pace())) {
+        while (next != null && budget.trialsLeft() > 0 && (state.needsModel() || spare() > 0.04 * pace())) {
             Trial trial = train(next);
             if (trial.score().loss() < least) {
                 least = trial.score().loss();
@@ -112,9 +127,9 @@ public final class VoteSearch {
             }
             next = next();
         }
-        Trial winner = arena.winner();
-        if (winner != null && arena.refits(holdsManyOut() && winner.seconds() < 1.1 * budget.left())) {
-            arena.crown(trials.refit(winner));
+        Trial winner = state.winner();
+        if (winner != null && state.refits(holdsManyOut() && winner.seconds() < 1.1 * budget.left())) {
+            state.replaceWinner(trials.refit(winner));
         }
     }
 
@@ -132,7 +147,7 @@ public final class VoteSearch {
             MethodSpec method = sized(next, PROBE_READS)
                     .with(Hyperparameter.ROWS, rows < trials.trainingRows() ? rows : 0)
                     .withRounds(stages);
-            Trial trial = trials.run(method.under(arena.fixed), PROBES_SHARE * budget.seconds() / 6, rounds);
+            Trial trial = trials.run(method.under(state.fixed), PROBES_SHARE * budget.seconds() / 6, rounds);
             stages = trial.method().rounds();
             note(trial);
             double loss = trial.score().loss() * (next.get(Hyperparameter.WARP) > 0 ? WARP_CREDIT : 1);
@@ -152,7 +167,7 @@ public final class VoteSearch {
                 ? Math.max(PROBE_READS, Math.min(MOST_READS, seconds / rounds / secondsPerRead - encodingReads()))
                 : UNTIMED_READS;
         Trial trial = trials.run(
-                sized(settings, reads).with(Hyperparameter.ROWS, 0).under(arena.fixed),
+                sized(settings, reads).with(Hyperparameter.ROWS, 0).under(state.fixed),
                 seconds,
                 budget.isTimed() ? Math.max(5 * LEAST_ROUNDS, MOST_PASSES * perPass) : rounds);
         note(trial);
@@ -164,9 +179,9 @@ public final class VoteSearch {
                 / ImageLearner.heapBytesPerRam(
                         method.count(Hyperparameter.TUPLE),
                         method.count(Hyperparameter.SPREAD),
-                        arena.validation.outputs());
+                        state.validation.outputs());
         long rams = Math.min((long) (reads / readsPerRam(method)), heap);
-        return method.with(Hyperparameter.RAMS, (int) Math.max(1, Math.min(rams, arena.room(trials.grid, method))));
+        return method.with(Hyperparameter.RAMS, (int) Math.max(1, Math.min(rams, state.room(trials.grid, method))));
     }
 
     private static double readsPerRam(MethodSpec method) {
@@ -178,7 +193,7 @@ public final class VoteSearch {
         int rounds = method.rounds().stream().mapToInt(Integer::intValue).sum();
         secondsPerRead =
                 trial.seconds() / rounds / (method.get(Hyperparameter.RAMS) * readsPerRam(method) + encodingReads());
-        arena.enter(trial);
+        state.enter(trial);
     }
 
     /** What encoding an image costs, as a number of look-ups. */
@@ -190,8 +205,8 @@ public final class VoteSearch {
         for (int draw = 0; draw < DRAWS; draw++) {
             String move = moves.poll();
             MethodSpec method = move != null
-                    ? ladders.settle(best.under(MethodSpec.parse("votes:" + move)))
-                    : ladders.neighbour(best, 1 + draw / 20, 1 + draw / 100, random);
+                    ? space.settle(best.under(MethodSpec.parse("votes:" + move)))
+                    : space.neighbour(best, 1 + draw / 20, 1 + draw / 100, random);
             if (seen.add(method)) {
                 return method;
             }
@@ -201,7 +216,7 @@ public final class VoteSearch {
 
     /** Whether the held rows are so large a share that training again with them is worth the time. */
     private boolean holdsManyOut() {
-        return trials.trainingRows() < 0.9 * arena.validation.examples.rows();
+        return trials.trainingRows() < 0.9 * state.validation.examples.rows();
     }
 
     private double pace() {
@@ -210,7 +225,7 @@ public final class VoteSearch {
 
     /** The seconds that are left once the winner's training on all rows is set aside. */
     private double spare() {
-        Trial winner = arena.winner();
-        return budget.left() - (winner != null && arena.refits(holdsManyOut()) ? winner.seconds() : 0);
+        Trial winner = state.winner();
+        return budget.left() - (winner != null && state.refits(holdsManyOut()) ? winner.seconds() : 0);
     }
 }

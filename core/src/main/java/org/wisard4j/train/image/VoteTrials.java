@@ -30,23 +30,23 @@ final class VoteTrials {
     private static final int PATIENCE = 2;
 
     final PixelGrid grid;
-    private final SearchState arena;
+    private final SearchState state;
     private final Budget budget;
     private final Validator validation;
     private final ImageColumn images;
     private final int[] training;
     private final BitMatrix held;
 
-    VoteTrials(SearchState arena) {
-        this.arena = arena;
-        this.budget = arena.budget;
-        this.validation = arena.validation;
+    VoteTrials(SearchState state) {
+        this.state = state;
+        this.budget = state.budget;
+        this.validation = state.validation;
         Table rows = validation.examples.inputs();
         images = (ImageColumn) rows.column(0);
-        grid = ImageWiring.grid(images, arena.options.seed);
+        grid = ImageWiring.grid(images, state.options.seed());
         training = validation.folds.training(0);
-        new SeededRandom(arena.options.seed, -4).shuffle(training);
-        held = grid.encode(rows.selectRows(validation.folds.held(0)), arena.options.threads);
+        new SeededRandom(state.options.seed(), -4).shuffle(training);
+        held = grid.encode(rows.selectRows(validation.folds.held(0)), state.options.threads());
     }
 
     int trainingRows() {
@@ -83,7 +83,7 @@ final class VoteTrials {
             int rounds = 0;
             while (rounds < plan.get(stage) && (stage + rounds == 0 || (budget.elapsed() < end && budget.left() > 0))) {
                 learner.round();
-                arena.report();
+                state.report();
                 if (stall.after(++rounds, open && stage == 0)) {
                     plan = stages(rounds / MARKS[0]);
                     break;
@@ -92,8 +92,8 @@ final class VoteTrials {
             done.add(rounds);
         }
         WeightTables tables = learner.finish();
-        double[] scores = tables.scores(held, arena.options.threads);
-        return arena.judge(method.withRounds(done), grid, () -> tables, scores, budget.elapsed() - began);
+        double[] scores = tables.scores(held, state.options.threads());
+        return state.judge(method.withRounds(done), grid, () -> tables, scores, budget.elapsed() - began);
     }
 
     /** The same settings on all rows; the trial itself if the time ran out. */
@@ -107,10 +107,10 @@ final class VoteTrials {
                     return trial;
                 }
                 learner.round();
-                arena.report();
+                state.report();
             }
         }
-        return trial.refitted(method, learner.finish());
+        return state.refitted(trial, method, learner.finish());
     }
 
     private ImageLearner start(MethodSpec method, int[] rows) {
@@ -130,8 +130,8 @@ final class VoteTrials {
                 rows,
                 grid,
                 plan,
-                arena.options.seed,
-                arena.options.threads);
+                state.options.seed(),
+                state.options.threads());
     }
 
     /** Tells when the held rows have stopped gaining from more rounds. */
@@ -150,7 +150,7 @@ final class VoteTrials {
             if (!watching || rounds % every != 0) {
                 return false;
             }
-            double[] scores = learner.current().scores(held, arena.options.threads);
+            double[] scores = learner.current().scores(held, state.options.threads());
             double loss = validation.score(scores, 0).loss();
             idle = loss < least ? 0 : idle + 1;
             least = Math.min(least, loss);

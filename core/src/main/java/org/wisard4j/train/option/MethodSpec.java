@@ -59,8 +59,8 @@ public record MethodSpec(Kind kind, Map<Hyperparameter, Double> values, List<Int
             if (setting[0].equals("rounds")) {
                 method = method.withRounds(parseRounds(setting[1]));
             } else {
-                Hyperparameter knob = Hyperparameter.valueOf(setting[0].toUpperCase(Locale.ROOT));
-                method = method.with(knob, knob.parse(setting[1]));
+                Hyperparameter parameter = Hyperparameter.valueOf(setting[0].toUpperCase(Locale.ROOT));
+                method = method.with(parameter, parameter.parse(setting[1]));
             }
         }
         return method;
@@ -74,22 +74,22 @@ public record MethodSpec(Kind kind, Map<Hyperparameter, Double> values, List<Int
         return Arrays.stream(text.split("\\+")).map(Integer::valueOf).toList();
     }
 
-    public boolean has(Hyperparameter knob) {
-        return values.containsKey(knob);
+    public boolean has(Hyperparameter parameter) {
+        return values.containsKey(parameter);
     }
 
-    public double get(Hyperparameter knob) {
-        return Objects.requireNonNull(values.get(knob));
+    public double get(Hyperparameter parameter) {
+        return Objects.requireNonNull(values.get(parameter));
     }
 
-    public int count(Hyperparameter knob) {
-        return (int) get(knob);
+    public int count(Hyperparameter parameter) {
+        return (int) get(parameter);
     }
 
-    public MethodSpec with(Hyperparameter knob, double value) {
+    public MethodSpec with(Hyperparameter parameter, double value) {
         Map<Hyperparameter, Double> more = new EnumMap<>(Hyperparameter.class);
         more.putAll(values);
-        more.put(knob, value);
+        more.put(parameter, value);
         return new MethodSpec(kind, more, rounds);
     }
 
@@ -110,7 +110,7 @@ public record MethodSpec(Kind kind, Map<Hyperparameter, Double> values, List<Int
     @Override
     public String toString() {
         List<String> settings = new ArrayList<>();
-        values.forEach((knob, value) -> settings.add(knob + "=" + Hyperparameter.format(value)));
+        values.forEach((parameter, value) -> settings.add(parameter + "=" + Hyperparameter.format(value)));
         if (!rounds.isEmpty()) {
             settings.add("rounds=" + rounds.stream().map(String::valueOf).collect(Collectors.joining("+")));
         }

@@ -13,7 +13,8 @@ import org.wisard4j.mapping.address.AddressKernel;
 import org.wisard4j.mapping.address.Addresses;
 import org.wisard4j.memory.index.AddressIndex;
 import org.wisard4j.regress.Mean;
-import org.wisard4j.train.TrainOptions;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /**
  * Chooses a mapping and its {@link Mean#weighted} mean. A chain is one long tuple and its prefixes, drawn at random
@@ -64,23 +65,23 @@ final class ChainSearch {
     }
 
     private ChainSearch(
-            BitMatrix bits, double[] targets, ColumnSampler columns, double growth, TrainOptions options, int round) {
+            BitMatrix bits, double[] targets, ColumnSampler columns, double growth, Options options, int round) {
         this.growth = growth;
         this.mostCellsPerRam = 3 * MOST_CELLS / ramsFor(options);
         this.bits = bits;
         this.targets = targets;
         this.columns = columns;
-        this.fullLength = options.tupleSize > 0;
-        this.lengths = fullLength ? new int[] {options.tupleSize} : LENGTHS;
-        this.random = new SeededRandom(options.seed, round);
-        this.threads = Workers.worthwhile(options.threads, 16L * bits.rows());
+        this.fullLength = options.has(Option.TUPLE_SIZE);
+        this.lengths = fullLength ? new int[] {options.get(Option.TUPLE_SIZE)} : LENGTHS;
+        this.random = new SeededRandom(options.seed(), round);
+        this.threads = Workers.worthwhile(options.threads(), 16L * bits.rows());
         this.fit = new RidgeFit(targets, threads);
         this.tables = new Tables[CANDIDATES_PER_WAVE];
         Arrays.setAll(tables, index -> new Tables());
     }
 
     /** {@code columnOf} gives the column of each position; the model is to learn {@code growth} times these rows. */
-    static Result run(BitMatrix bits, double[] targets, int[] columnOf, double growth, TrainOptions options) {
+    static Result run(BitMatrix bits, double[] targets, int[] columnOf, double growth, Options options) {
         double[] standard = RidgeFit.standardise(targets);
         ColumnSampler columns = new ColumnSampler(bits, standard, columnOf);
         int rams = ramsFor(options);
@@ -104,8 +105,10 @@ final class ChainSearch {
                 Mean.weighted(weights.toArray(double[][]::new)));
     }
 
-    private static int ramsFor(TrainOptions options) {
-        return options.rams > 0 ? options.rams : options.tupleSize > 0 ? DEFAULT_RAMS / 2 : DEFAULT_RAMS;
+    private static int ramsFor(Options options) {
+        return options.has(Option.RAMS)
+                ? options.get(Option.RAMS)
+                : options.has(Option.TUPLE_SIZE) ? DEFAULT_RAMS / 2 : DEFAULT_RAMS;
     }
 
     private void grow(int rams) {

@@ -2,18 +2,22 @@ package org.wisard4j.train.regression;
 
 import java.util.Arrays;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.encode.Encoder;
 import org.wisard4j.evaluate.RegressionMetrics;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.mapping.Wiring;
 import org.wisard4j.mapping.address.Addresses;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Growth;
 import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionSettings;
 import org.wisard4j.regress.RegressionWisard;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.MappingKind;
-import org.wisard4j.train.regression.RegressionSearch.Rows;
+import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.LineSearch;
 
 /** Chooses the wiring and tuple size of a model with one of the classic means, with steps, or with a pool. */
@@ -27,29 +31,30 @@ final class PlainRegressionSearch {
     /** A difference in R2 that is too small to end a climb. */
     private static final double NOISE = 0.01;
 
-    private final Rows rows;
-    private final TrainOptions options;
+    private final Examples rows;
+    private final BitMatrix bits;
+    private final Options options;
 
-    private PlainRegressionSearch(Rows rows, TrainOptions options) {
+    private PlainRegressionSearch(Encoder encoder, Examples rows, Options options) {
         this.rows = rows;
+        this.bits = encoder.encode(rows.inputs(), options.threads());
         this.options = options;
     }
 
-    /** An empty model, which is to learn {@code growth} times these rows. */
-    static CellRegressor run(Rows all, double growth, TrainOptions options) {
-        int stride = (all.size() - 1) / TRIAL_ROWS + 1;
-        PlainRegressionSearch search = new PlainRegressionSearch(all.where(row -> row % stride == 0), options);
-        int rams = options.rams > 0
-                ? options.rams
-                : (int) Math.max(FEWEST_RAMS, Math.min(USUAL_RAMS, ChainSearch.MOST_CELLS / (growth * all.size())));
+    /** An empty model. */
+    static CellRegressor run(Encoder encoder, Examples all, Options options) {
+        PlainRegressionSearch search = new PlainRegressionSearch(encoder, all.atMost(TRIAL_ROWS), options);
+        int rams = options.has(Option.RAMS)
+                ? options.get(Option.RAMS)
+                : (int) Math.max(FEWEST_RAMS, Math.min(USUAL_RAMS, ChainSearch.MOST_CELLS / all.allRows()));
         Wiring[] wirings = search.wirings();
         Wiring best = wirings[0];
-        int size = options.tupleSize;
+        int size = options.get(Option.TUPLE_SIZE, 0);
         double top = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < wirings.length && (wirings.length > 1 || size == 0); i++) {
             Wiring wiring = wirings[i].rams(Math.min(rams, TRIAL_RAMS));
-            int own = options.tupleSize > 0
-                    ? options.tupleSize
+            int own = options.has(Option.TUPLE_SIZE)
+                    ? options.get(Option.TUPLE_SIZE)
                     : new LineSearch(rung -> search.score(wiring, rung), LineSearch.USUAL_SIZE, NOISE).bestSize();
             double score = search.score(wiring, own);
             if (i == 0 || score > top) {
@@ -58,15 +63,15 @@ final class PlainRegressionSearch {
                 size = own;
             }
         }
-        return search.build(best.rams(rams), size, options.steps);
+        return search.build(best.rams(rams), size, options.get(Option.STEPS, 0));
     }
 
     private Wiring[] wirings() {
-        MappingKind kind = options.mapping;
+        MappingKind kind = options.has(Option.MAPPING) ? options.get(Option.MAPPING) : null;
         if (kind == MappingKind.RANDOM || kind == MappingKind.ORDERED) {
             return new Wiring[] {kind == MappingKind.RANDOM ? Wiring.random() : Wiring.ordered()};
         }
-        double[] explained = ColumnSampler.explained(rows.bits(), RidgeFit.standardise(rows.targets()));
+        double[] explained = ColumnSampler.explained(bits, RidgeFit.standardise(rows.targets()));
         double[] weights = Arrays.stream(explained)
                 .map(times -> times < 0 ? Double.MIN_NORMAL : Math.max(0.1, times - 1))
                 .toArray();
@@ -75,34 +80,37 @@ final class PlainRegressionSearch {
         };
     }
 
-    /** R2, by leave-one-out where the model allows that, and else on every third row. */
+    /** R2, by leave-one-out where the model allows that, and else on a held-out third. */
     private double score(Wiring wiring, int size) {
-        CellRegressor model = build(wiring, size, Math.min(options.steps, MOST_TRIAL_STEPS));
+        CellRegressor model = build(wiring, size, Math.min(options.get(Option.STEPS, 0), MOST_TRIAL_STEPS));
         RegressionMetrics metrics = new RegressionMetrics();
-        if (model instanceof RegressionWisard single && single.steps() == 0) {
-            single.train(rows.bits(), rows.targets());
-            metrics.add(rows.targets(), single.leaveOneOut(rows.bits(), rows.targets()));
+        if (model instanceof RegressionWisard single
+                && single.can(Capability.LEAVE_ONE_OUT)
+                && !rows.splitter().hasRuns()) {
+            single.train(bits, rows.targets());
+            metrics.add(rows.targets(), single.leaveOneOut(bits, rows.targets()));
         } else {
-            Rows tested = rows.where(row -> row % 3 == 2);
-            metrics.add(
-                    tested.targets(),
-                    rows.where(row -> row % 3 != 2).teach(model).predict(tested.bits()));
+            Folds third = rows.folds(3, 1);
+            for (int fold = 0; fold < third.count(); fold++) {
+                rows.select(third.training(fold)).teach(model, bits.select(third.training(fold)));
+                metrics.add(rows.select(third.held(fold)).targets(), model.predict(bits.select(third.held(fold))));
+            }
         }
         return metrics.r2();
     }
 
     private CellRegressor build(Wiring wiring, int size, int steps) {
-        Mean mean = options.mean != null ? options.mean : Mean.power(1);
-        Wiring sized = wiring.tupleSize(options.tupleSize > 0 ? size : usable(size));
+        Mean mean = options.fixed(Option.MEAN).orElse(Mean.power(1));
+        Wiring sized = wiring.tupleSize(options.has(Option.TUPLE_SIZE) ? size : usable(size));
         return options.grows()
-                ? common(ClusRegressionWisard.builder(), rows.bits(), options)
+                ? common(ClusRegressionWisard.builder(), bits, options)
                         .growth(options.growth(Growth.DEFAULT))
-                        .mappingPerDiscriminator(options.mappingPerClass)
+                        .mappingPerDiscriminator(options.has(Option.MAPPING_PER_CLASS))
                         .wiring(sized)
                         .mean(mean)
                         .steps(steps)
                         .build()
-                : common(RegressionWisard.builder(), rows.bits(), options)
+                : common(RegressionWisard.builder(), bits, options)
                         .wiring(sized)
                         .mean(mean)
                         .steps(steps)
@@ -111,21 +119,24 @@ final class PlainRegressionSearch {
 
     /** The nearest size with room for the zeros and ones that are asked for, in an address where they can be counted. */
     private int usable(int size) {
-        int usable = Math.max(size, options.minZero + Math.max(options.minOne, options.ignoreZero ? 1 : 0));
-        while ((options.minZero > 0 || options.minOne > 1)
-                && !Addresses.areExact(usable, rows.bits().base())) {
+        int usable = Math.max(
+                size,
+                options.get(Option.MIN_ZERO, 0)
+                        + Math.max(options.get(Option.MIN_ONE, 0), options.has(Option.IGNORE_ZERO) ? 1 : 0));
+        while ((options.get(Option.MIN_ZERO, 0) > 0 || options.get(Option.MIN_ONE, 0) > 1)
+                && !Addresses.areExact(usable, bits.base())) {
             usable--;
         }
         return usable;
     }
 
-    static <B extends RegressionSettings<B>> B common(B builder, BitMatrix bits, TrainOptions options) {
+    static <B extends RegressionSettings<B>> B common(B builder, BitMatrix bits, Options options) {
         return builder.width(bits.width())
                 .base(bits.base())
-                .minZero(options.minZero)
-                .minOne(options.minOne)
-                .ignoreZero(options.ignoreZero)
-                .seed(options.seed)
-                .threads(options.threads);
+                .minZero(options.get(Option.MIN_ZERO, 0))
+                .minOne(options.get(Option.MIN_ONE, 0))
+                .ignoreZero(options.has(Option.IGNORE_ZERO))
+                .seed(options.seed())
+                .threads(options.threads());
     }
 }

@@ -1,6 +1,9 @@
 package org.wisard4j.train.search;
 
+import org.wisard4j.train.Metric;
 import org.wisard4j.train.SearchOptions;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** The time and the trials that a search has left. Without a time limit, no answer here depends on the clock. */
 public final class Budget {
@@ -10,25 +13,24 @@ public final class Budget {
     private static final double LAST_SHARE = 1.02;
     private static final double SAVING_SECONDS = 0.15;
 
-    private final SearchOptions options;
+    private final Options options;
     private final long start = System.nanoTime();
     private final int allowed;
     private int trials;
 
-    public Budget(SearchOptions options) {
+    public Budget(Options options) {
         this.options = options;
-        this.allowed = options.trials > 0
-                ? options.trials
-                : options.time != null ? Integer.MAX_VALUE : options.method != null ? 1 : SearchOptions.DEFAULT_TRIALS;
+        int usual = options.has(Option.METHOD) ? 1 : SearchOptions.DEFAULT_TRIALS;
+        this.allowed = options.get(Option.TRIALS, options.has(Option.TIME) ? Integer.MAX_VALUE : usual);
     }
 
     public boolean isTimed() {
-        return options.time != null;
+        return options.has(Option.TIME);
     }
 
     /** The whole limit in seconds; infinite if there is none. */
     public double seconds() {
-        return options.time == null ? Double.POSITIVE_INFINITY : options.time.toNanos() / 1e9;
+        return isTimed() ? options.get(Option.TIME).toNanos() / 1e9 : Double.POSITIVE_INFINITY;
     }
 
     public double elapsed() {
@@ -41,7 +43,7 @@ public final class Budget {
     }
 
     public boolean isStopped() {
-        return options.stop.getAsBoolean();
+        return options.get(Option.STOP, () -> false).getAsBoolean();
     }
 
     /** Whether even a final training, which is worth a little lateness, must be given up. */
@@ -59,6 +61,11 @@ public final class Budget {
 
     public void countTrial() {
         trials++;
+    }
+
+    /** Tells the user's listener how far the search is, and its {@code best} figure so far. */
+    void report(Metric metric, double best) {
+        options.get(Option.LISTENER, status -> {}).accept(new SearchOptions.Status(done(), trials, metric, best));
     }
 
     /** From 0 to 1. */

@@ -1,68 +1,77 @@
 package org.wisard4j.train.search;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
-import org.wisard4j.bits.BitMatrix;
-import org.wisard4j.classify.ClusWisard;
-import org.wisard4j.classify.Wisard;
-import org.wisard4j.evaluate.ClassificationMetrics;
+import java.util.stream.IntStream;
+import org.wisard4j.evaluate.RegressionMetrics;
 import org.wisard4j.evaluate.split.StandardErrors;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.train.Training.Estimate;
-import org.wisard4j.train.data.Examples;
-import org.wisard4j.train.wisard.ClusSearch;
 
-/**
- * How well a trained pipeline is likely to do: sampled rows are scored with their own counts taken off. The same scores
- * calibrate its probabilities.
- */
+/** The one place where held-out answers become the printed estimates and a classifier's calibration. */
 public final class Estimates {
-    private static final int MAX_ROWS = 5000;
-
     private Estimates() {}
 
-    /** Calibrates the pipeline too. */
-    static List<Estimate> of(Pipeline pipeline, Choice choice, Examples sample, int threads) {
-        if (pipeline.model() instanceof ClusWisard clus) {
-            return ClusSearch.estimate(pipeline, clus, sample, threads);
+    /** How well the pipeline is likely to do on new rows. It is calibrated too. */
+    static List<Estimate> of(Pipeline pipeline, HeldOut answers) {
+        int[] groups = answers.groups.build().toArray();
+        if (groups.length == 0) {
+            return answers.figures;
         }
-        Supplier<List<Ranking>> blind = choice.blindRankings();
-        Examples examples = blind != null ? sample : sample.atMost(MAX_ROWS);
-        if (!(pipeline.model() instanceof Wisard model)) {
-            return List.of();
-        }
-        List<Ranking> rankings = blind != null
-                ? blind.get()
-                : model.leaveOneOut(pipeline.encoder().encode(examples.inputs(), threads), examples.labels());
-        pipeline.calibration(Calibration.fit(rankings, examples.labels()));
-        Estimate estimate = accuracy(rankings, examples.labels(), "leave-one-out on %,d rows");
-        Examples distinct = sample.distinct();
-        if (!sample.hasManyTwins(distinct)) {
-            return List.of(estimate);
-        }
-        Wisard twinless = model.emptyCopy();
-        BitMatrix bits = pipeline.encoder().encode(distinct.inputs(), threads);
-        twinless.train(bits, distinct.labels());
-        String method = "for rows with no twin: many rows repeat, so this is leave-one-out on %,d distinct ones";
-        return List.of(estimate, accuracy(twinless.leaveOneOut(bits, distinct.labels()), distinct.labels(), method));
+        return switch (pipeline.task()) {
+            case CLASSIFY -> {
+                pipeline.calibration(Calibration.fit(answers.rankings, answers.labels));
+                yield List.of(accuracy(answers.rankings, answers.labels, groups, answers.method));
+            }
+            case REGRESS ->
+                errors(
+                        answers.predictions.build().toArray(),
+                        answers.targets.build().toArray(),
+                        groups,
+                        answers.method);
+            case CLUSTER -> answers.figures;
+        };
     }
 
-    /** {@code method} is a format for the number of rows. */
-    public static Estimate accuracy(List<Ranking> rankings, List<String> labels, String method) {
-        double accuracy = metrics(rankings, labels).accuracy();
-        return new Estimate(
-                "accuracy",
-                accuracy,
-                StandardErrors.ofAccuracy(accuracy, labels.size()),
-                String.format(Locale.ROOT, method, labels.size()));
+    /** The accuracy on rows of these groups. {@code method} is a format for their number. */
+    public static Estimate accuracy(List<Ranking> rankings, List<String> labels, int[] groups, String method) {
+        double[] right = IntStream.range(0, labels.size())
+                .mapToDouble(row -> rankings.get(row).label().equals(labels.get(row)) ? 1 : 0)
+                .toArray();
+        double accuracy = Arrays.stream(right).sum() / right.length;
+        double margin = StandardErrors.ofAccuracy(accuracy, right.length) * StandardErrors.widening(right, groups);
+        return new Estimate("accuracy", accuracy, margin, String.format(Locale.ROOT, method, right.length));
     }
 
-    public static ClassificationMetrics metrics(List<Ranking> rankings, List<String> labels) {
-        ClassificationMetrics metrics = new ClassificationMetrics();
-        metrics.add(labels, rankings.stream().map(Ranking::label).toList());
-        return metrics;
+    private static List<Estimate> errors(double[] predicted, double[] actual, int[] groups, String method) {
+        RegressionMetrics metrics = new RegressionMetrics();
+        metrics.add(actual, predicted);
+        double[] squares = new double[actual.length];
+        Arrays.setAll(squares, row -> (actual[row] - predicted[row]) * (actual[row] - predicted[row]));
+        double margin = StandardErrors.ofR2(metrics.r2(), actual, predicted) * StandardErrors.widening(squares, groups);
+        return List.of(
+                new Estimate("r2", metrics.r2(), margin, String.format(Locale.ROOT, method, actual.length)),
+                new Estimate("rmse", metrics.rmse(), "the same rows"),
+                new Estimate("mae", metrics.mae(), "the same rows"));
+    }
+
+    /** The main figure of some answers, where more is better: accuracy or R2, and 0 if there are none. It uses them up. */
+    public static double score(HeldOut answers) {
+        int[] groups = answers.groups.build().toArray();
+        if (groups.length == 0) {
+            return 0;
+        }
+        return answers.labels.isEmpty()
+                ? errors(
+                                answers.predictions.build().toArray(),
+                                answers.targets.build().toArray(),
+                                groups,
+                                "")
+                        .get(0)
+                        .value()
+                : accuracy(answers.rankings, answers.labels, groups, "").value();
     }
 }

@@ -17,9 +17,10 @@ public final class NestedEstimate {
 
     public NestedEstimate(Validator validation) {
         this.validation = validation;
-        // By row, since a row that is held in two folds must not vouch for itself.
+        // By the splitter's groups, since a row must not vouch for itself in another fold, nor for its copy.
+        int[] related = validation.examples.splitter().groups();
         groups = Arrays.stream(validation.folds.allHeld())
-                .map(row -> Math.floorMod(Hashes.combine(GROUPS, row), GROUPS))
+                .map(row -> Math.floorMod(Hashes.combine(GROUPS, related[row]), GROUPS))
                 .toArray();
         scores = new double[groups.length * validation.outputs()];
         Arrays.fill(leastLossElsewhere, Double.POSITIVE_INFINITY);

@@ -1,41 +1,36 @@
 package org.wisard4j.train.search;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.stream.DoubleStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Wisard;
+import org.wisard4j.model.Capability;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
-import org.wisard4j.model.OnlineClassifier;
-import org.wisard4j.model.OnlineRegressor;
-import org.wisard4j.model.Regressor;
+import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
-import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Freezer;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Training;
 import org.wisard4j.train.data.Examples;
-import org.wisard4j.train.regression.RegressionSearch;
-import org.wisard4j.train.wisard.ClassifierSearch;
+import org.wisard4j.train.data.TrainingRows;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** The one-pass model as a search sees it: frozen if only that fits the size limit, and validated like a trial. */
 final class OnePassEntry {
     private static final int MOST_ROWS_IN_DOUBT = 5000;
 
-    private final TrainOptions options;
+    private final Options options;
     private final Pipeline recipe;
-    private final String source;
+    private final TrainingRows sampled;
     private final int threads;
     private final long maxBytes;
     private Training training;
@@ -44,15 +39,17 @@ final class OnePassEntry {
     /** The level at which it is frozen; -1 if it is not. */
     private int level = -1;
 
-    OnePassEntry(Training plain, TableSource source, TrainOptions options, long maxBytes) throws IOException {
+    OnePassEntry(TableSource source, Options options) throws IOException {
+        this.sampled = TrainingRows.sample(source, options);
+        Training plain = Families.train(sampled, options);
         this.recipe = plain.pipeline();
-        this.source = source.name();
+
         this.options = options;
-        this.threads = options.threads;
-        this.maxBytes = maxBytes;
+        this.threads = options.threads();
+        this.maxBytes = options.get(Option.MAX_SIZE, Long.MAX_VALUE);
         this.training = plain;
         bytes = maxBytes == Long.MAX_VALUE ? 0 : recipe.toBytes().length;
-        if (!fits() && (recipe.model() instanceof Wisard || recipe.model() instanceof BloomWisard)) {
+        if (!fits() && recipe.model().can(Capability.FREEZE)) {
             freeze(source);
         }
     }
@@ -107,14 +104,14 @@ final class OnePassEntry {
     WisardException tooLarge() {
         return new WisardException(String.format(
                 Locale.ROOT,
-                "%s: no model with these settings was found that fits in %,d bytes; raise --max-size",
-                source,
+                "%s: no model with these settings was found that fits in %,d bytes; raise `maxSize`",
+                sampled.all.name(),
                 maxBytes));
     }
 
     /** The option that makes it frozen again, if it is. */
     String sizeOption() {
-        return level < 0 ? "" : " --max-size " + maxBytes;
+        return level < 0 ? "" : " `maxSize=" + maxBytes + "`";
     }
 
     /**
@@ -127,23 +124,19 @@ final class OnePassEntry {
                 ? recipe.model()
                 : Pipeline.fromBytes(recipe.toBytes()).model();
         whole.threads(threads);
-        Answers answers = new Answers();
+        HeldOut answers = new HeldOut("");
         for (int fold = 0; fold < validation.folds.count(); fold++) {
             if (late.getAsBoolean()) {
                 return Double.NaN;
             }
             Examples held = validation.examples.select(validation.folds.held(fold));
             BitMatrix bits = bits(held);
-            if (whole instanceof Wisard model) {
-                model.untrain(bits, held.labels());
-                answers.add(shrunk(model, held.select(new int[1])), bits);
-            } else {
-                ((OnlineRegressor) whole).untrain(bits, held.targets());
-                answers.add(whole, bits);
-            }
-            learn(whole, bits, held);
+            ((OnlineModel) whole).untrain(bits, held.asTargets());
+            answers.ask(
+                    whole instanceof Wisard model ? shrunk(model, held.select(new int[1])) : whole, bits, held, false);
+            held.teach(whole, bits);
         }
-        return answers.measure(validation);
+        return validation.measure(answers);
     }
 
     /**
@@ -157,46 +150,31 @@ final class OnePassEntry {
         }
         double began = budget.elapsed();
         double allowed = budget.left() / 2;
-        Answers answers = new Answers();
+        HeldOut answers = new HeldOut("");
         for (int fold = 0; fold < folds; fold++) {
             if (budget.left() <= 0 || (fold > 0 && (budget.elapsed() - began) / fold * folds > allowed)) {
                 return Double.NaN;
             }
             Examples known = validation.examples.select(validation.folds.training(fold));
-            Choice choice = recipe.task() == Task.CLASSIFY
-                    ? ClassifierSearch.choose(known, options)
-                    : RegressionSearch.choose(known, options);
-            learn(choice.model(), choice.encoder().encode(known.inputs(), threads), known);
-            Table held = validation.examples.inputs().selectRows(validation.folds.held(fold));
-            answers.add(choice.model(), choice.encoder().encode(held, threads));
+            Examples held = validation.examples.select(validation.folds.held(fold));
+            Choice choice = choose(known);
+            known.teach(choice.model(), choice.encoder().encode(known.inputs(), threads));
+            answers.ask(choice.model(), choice.encoder().encode(held.inputs(), threads), held, false);
         }
-        return answers.measure(validation);
+        return validation.measure(answers);
     }
 
-    private static void learn(Model model, BitMatrix bits, Examples rows) {
-        if (model instanceof OnlineRegressor regressor) {
-            regressor.train(bits, rows.targets());
-        } else {
-            ((OnlineClassifier) model).train(bits, rows.labels());
+    private Choice choose(Examples known) {
+        try {
+            return Families.choose(sampled.with(known.select(known.splitter().withoutRepeats())), options);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    /** What models say of their held rows, fold by fold. */
-    private static final class Answers {
-        private final List<String> labels = new ArrayList<>();
-        private final DoubleStream.Builder numbers = DoubleStream.builder();
-
-        void add(Model model, BitMatrix held) {
-            if (model instanceof Classifier classifier) {
-                labels.addAll(classifier.classify(held));
-            } else {
-                Arrays.stream(((Regressor) model).predict(held)).forEach(numbers);
-            }
-        }
-
-        double measure(Validator validation) {
-            return labels.isEmpty() ? validation.measure(numbers.build().toArray()) : validation.measure(labels);
-        }
+    /** The pipeline before any freezing. */
+    Pipeline recipe() {
+        return recipe;
     }
 
     private BitMatrix bits(Examples rows) {

@@ -1,37 +1,31 @@
 package org.wisard4j.train.search;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.encode.Encoder;
-import org.wisard4j.evaluate.split.RepeatedFolds;
-import org.wisard4j.evaluate.split.StandardErrors;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.model.Task;
-import org.wisard4j.multipass.MultiPassClassifier;
-import org.wisard4j.multipass.MultiPassRegressor;
 import org.wisard4j.multipass.WeightTables;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
-import org.wisard4j.table.Schema;
-import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Metric;
-import org.wisard4j.train.SearchOptions;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Training;
-import org.wisard4j.train.Training.Estimate;
-import org.wisard4j.train.boost.BoostSearch;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.data.ReservoirSample;
 import org.wisard4j.train.image.VoteSearch;
 import org.wisard4j.train.option.Hyperparameter;
 import org.wisard4j.train.option.MethodSpec;
 import org.wisard4j.train.option.MethodSpec.Kind;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** Trains the one-pass model, then lets multi-pass ones try to beat it on held-out training rows. */
 public final class Search {
@@ -47,85 +41,111 @@ public final class Search {
     private static final int SMALL_PARTS = 200;
 
     private final TableSource source;
-    private final TrainOptions options;
-    private final SearchOptions search;
+    private final Options options;
     private final Budget budget;
     private final OnePassEntry onePass;
     private final Pipeline recipe;
     private final Metric metric;
 
-    private Search(TableSource source, TrainOptions options, SearchOptions search) throws IOException {
+    private Search(TableSource source, Options options) throws IOException {
         this.source = source;
         this.options = options;
-        this.search = search;
-        this.budget = new Budget(search);
-        Training plain = new OnePassTraining(source, options).train();
-        this.recipe = plain.pipeline();
-        this.onePass = new OnePassEntry(plain, source, options, search.maxBytes);
-        Metric usual = options.balanced ? Metric.BALANCED_ACCURACY : Metric.ACCURACY;
-        this.metric = search.metric != null ? search.metric : recipe.task() == Task.REGRESS ? Metric.RMSE : usual;
+        this.budget = new Budget(options);
+        this.onePass = new OnePassEntry(source, options);
+        this.recipe = onePass.recipe();
+        Metric usual = options.has(Option.BALANCED) ? Metric.BALANCED_ACCURACY : Metric.ACCURACY;
+        this.metric = options.get(Option.METRIC, recipe.task() == Task.REGRESS ? Metric.RMSE : usual);
     }
 
-    public static Training train(TableSource source, TrainOptions options, SearchOptions search) throws IOException {
+    public static Training train(TableSource source, Options options) throws IOException {
         String obstacle = obstacle(options);
-        if (obstacle != null && search.method != null && search.method.kind() != Kind.ONE_PASS) {
-            throw new IllegalArgumentException("the method " + search.method.kind() + " cannot be used: " + obstacle);
+        if (obstacle != null && insistsOnMultiPass(options)) {
+            throw new IllegalArgumentException(
+                    "the method " + options.get(Option.METHOD).kind() + " cannot be used: " + obstacle);
         }
-        return new Search(source, options, search).run(obstacle);
+        return new Search(source, options).run(obstacle);
+    }
+
+    private static boolean insistsOnMultiPass(Options options) {
+        return options.has(Option.METHOD) && options.get(Option.METHOD).kind() != Kind.ONE_PASS;
     }
 
     /** Why the user's settings rule out every multi-pass model, if they do. */
-    private static @Nullable String obstacle(TrainOptions options) {
-        if (options.tupleSize > WeightTables.MAX_TUPLE_SIZE) {
+    private static @Nullable String obstacle(Options options) {
+        if (options.get(Option.TUPLE_SIZE, 0) > WeightTables.MAX_TUPLE_SIZE) {
             return "multi-pass tuples have at most " + WeightTables.MAX_TUPLE_SIZE + " bits";
         }
-        return options.hasOnePassSettings() ? "a setting was given that only one-pass models have" : null;
+        List<Option<?>> others =
+                options.beyond(Set.of(Option.ENCODER, Option.TUPLE_SIZE, Option.RAMS, Option.BALANCED));
+        return others.isEmpty() ? null : "only one-pass models take " + others.get(0);
     }
 
     private Training run(@Nullable String obstacle) throws IOException {
-        if (search.metric != null && metric.task() != recipe.task()) {
+        if (options.has(Option.METRIC) && Validator.taskOf(metric) != recipe.task()) {
             throw new IllegalArgumentException("the metric " + metric + " does not suit the task " + recipe.task());
         }
-        search.listener.accept(new SearchOptions.Status(budget.done(), 0, metric, Double.NaN));
-        if (search.method != null && search.method.kind() == Kind.ONE_PASS) {
+        budget.report(metric, Double.NaN);
+        if (options.has(Option.METHOD) && !insistsOnMultiPass(options)) {
             return unsearched("it was asked for");
         }
         if (obstacle != null) {
             return unsearched(obstacle);
         }
-        if (recipe.task() == Task.CLUSTER || recipe.encoder().base() != 2) {
+        if (Validator.taskOf(metric) != recipe.task() || recipe.encoder().base() != 2) {
             return unsearched("multi-pass models need labels, and rows of bits");
         }
-        boolean competes = search.method == null && onePass.fits();
+        boolean competes = !options.has(Option.METHOD) && onePass.fits();
         if (competes && budget.left() <= 0) {
             return unsearched("no time was left for more");
         }
+        List<MultiPassFamily> families = families();
         Examples examples = examples();
-        MethodSpec fixed = fixedSettings();
-        if (examples.rows() < RepeatedFolds.MIN_ROWS
+        if (examples.splitter().testableGroups() < Validator.MIN_ROWS
                 || (recipe.task() == Task.CLASSIFY
                         && recipe.classifier().labels().size() < 2)) {
-            return unsearched("a search needs " + RepeatedFolds.MIN_ROWS + " rows, and two classes if any");
+            return unsearched("a search needs " + Validator.MIN_ROWS + " rows, and two classes if any");
         }
-        Validator validation = new Validator(examples, metric, fixed.kind() == Kind.VOTES, options.seed);
+        boolean oneFold = families.stream().anyMatch(family -> family.kind() == Kind.VOTES);
+        Validator validation = new Validator(examples, metric, oneFold, options.seed());
         double bar = competes ? onePass.measure(validation, () -> budget.left() <= 0) : Double.NaN;
-        if (competes && Double.isNaN(bar)) {
-            return unsearched("no time was left for more");
+        return competes && Double.isNaN(bar)
+                ? unsearched("no time was left for more")
+                : contest(families, validation, bar);
+    }
+
+    /** The family of the given method, or those that suit the rows. */
+    private List<MultiPassFamily> families() {
+        if (!options.has(Option.METHOD)) {
+            return Families.MULTI_PASS.stream()
+                    .filter(family -> family.suits().test(recipe, options))
+                    .toList();
         }
+        Kind kind = options.get(Option.METHOD).kind();
+        if (kind == Kind.VOTES && !VoteSearch.suits(recipe, options)) {
+            throw new IllegalArgumentException(
+                    "the method votes classifies images, with an encoder of its own; use `method=boost`");
+        }
+        return Families.MULTI_PASS.stream()
+                .filter(family -> family.kind() == kind)
+                .toList();
+    }
+
+    /** Each family tries to beat the one-pass model's figure, the {@code bar}, and the best of their winners is taken. */
+    private Training contest(List<MultiPassFamily> families, Validator validation, double bar) {
         long front = frontBytes(validation);
-        SearchState arena =
-                new SearchState(validation, budget, options, search, fixed, encoder -> front + bytes(encoder), bar);
-        arena.doubtBar(() -> onePass.measureStrictly(validation, budget));
-        if (fixed.kind() == Kind.VOTES) {
-            new VoteSearch(arena).run();
-        } else {
-            new BoostSearch(arena, recipe.encoder()).run();
+        List<SearchState> states = new ArrayList<>();
+        for (MultiPassFamily family : families) {
+            SearchState state = new SearchState(
+                    validation, budget, options, fixedSettings(family.kind()), encoder -> front + bytes(encoder), bar);
+            state.doubtBar(() -> onePass.measureStrictly(validation, budget));
+            family.trials().accept(state, recipe);
+            states.add(state);
         }
-        return result(arena);
+        return result(Collections.min(states, Comparator.comparingDouble(SearchState::winningLoss)));
     }
 
     private Training unsearched(String reason) {
-        if (search.method != null && search.method.kind() != Kind.ONE_PASS) {
+        if (insistsOnMultiPass(options)) {
             throw new WisardException(source.name() + ": " + reason);
         }
         Training training = onePass.training();
@@ -144,48 +164,37 @@ public final class Search {
         long bytes = Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 8);
         long each = ReservoirSample.typicalBytes(layout) + BYTES_PER_ROW + (long) BYTES_PER_CLASS * classes;
         ReservoirSample sample =
-                ReservoirSample.draw(source, layout, layout.labelAt(source, layout.label()), options.seed, (int)
-                        Math.max(RepeatedFolds.MIN_ROWS, Math.min(MOST_ROWS, bytes / each)));
-        Table rows = sample.rows();
-        int inputs = layout.inputs().size();
-        return new Examples(
-                rows.selectColumns(IntStream.range(0, inputs).toArray()),
-                rows.selectColumns(inputs),
-                sample.rowsSeen());
+                ReservoirSample.draw(source, layout, layout.labelAt(source, layout.label()), options.seed(), (int)
+                        Math.max(Validator.MIN_ROWS, Math.min(MOST_ROWS, bytes / each)));
+        return Examples.of(sample.rows(), sample.rowsSeen());
     }
 
-    /** The method that suits the rows, with every setting that the user gave. */
-    private MethodSpec fixedSettings() {
-        Schema inputs = recipe.layout().inputs();
-        boolean votes = recipe.task() == Task.CLASSIFY
-                && inputs.size() == 1
-                && inputs.field(0).type() == ColumnType.IMAGE
-                && options.encoder == null;
-        MethodSpec fixed = search.method != null ? search.method : MethodSpec.of(votes ? Kind.VOTES : Kind.BOOST);
-        if (fixed.kind() == Kind.VOTES && !votes) {
+    /** A method with every setting that the user gave. */
+    private MethodSpec fixedSettings(Kind kind) {
+        MethodSpec fixed = options.get(Option.METHOD, MethodSpec.of(kind));
+        if (options.has(Option.TUPLE_SIZE)) {
+            fixed = fix(fixed, Hyperparameter.TUPLE, options.get(Option.TUPLE_SIZE));
+        }
+        if (options.has(Option.RAMS)) {
+            fixed = fix(fixed, Hyperparameter.RAMS, options.get(Option.RAMS));
+        }
+        return options.has(Option.BALANCED) && recipe.task() == Task.CLASSIFY
+                ? fix(fixed, Hyperparameter.PRIOR, 1)
+                : fixed;
+    }
+
+    private static MethodSpec fix(MethodSpec method, Hyperparameter parameter, int value) {
+        if (method.has(parameter) && method.get(parameter) != value) {
             throw new IllegalArgumentException(
-                    "the method votes classifies images, with an encoder of its own; use --method boost");
+                    "the method has " + parameter + "=" + Hyperparameter.format(method.get(parameter))
+                            + ", but another option makes it " + value + "; give one of them");
         }
-        if (options.tupleSize > 0) {
-            fixed = fix(fixed, Hyperparameter.TUPLE, options.tupleSize);
-        }
-        if (options.rams > 0) {
-            fixed = fix(fixed, Hyperparameter.RAMS, options.rams);
-        }
-        return options.balanced && recipe.task() == Task.CLASSIFY ? fix(fixed, Hyperparameter.PRIOR, 1) : fixed;
-    }
-
-    private static MethodSpec fix(MethodSpec method, Hyperparameter knob, int value) {
-        if (method.has(knob) && method.get(knob) != value) {
-            throw new IllegalArgumentException("the method has " + knob + "=" + Hyperparameter.format(method.get(knob))
-                    + ", but another option makes it " + value + "; give one of them");
-        }
-        return method.with(knob, knob.parse(String.valueOf(value)));
+        return method.with(parameter, parameter.parse(String.valueOf(value)));
     }
 
     /** At most what a file takes beside its encoder and RAMs. */
     private long frontBytes(Validator validation) {
-        if (search.maxBytes == Long.MAX_VALUE) {
+        if (!options.has(Option.MAX_SIZE)) {
             return 0;
         }
         Pipeline empty = recipe.emptyCopy();
@@ -200,10 +209,10 @@ public final class Search {
         return ModelFile.toBytes(encoder).length;
     }
 
-    private Training result(SearchState arena) {
-        Trial winner = arena.winner();
-        Validator validation = arena.validation;
-        double bar = arena.bar();
+    private Training result(SearchState state) {
+        Trial winner = state.winner();
+        Validator validation = state.validation;
+        double bar = state.bar();
         String how = String.format(
                 Locale.ROOT, "%s; %,d trial%s", validation.folds, budget.trials(), budget.trials() == 1 ? "" : "s");
         if (winner == null) {
@@ -215,7 +224,7 @@ public final class Search {
                     training.pipeline(),
                     training.rows(),
                     asOptions(MethodSpec.of(Kind.ONE_PASS)) + onePass.sizeOption(),
-                    estimates(bar, how, validation));
+                    List.of(validation.estimate(bar, how)));
         }
         boolean refit = winner.method().count(Hyperparameter.REFIT) == 1;
         int rows = validation.examples.rows();
@@ -231,29 +240,18 @@ public final class Search {
                 assemble(winner, validation),
                 rows,
                 asOptions(winner.method()),
-                estimates(arena.estimate.value(), how + against, validation));
-    }
-
-    private List<Estimate> estimates(double value, String how, Validator validation) {
-        double margin =
-                metric == Metric.ACCURACY ? StandardErrors.ofAccuracy(value, validation.folds.heldRows()) : Double.NaN;
-        return List.of(new Estimate(metric.toString(), value, margin, how));
+                List.of(validation.estimate(state.estimate.value(), how + against)));
     }
 
     private Pipeline assemble(Trial winner, Validator validation) {
-        WeightTables tables = winner.tables().get();
-        double prior = winner.method().get(Hyperparameter.PRIOR);
-        Pipeline pipeline = new Pipeline(
-                recipe.layout(),
-                winner.encoder(),
-                recipe.task() == Task.CLASSIFY
-                        ? new MultiPassClassifier(tables.plus(validation.offsets(prior)), validation.labels)
-                        : new MultiPassRegressor(tables));
-        if (recipe.task() == Task.CLASSIFY) {
-            pipeline.calibration(validation.calibration(winner.scores(), prior));
+        Pipeline pipeline =
+                new Pipeline(recipe.layout(), winner.encoder(), winner.model().get());
+        if (validation.classifies()) {
+            pipeline.calibration(
+                    validation.calibration(winner.scores(), winner.method().get(Hyperparameter.PRIOR)));
         }
-        pipeline.threads(options.threads);
-        if (search.maxBytes < Long.MAX_VALUE && pipeline.toBytes().length > search.maxBytes) {
+        pipeline.threads(options.threads());
+        if (options.has(Option.MAX_SIZE) && pipeline.toBytes().length > options.get(Option.MAX_SIZE)) {
             throw onePass.tooLarge();
         }
         return pipeline;
@@ -261,15 +259,17 @@ public final class Search {
 
     /** The options that give the same model again, from the same rows. */
     private String asOptions(MethodSpec method) {
-        return "--method " + method
-                + (options.encoder == null ? "" : " --encoder " + options.encoder)
-                + (options.tupleSize == 0 ? "" : " --tuple-size " + options.tupleSize)
-                + (options.rams == 0
-                        ? ""
-                        : " --rams "
-                                + (method.has(Hyperparameter.RAMS) ? method.count(Hyperparameter.RAMS) : options.rams))
-                + (options.balanced ? " --balanced" : "")
-                + (search.metric == null ? "" : " --metric " + metric)
-                + " --seed " + options.seed;
+        Options again = options.with(Option.METHOD, method).with(Option.SEED, options.seed());
+        if (options.has(Option.RAMS) && method.has(Hyperparameter.RAMS)) {
+            again = again.with(Option.RAMS, method.count(Hyperparameter.RAMS));
+        }
+        return again.describe(List.of(
+                Option.METHOD,
+                Option.ENCODER,
+                Option.TUPLE_SIZE,
+                Option.RAMS,
+                Option.BALANCED,
+                Option.METRIC,
+                Option.SEED));
     }
 }

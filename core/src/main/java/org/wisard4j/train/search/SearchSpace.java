@@ -18,9 +18,9 @@ public final class SearchSpace {
         this.fixed = fixed;
     }
 
-    public SearchSpace add(Hyperparameter knob, double... values) {
-        if (!fixed.has(knob) && values.length > 1) {
-            rungs.put(knob, values);
+    public SearchSpace add(Hyperparameter parameter, double... values) {
+        if (!fixed.has(parameter) && values.length > 1) {
+            rungs.put(parameter, values);
         }
         return this;
     }
@@ -28,8 +28,8 @@ public final class SearchSpace {
     /** The method with each open setting on its nearest rung, and the user's settings as they are. */
     public MethodSpec settle(MethodSpec method) {
         MethodSpec settled = method;
-        for (Hyperparameter knob : rungs.keySet()) {
-            settled = moved(settled, knob, 0);
+        for (Hyperparameter parameter : rungs.keySet()) {
+            settled = moved(settled, parameter, 0);
         }
         return settled.under(fixed);
     }
@@ -45,14 +45,14 @@ public final class SearchSpace {
         return next;
     }
 
-    private MethodSpec moved(MethodSpec method, Hyperparameter knob, int steps) {
-        double[] values = Objects.requireNonNull(rungs.get(knob));
+    private MethodSpec moved(MethodSpec method, Hyperparameter parameter, int steps) {
+        double[] values = Objects.requireNonNull(rungs.get(parameter));
         int nearest = 0;
         for (int i = 1; i < values.length; i++) {
-            if (Math.abs(values[i] - method.get(knob)) < Math.abs(values[nearest] - method.get(knob))) {
+            if (Math.abs(values[i] - method.get(parameter)) < Math.abs(values[nearest] - method.get(parameter))) {
                 nearest = i;
             }
         }
-        return method.with(knob, values[Math.max(0, Math.min(values.length - 1, nearest + steps))]);
+        return method.with(parameter, values[Math.max(0, Math.min(values.length - 1, nearest + steps))]);
     }
 }

@@ -7,11 +7,12 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.encode.Encoder;
+import org.wisard4j.model.Model;
 import org.wisard4j.multipass.WeightTables;
-import org.wisard4j.train.SearchOptions;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.option.Hyperparameter;
 import org.wisard4j.train.option.MethodSpec;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** What the searches of all multi-pass methods share: the rows, the limits, and the best trial so far. */
 public final class SearchState {
@@ -22,14 +23,13 @@ public final class SearchState {
 
     public final Validator validation;
     public final Budget budget;
-    public final TrainOptions options;
+    public final Options options;
 
     /** The settings that the user gave. */
     public final MethodSpec fixed;
 
     final NestedEstimate estimate;
 
-    private final SearchOptions search;
     private final ToLongFunction<Encoder> overhead;
 
     /** The metric of the one-pass model, which no winner may be worse than; NaN if it does not compete. */
@@ -46,8 +46,7 @@ public final class SearchState {
     public SearchState(
             Validator validation,
             Budget budget,
-            TrainOptions options,
-            SearchOptions search,
+            Options options,
             MethodSpec fixed,
             ToLongFunction<Encoder> overhead,
             double bar) {
@@ -55,7 +54,7 @@ public final class SearchState {
         this.estimate = new NestedEstimate(validation);
         this.budget = budget;
         this.options = options;
-        this.search = search;
+
         this.fixed = fixed;
         this.overhead = overhead;
         this.bar = bar;
@@ -65,17 +64,22 @@ public final class SearchState {
         return winner;
     }
 
+    /** The winner's loss; infinite if there is none. */
+    double winningLoss() {
+        return winner == null ? Double.POSITIVE_INFINITY : winner.score().loss();
+    }
+
     /** A search that has no model at all goes on until it has one, however late it is. */
     public boolean needsModel() {
         return winner == null && Double.isNaN(bar);
     }
 
     public boolean isSizeLimited() {
-        return search.maxBytes < Long.MAX_VALUE;
+        return options.has(Option.MAX_SIZE);
     }
 
     public long maxBytes() {
-        return search.maxBytes;
+        return options.get(Option.MAX_SIZE, Long.MAX_VALUE);
     }
 
     /** How many RAMs the file has room for; 0 or less if none. */
@@ -83,7 +87,7 @@ public final class SearchState {
         if (!isSizeLimited()) {
             return Integer.MAX_VALUE;
         }
-        return (long) ((search.maxBytes - overhead.applyAsLong(encoder)) / bytesPerRam(encoder, method));
+        return (long) ((maxBytes() - overhead.applyAsLong(encoder)) / bytesPerRam(encoder, method));
     }
 
     public double bytesPerRam(Encoder encoder, MethodSpec method) {
@@ -101,7 +105,7 @@ public final class SearchState {
         return new Trial(
                 method.with(Hyperparameter.PRIOR, prior).with(Hyperparameter.REFIT, 0),
                 encoder,
-                tables,
+                () -> validation.model(tables.get(), prior),
                 scores,
                 validation.score(scores, prior),
                 seconds);
@@ -129,7 +133,7 @@ public final class SearchState {
     }
 
     private boolean isWorse(Trial trial) {
-        return validation.metric.error(trial.score().value()) > validation.metric.error(bar);
+        return validation.error(trial.score().value()) > validation.error(bar);
     }
 
     double bar() {
@@ -142,8 +146,20 @@ public final class SearchState {
     }
 
     /** Replaces the winner with its own settings trained on all rows. */
-    public void crown(Trial refitted) {
+    public void replaceWinner(Trial refitted) {
         winner = refitted;
+    }
+
+    /** A trial's settings, which {@code rebuild} spells out, trained on all rows. */
+    public Trial refitted(Trial trial, MethodSpec rebuild, WeightTables all) {
+        Model model = validation.model(all, rebuild.get(Hyperparameter.PRIOR));
+        return new Trial(
+                rebuild.with(Hyperparameter.REFIT, 1),
+                trial.encoder(),
+                () -> model,
+                trial.scores(),
+                trial.score(),
+                trial.seconds());
     }
 
     /** Whether the winner is to be trained again on all rows, which {@code otherwise} decides unless the user has. */
@@ -152,10 +168,6 @@ public final class SearchState {
     }
 
     public synchronized void report() {
-        search.listener.accept(new SearchOptions.Status(
-                budget.done(),
-                budget.trials(),
-                validation.metric,
-                winner == null ? bar : winner.score().value()));
+        budget.report(validation.metric, winner == null ? bar : winner.score().value());
     }
 }

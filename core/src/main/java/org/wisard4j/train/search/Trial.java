@@ -2,8 +2,7 @@ package org.wisard4j.train.search;
 
 import java.util.function.Supplier;
 import org.wisard4j.encode.Encoder;
-import org.wisard4j.multipass.WeightTables;
-import org.wisard4j.train.option.Hyperparameter;
+import org.wisard4j.model.Model;
 import org.wisard4j.train.option.MethodSpec;
 
 /**
@@ -17,13 +16,7 @@ import org.wisard4j.train.option.MethodSpec;
 public record Trial(
         MethodSpec method,
         Encoder encoder,
-        Supplier<WeightTables> tables,
+        Supplier<Model> model,
         double[] scores,
         Validator.Score score,
-        double seconds) {
-
-    /** The same settings, trained on all rows. */
-    public Trial refitted(MethodSpec rebuild, WeightTables all) {
-        return new Trial(rebuild.with(Hyperparameter.REFIT, 1), encoder, () -> all, scores, score, seconds);
-    }
-}
+        double seconds) {}

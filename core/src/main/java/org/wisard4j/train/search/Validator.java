@@ -7,11 +7,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.RegressionMetrics;
-import org.wisard4j.evaluate.split.RepeatedFolds;
+import org.wisard4j.evaluate.split.Folds;
+import org.wisard4j.evaluate.split.StandardErrors;
 import org.wisard4j.model.Calibration;
+import org.wisard4j.model.Model;
+import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Task;
 import org.wisard4j.multipass.MultiPassClassifier;
+import org.wisard4j.multipass.MultiPassRegressor;
+import org.wisard4j.multipass.WeightTables;
 import org.wisard4j.train.Metric;
+import org.wisard4j.train.Training;
 import org.wisard4j.train.data.Examples;
 
 /** The rows of a search, their folds, and how answers for the held rows are judged. Answers come fold by fold. */
@@ -21,9 +27,23 @@ public final class Validator {
 
     private static final int MOST_CALIBRATION_ROWS = 5000;
 
+    /** A fold holds out one part in this many. More parts train on more rows, but need more folds to test as many. */
+    private static final int PARTS = 6;
+
+    /** A search needs a row for each part. */
+    static final int MIN_ROWS = PARTS;
+
+    /** Large data has more parts, since more held rows than these would only take time and training rows. */
+    private static final int MOST_HELD_ROWS = 20_000;
+
+    private static final int MOST_HELD_IMAGES = 4000;
+
+    /** Folds are added until they test about this many rows, which steadies a trial's score at the cost of its time. */
+    private static final int WANTED_ROWS = 4000;
+
     public final Examples examples;
     public final Metric metric;
-    public final RepeatedFolds folds;
+    public final Folds folds;
 
     /** Sorted; none for regression. */
     final List<String> labels;
@@ -46,14 +66,17 @@ public final class Validator {
     public Validator(Examples examples, Metric metric, boolean oneFold, long seed) {
         this.examples = examples;
         this.metric = metric;
-        boolean classify = metric.task() == Task.CLASSIFY;
+        boolean classify = taskOf(metric) == Task.CLASSIFY;
         labels = classify ? examples.labels().stream().distinct().sorted().toList() : List.of();
         classes = classify
                 ? examples.labels().stream()
                         .mapToInt(label -> Collections.binarySearch(labels, label))
                         .toArray()
                 : new int[examples.rows()];
-        folds = oneFold ? RepeatedFolds.one(classes, seed) : RepeatedFolds.several(classes, seed);
+        int parts = Math.max(PARTS, examples.rows() / (oneFold ? MOST_HELD_IMAGES : MOST_HELD_ROWS));
+        // An even number of folds lets cores share them well.
+        int count = oneFold ? 1 : Math.min(2 * PARTS, 2 * ((WANTED_ROWS * PARTS / 2 - 1) / examples.rows() + 1));
+        folds = examples.splitter().folds(parts, count < PARTS ? count : count / PARTS * PARTS, seed);
         held = folds.allHeld();
         int[] sizes = new int[outputs()];
         IntStream.of(classes).forEach(own -> sizes[own]++);
@@ -62,12 +85,50 @@ public final class Validator {
                 .toArray();
     }
 
+    /** The task that a metric measures. */
+    static Task taskOf(Metric metric) {
+        return switch (metric) {
+            case ACCURACY, BALANCED_ACCURACY, MACRO_F1 -> Task.CLASSIFY;
+            case RMSE, MAE -> Task.REGRESS;
+        };
+    }
+
+    public boolean classifies() {
+        return taskOf(metric) == Task.CLASSIFY;
+    }
+
+    /** A value of the metric on a scale where less is better. */
+    double error(double value) {
+        return classifies() ? 1 - value : value;
+    }
+
+    /** The model that answers by these tables, with this much of the classes' sizes taken out. */
+    Model model(WeightTables tables, double prior) {
+        return classifies()
+                ? new MultiPassClassifier(tables.plus(offsets(prior)), labels)
+                : new MultiPassRegressor(tables);
+    }
+
+    /** The estimate for a value of the metric. A group counts as one row for its margin. */
+    Training.Estimate estimate(double value, String method) {
+        int groups = examples.splitter().select(held).testableGroups();
+        double margin = metric == Metric.ACCURACY ? StandardErrors.ofAccuracy(value, groups) : Double.NaN;
+        return new Training.Estimate(metric.toString(), value, margin, method);
+    }
+
+    /** The metric of a one-pass model's answers. It uses them up. */
+    double measure(HeldOut answers) {
+        return classifies()
+                ? measure(answers.rankings.stream().map(Ranking::label).toList())
+                : measure(answers.predictions.build().toArray());
+    }
+
     public int outputs() {
         return Math.max(1, labels.size());
     }
 
     /** The metric of a classifier's answers. */
-    double measure(List<String> answers) {
+    private double measure(List<String> answers) {
         ClassificationMetrics metrics = new ClassificationMetrics();
         metrics.add(truths(), answers);
         return metric == Metric.ACCURACY
@@ -77,7 +138,7 @@ public final class Validator {
 
     /** The metric of a multi-pass model's scores, or of any regressor's predictions. */
     public double measure(double[] scores) {
-        if (metric.task() == Task.CLASSIFY) {
+        if (classifies()) {
             return measure(IntStream.range(0, held.length)
                     .mapToObj(row -> labels.get(MultiPassClassifier.leader(scores, row * outputs(), outputs(), -1)))
                     .toList());
@@ -94,13 +155,12 @@ public final class Validator {
 
     public Score score(double[] scores, double prior) {
         double value = measure(withoutPrior(scores, prior));
-        return new Score(
-                value, metric.error(value) + (metric.task() == Task.CLASSIFY ? sum(briers(scores)) / held.length : 0));
+        return new Score(value, error(value) + (classifies() ? sum(briers(scores)) / held.length : 0));
     }
 
     /** Each held row's error: absolute or squared, or for a classifier 1 if it is wrong, plus its Brier score. */
     double[] rowLosses(double[] scores) {
-        boolean classify = metric.task() == Task.CLASSIFY;
+        boolean classify = classifies();
         double[] losses = classify ? briers(scores) : new double[held.length];
         for (int row = 0; row < held.length; row++) {
             if (classify) {

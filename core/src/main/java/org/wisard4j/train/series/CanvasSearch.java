@@ -11,14 +11,13 @@ import org.wisard4j.encode.CanvasOptions.Motion;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.encode.KernelCanvas;
+import org.wisard4j.evaluate.split.Splitter;
 import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.internal.util.Workers;
-import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.SeriesColumn;
 import org.wisard4j.table.Table;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.data.Examples;
-import org.wisard4j.train.wisard.MutualInformation;
+import org.wisard4j.train.option.Options;
 
 /**
  * Chooses the canvases for a series column by how well each training row's nearest other rows agree with it, which is
@@ -40,7 +39,7 @@ public final class CanvasSearch {
     private static final double[] SAYS = {0.4, 0.27, 0.17, 0.1, 0.06};
 
     private final Examples examples;
-    private final TrainOptions options;
+    private final Options options;
 
     private record Setting(boolean global, Motion motion, boolean time, double activation) {}
 
@@ -55,18 +54,18 @@ public final class CanvasSearch {
         }
     }
 
-    private CanvasSearch(Examples examples, TrainOptions options) {
+    private CanvasSearch(Examples examples, Options options) {
         this.examples = examples;
         this.options = options;
     }
 
     /** Fits a spec to labelled rows, with chosen canvases for each series unless it names one. */
-    public static Encoder fit(EncoderSpec spec, Examples examples, TrainOptions options) {
+    public static Encoder fit(EncoderSpec spec, Examples examples, Options options) {
         return spec.orForSeries(series -> choose(new Examples(series, examples.answers(), examples.allRows()), options))
-                .fit(examples.inputs());
+                .fit((examples.hasTooManyCategories() ? examples.unreserved() : examples).inputs());
     }
 
-    private static List<KernelCanvas> choose(Examples all, TrainOptions options) {
+    private static List<KernelCanvas> choose(Examples all, Options options) {
         SeriesColumn column = (SeriesColumn) all.inputs().column(0);
         int[] present = IntStream.range(0, all.rows())
                 .filter(row ->
@@ -111,7 +110,7 @@ public final class CanvasSearch {
     /** The best first, each judged together with those already chosen. */
     private List<Trial> ranked(List<Trial> trials, List<Trial> chosen) {
         double[] scores = new double[trials.size()];
-        Workers.forEach(options.threads, scores.length, index -> {
+        Workers.forEach(options.threads(), scores.length, index -> {
             List<Trial> together = new ArrayList<>(chosen);
             together.add(trials.get(index));
             scores[index] = score(together);
@@ -125,7 +124,7 @@ public final class CanvasSearch {
 
     private List<Trial> tryAll(List<Setting> settings) {
         Trial[] trials = new Trial[settings.size()];
-        Workers.forEach(options.threads, trials.length, index -> {
+        Workers.forEach(options.threads(), trials.length, index -> {
             Table series = examples.inputs();
             BitMatrix bits = optionsOf(settings.get(index)).fit(series).encode(series);
             trials[index] = new Trial(settings.get(index), distances(bits));
@@ -141,7 +140,7 @@ public final class CanvasSearch {
                 .time(setting.time)
                 .standardiseByTraining(setting.global)
                 .kernelsFromData(true)
-                .seed(options.seed + (setting.activation == FINE ? 0 : 1));
+                .seed(options.seed() + (setting.activation == FINE ? 0 : 1));
     }
 
     private static int[][] distances(BitMatrix bits) {
@@ -169,9 +168,10 @@ public final class CanvasSearch {
 
     /** Less than 0 by how far the rows' neighbours are from their labels or targets. */
     private double score(List<Trial> together) {
-        boolean numbers = examples.answers().column(0) instanceof NumberColumn;
+        boolean numbers = examples.hasNumbers();
         double[] targets = numbers ? examples.targets() : new double[0];
-        int[] classes = numbers ? new int[0] : MutualInformation.classesOf(examples.labels());
+        int[] classes =
+                numbers ? new int[0] : Splitter.strataOf(examples.answers().column(0));
         double score = 0;
         for (int row = 0; row < examples.rows(); row++) {
             int[] nearest = nearest(row, together);

@@ -2,71 +2,71 @@ package org.wisard4j.train.wisard;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.BloomWisard;
+import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
-import org.wisard4j.internal.util.Hashes;
+import org.wisard4j.evaluate.split.Folds;
+import org.wisard4j.evaluate.split.Splitter;
+import org.wisard4j.evaluate.split.StreamSplitter;
 import org.wisard4j.memory.Bloom;
-import org.wisard4j.model.Calibration;
-import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Task;
-import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.table.TableSource;
-import org.wisard4j.train.TrainOptions;
-import org.wisard4j.train.Training;
-import org.wisard4j.train.Training.Estimate;
+import org.wisard4j.table.TextColumn;
 import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.data.TrainingRows;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.Choice;
-import org.wisard4j.train.search.Estimates;
+import org.wisard4j.train.search.HeldOut;
+import org.wisard4j.train.search.ModelFamily;
 
 /**
- * Trains a model with Bloom RAMs. No row can be taken out of those, so some are held back: they choose the level,
+ * The family of WiSARDs with Bloom RAMs. No row can be taken out of those, so some are held back: they choose the level,
  * calibrate and give the estimate, and are learned last.
  */
 public final class BloomTraining {
+    /** One row in five is held back, up to about this many, whose bits wait in memory. */
     private static final int MOST_HELD_BACK = 6000;
+
+    /** On fewer rows the best level is partly the luckiest, so they are not ranked at the level that they chose. */
+    private static final int FEW_HELD_BACK = 1000;
+
+    /** Bounds on a RAM's entries: fewer make a smaller file, more let fewer addresses collide. */
     private static final int FEWEST_ENTRIES = 256;
+
     private static final int MOST_ENTRIES = 8192;
 
-    private final BloomWisard model;
-    private final long seed;
-    private final long oneIn;
-    private final List<BitMatrix> heldRows = new ArrayList<>();
-    private final List<String> heldLabels = new ArrayList<>();
-    private long rowsSeen;
+    public static final ModelFamily FAMILY = new ModelFamily(
+            "Bloom RAMs",
+            Option.union(Option.WIRING, Set.of(Option.MEMORY, Option.DECISION)),
+            (rows, options) -> rows.task == Task.CLASSIFY && options.has(Option.MEMORY) && !options.grows(),
+            BloomTraining::choose);
 
-    private BloomTraining(BloomWisard model, long allRows, long seed) {
-        this.model = model;
-        this.seed = seed;
-        this.oneIn = Math.max(5, allRows / MOST_HELD_BACK);
-    }
+    private BloomTraining() {}
 
-    /** Refuses, before any search, what Bloom RAMs cannot do. */
-    public static void check(Task task, TrainOptions options) {
-        if (task != Task.CLASSIFY) {
-            throw new IllegalArgumentException("Bloom RAMs only classify; leave out --memory, or use --task classify");
+    private static Choice choose(TrainingRows rows, Options options) {
+        Optional<Decision> decision = options.fixed(Option.DECISION);
+        if (decision.isPresent() && decision.get().fixedLevel().isEmpty()) {
+            throw new IllegalArgumentException("Bloom RAMs answer at one level; use `decision=fixed[:LEVEL]`");
         }
-        if (options.balanced || options.mappingPerClass) {
-            throw new IllegalArgumentException(
-                    "Bloom RAMs cannot be balanced or have a mapping for each class; leave that out, or --memory");
-        }
-        if (options.decision != null && !List.of("fixed", "none").contains(options.decision.name())) {
-            throw new IllegalArgumentException("Bloom RAMs answer at one level; use --decide fixed[:LEVEL]");
-        }
-    }
-
-    /** The settings that were found for exact RAMs, with Bloom RAMs in their place. */
-    public static Choice convert(Choice exact, Examples examples, TrainOptions options) {
-        if (!(exact.model() instanceof Wisard like)) {
-            throw new IllegalArgumentException("a " + exact.model().kind() + " model cannot have Bloom RAMs");
-        }
-        Bloom size = options.bloomSize != null ? options.bloomSize : sizeFor(examples);
-        return new Choice(exact.encoder(), BloomWisard.of(like, size), exact.summary());
+        Choice exact = ClassifierSearch.choose(rows.examples, options);
+        BloomWisard model = BloomWisard.of(
+                (Wisard) exact.model(), options.fixed(Option.MEMORY).orElseGet(() -> sizeFor(rows.examples)));
+        Map<String, Object> facts = model.describe();
+        String summary = "%s; %s RAMs of tuple size %s; %s"
+                .formatted(exact.encoder(), facts.get("rams"), facts.get("tupleSize"), facts.get("memory"));
+        return new Choice(
+                exact.encoder(),
+                model,
+                summary,
+                (pipeline, all) -> fit(pipeline, all, decision.isEmpty(), options.seed()));
     }
 
     /** Two to four entries for each row of an average class. */
@@ -78,55 +78,79 @@ public final class BloomTraining {
                 Bloom.DEFAULT_HASHES);
     }
 
-    public static Training train(Pipeline pipeline, TableSource source, long allRows, TrainOptions options)
+    private static Choice.Fitted fit(Pipeline pipeline, TrainingRows rows, boolean findLevel, long seed)
             throws IOException {
         BloomWisard model = (BloomWisard) pipeline.model();
-        BloomTraining training = new BloomTraining(model, allRows, options.seed);
-        pipeline.encode(source, pipeline.layout().labelIn(source), training::learnOrHoldBack);
-        List<Estimate> estimates = training.finish(pipeline, options.decision == null || options.findLevel);
-        Map<String, Object> facts = model.describe();
-        String settings = String.format(
-                Locale.ROOT,
-                "%s; %s RAMs of tuple size %s; %s at level %d",
-                pipeline.encoder(),
-                facts.get("rams"),
-                facts.get("tupleSize"),
-                facts.get("memory"),
-                model.level());
-        return new Training(pipeline, training.rowsSeen, settings, estimates);
-    }
+        long oneIn = Math.max(5, rows.examples.allRows() / MOST_HELD_BACK);
+        StreamSplitter splitter = new StreamSplitter(
+                oneIn,
+                rows.examples.allRows(),
+                rows.hasRepeats,
+                rows.examples.splitter().hasRuns(),
+                seed);
+        List<BitMatrix> heldBits = new ArrayList<>();
+        List<String> heldLabels = new ArrayList<>();
+        IntStream.Builder heldGroups = IntStream.builder();
 
-    private void learnOrHoldBack(Batch batch) {
-        List<String> labels = batch.labels();
-        IntStream.Builder learned = IntStream.builder();
-        IntStream.Builder held = IntStream.builder();
-        for (int row = 0; row < labels.size(); row++) {
-            if (batch.extra(0).isMissing(row)) {
-                throw batch.values().error(row, batch.inputs(), "the label is missing");
+        pipeline.encode(rows.all, pipeline.layout().labelIn(rows.all), batch -> {
+            List<String> labels = batch.labels();
+            IntStream.Builder learned = IntStream.builder();
+            IntStream.Builder held = IntStream.builder();
+            for (int row = 0; row < labels.size(); row++) {
+                if (batch.extra(0).isMissing(row)) {
+                    throw batch.values().error(row, batch.inputs(), "the label is missing");
+                }
+                int own = row;
+                if (splitter.holdsNext(
+                        labels.get(row), () -> Arrays.hashCode(batch.bits().row(own)))) {
+                    held.add(row);
+                    heldLabels.add(labels.get(row));
+                    heldGroups.add(splitter.group());
+                } else {
+                    learned.add(row);
+                }
             }
-            (Math.floorMod(Hashes.combine(seed, rowsSeen++), oneIn) == 0 ? held : learned).add(row);
-        }
-        int[] now = learned.build().toArray();
-        model.train(
-                batch.bits().select(now),
-                IntStream.of(now).mapToObj(labels::get).toList());
-        int[] later = held.build().toArray();
-        heldRows.add(batch.bits().select(later));
-        IntStream.of(later).mapToObj(labels::get).forEach(heldLabels::add);
-    }
-
-    private List<Estimate> finish(Pipeline pipeline, boolean findLevel) {
-        BitMatrix rows = BitMatrix.concat(heldRows);
-        List<Estimate> estimates = List.of();
+            int[] now = learned.build().toArray();
+            model.train(batch.bits().select(now), pick(labels, now));
+            heldBits.add(batch.bits().select(held.build().toArray()));
+        });
+        BitMatrix held = BitMatrix.concat(heldBits);
+        HeldOut answers = new HeldOut("%,d held-out rows" + HeldOut.remark(rows));
         if (!heldLabels.isEmpty() && !model.labels().isEmpty()) {
-            if (findLevel) {
-                model.level(model.bestLevel(rows, heldLabels));
+            int[] groups = heldGroups.build().toArray();
+            if (findLevel && groups.length < FEW_HELD_BACK) {
+                rankByHalves(model, held, heldLabels, groups, answers);
             }
-            List<Ranking> rankings = model.rank(rows);
-            pipeline.calibration(Calibration.fit(rankings, heldLabels));
-            estimates = List.of(Estimates.accuracy(rankings, heldLabels, "%,d held-out rows"));
+            if (findLevel) {
+                model.level(model.bestLevel(held, heldLabels));
+            }
+            if (!findLevel || groups.length >= FEW_HELD_BACK) {
+                answers.add(model.rank(held), heldLabels, groups);
+            }
         }
-        model.train(rows, heldLabels);
-        return estimates;
+        model.train(held, heldLabels);
+        return new Choice.Fitted(splitter.rows(), answers, " at level " + model.level());
+    }
+
+    /** Ranks each half of the groups at the level that is best for the other. */
+    private static void rankByHalves(
+            BloomWisard model, BitMatrix held, List<String> labels, int[] groups, HeldOut answers) {
+        Folds halves = Splitter.grouped(
+                        TextColumn.of(labels),
+                        new TextColumn(
+                                IntStream.of(groups).mapToObj(Integer::toString).toArray(String[]::new)))
+                .folds(2, 2, 1);
+        for (int half = 0; half < halves.count(); half++) {
+            int[] own = halves.held(half);
+            model.level(model.bestLevel(held.select(halves.training(half)), pick(labels, halves.training(half))));
+            answers.add(
+                    model.rank(held.select(own)),
+                    pick(labels, own),
+                    IntStream.of(own).map(row -> groups[row]).toArray());
+        }
+    }
+
+    private static List<String> pick(List<String> labels, int[] rows) {
+        return IntStream.of(rows).mapToObj(labels::get).toList();
     }
 }

@@ -2,18 +2,32 @@ package org.wisard4j.train.wisard;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
+import java.util.Set;
 import org.wisard4j.classify.Decision;
-import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.encode.Encoder;
-import org.wisard4j.train.TrainOptions;
+import org.wisard4j.model.Task;
 import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.Choice;
+import org.wisard4j.train.search.HeldOut;
 import org.wisard4j.train.search.LineSearch;
+import org.wisard4j.train.search.ModelFamily;
 
 /** Chooses a WiSARD's design, tuple size, RAM count and way to decide, by exact leave-one-out on a sample. */
 public final class ClassifierSearch {
+    /** The options that it takes, as does a family that builds on its choice. */
+    public static final Set<Option<?>> OPTIONS =
+            Option.union(Option.WIRING, Set.of(Option.MAPPING_PER_CLASS, Option.DECISION, Option.BALANCED));
+
+    /** The family of plain WiSARDs. */
+    public static final ModelFamily FAMILY = new ModelFamily(
+            "a WiSARD that classifies",
+            OPTIONS,
+            (rows, options) -> rows.task == Task.CLASSIFY && !options.grows(),
+            (rows, options) -> choose(rows.examples, options));
+
     private static final int USUAL_RAMS = 200;
     private static final int IMAGE_RAMS = 300;
     private static final int MOST_RAMS = 1000;
@@ -27,33 +41,38 @@ public final class ClassifierSearch {
 
     private static final Decision BLEACHING = Decision.bleaching();
 
-    private final TrainOptions options;
+    private final Options options;
     private final LeaveOneOutTrials trials;
     private Decision decision;
     private InputDesign design;
     private int tupleSize;
 
-    private ClassifierSearch(InputDesign first, LeaveOneOutTrials trials, TrainOptions options) {
+    private ClassifierSearch(InputDesign first, LeaveOneOutTrials trials, Options options) {
         this.options = options;
         this.trials = trials;
-        this.decision = options.decision != null ? options.decision : BLEACHING;
+        this.decision = options.fixed(Option.DECISION).orElse(BLEACHING);
         this.design = first;
-        this.tupleSize = options.tupleSize > 0 ? options.tupleSize : LineSearch.USUAL_SIZE;
+        this.tupleSize = options.get(Option.TUPLE_SIZE, LineSearch.USUAL_SIZE);
     }
 
-    public static Choice choose(Examples examples, TrainOptions options) {
+    public static Choice choose(Examples examples, Options options) {
         examples.requireAnswers();
         return choose(Designs.of(examples, options), examples, options);
     }
 
     /** The same among given designs. */
-    static Choice choose(List<InputDesign> designs, Examples examples, TrainOptions options) {
-        if (options.sizesAreGiven() && !options.findLevel) {
-            Decision decision = options.decision != null ? options.decision : BLEACHING;
+    static Choice choose(List<InputDesign> designs, Examples examples, Options options) {
+        if (options.sizesAreGiven() && !options.isToBeFound(Option.DECISION)) {
+            Decision decision = options.fixed(Option.DECISION).orElse(BLEACHING);
             return choice(
-                    designs.get(0), options.tupleSize, options.rams, decision, examples, options, CrossFitting::new);
+                    designs.get(0),
+                    options.get(Option.TUPLE_SIZE),
+                    options.get(Option.RAMS),
+                    decision,
+                    examples,
+                    options);
         }
-        int rams = options.rams > 0 ? options.rams : usualRams(designs.get(0), examples);
+        int rams = options.get(Option.RAMS, usualRams(designs.get(0), examples));
         ClassifierSearch search =
                 new ClassifierSearch(designs.get(0), new LeaveOneOutTrials(examples, rams, options), options);
         search.findDesignAndSize(designs);
@@ -74,7 +93,7 @@ public final class ClassifierSearch {
         double best = findSize(design, 0);
         for (InputDesign rival : designs.subList(1, designs.size())) {
             // Only a rival that is about as good at this size, or the next longer, earns a search of its own.
-            double glance = options.tupleSize > 0
+            double glance = options.has(Option.TUPLE_SIZE)
                     ? score(rival, tupleSize)
                     : Math.max(score(rival, tupleSize), score(rival, LineSearch.next(tupleSize)));
             if (glance > best) {
@@ -87,10 +106,10 @@ public final class ClassifierSearch {
     private double findSize(InputDesign candidate, double toBeat) {
         int size = tupleSize;
         double score = score(candidate, size);
-        if (options.tupleSize == 0) {
-            LineSearch ladder = new LineSearch(rung -> score(candidate, rung), size, trials.noise(score));
-            size = ladder.bestSize();
-            score = ladder.bestScore();
+        if (!options.has(Option.TUPLE_SIZE)) {
+            LineSearch line = new LineSearch(rung -> score(candidate, rung), size, trials.noise(score));
+            size = line.bestSize();
+            score = line.bestScore();
         }
         if (score <= toBeat) {
             return 0;
@@ -101,9 +120,9 @@ public final class ClassifierSearch {
     }
 
     private void findDecision(Examples examples) {
-        if (options.findLevel) {
+        if (options.isToBeFound(Option.DECISION)) {
             decision = Decision.fixed(trials.bestLevel(design, tupleSize, examples));
-        } else if (options.decision == null) {
+        } else if (!options.has(Option.DECISION)) {
             Decision share = Decision.share();
             double usual = score(design, tupleSize);
             if (trials.of(design, tupleSize, share).score() > usual + trials.noise(usual) / 2) {
@@ -123,32 +142,24 @@ public final class ClassifierSearch {
     private Choice scaleUp(int usualRams, Examples examples) {
         double perRam = trials.of(design, tupleSize, decision).addressesPerRam().getAsDouble();
         double cellsPerRam = perRam * StrictMath.pow(trials.growth(), 0.7 + 0.3 * Math.min(1, perRam / trials.rows()));
-        int rams = options.rams > 0
-                ? options.rams
-                : (int) Math.max(FEWEST_RAMS, Math.min(usualRams, MOST_CELLS / cellsPerRam));
+        int rams = options.get(Option.RAMS, (int) Math.max(FEWEST_RAMS, Math.min(usualRams, MOST_CELLS / cellsPerRam)));
         double doublings = StrictMath.log(Math.min(64, trials.growth() * rams / trials.rams())) / StrictMath.log(2);
         int longer = (int) Math.round(tupleSize * (1 + 0.06 * Math.max(0, doublings)));
-        int size = options.tupleSize > 0 || options.findLevel
+        int size = options.has(Option.TUPLE_SIZE) || options.isToBeFound(Option.DECISION)
                 ? tupleSize
                 : Math.min(longer, Math.max(tupleSize, Long.SIZE));
-        return choice(design, size, rams, decision, examples, options, trials::blindFolds);
+        return choice(design, size, rams, decision, examples, options);
     }
 
     private static Choice choice(
-            InputDesign design,
-            int tupleSize,
-            int rams,
-            Decision decision,
-            Examples examples,
-            TrainOptions options,
-            Function<Examples, CrossFitting> folds) {
+            InputDesign design, int tupleSize, int rams, Decision decision, Examples examples, Options options) {
         Encoder encoder = design.encoder(tupleSize, rams);
         WisardBuilder settings = LeaveOneOutTrials.builder(design, tupleSize, rams, options)
                 .width(encoder.width())
                 .base(encoder.base())
-                .mappingPerClass(options.mappingPerClass)
+                .mappingPerClass(options.has(Option.MAPPING_PER_CLASS))
                 .decision(decision);
-        return new Choice(
+        Choice choice = new Choice(
                 encoder,
                 settings.build(),
                 String.format(
@@ -159,14 +170,14 @@ public final class ClassifierSearch {
                         design.name(),
                         rams,
                         tupleSize,
-                        decision),
-                design.flattersItsRows() && examples.rows() == examples.allRows()
-                        ? () -> folds.apply(examples)
-                                .answer(
-                                        design,
-                                        settings,
-                                        design.bits(examples.inputs(), tupleSize, rams),
-                                        Wisard::leaveOneOut)
-                        : null);
+                        decision));
+        if (!design.flattersItsRows() || examples.rows() != examples.allRows()) {
+            return choice;
+        }
+        return choice.testedBy((trained, rows) -> HeldOut.byFolds(
+                rows,
+                examples.folds(CrossFitting.FOLDS, CrossFitting.FOLDS),
+                known -> new Choice(
+                        encoder, settings.wiring(design.wiringFrom(known)).build(), "")));
     }
 }

@@ -1,72 +1,61 @@
 package org.wisard4j.train.wisard;
 
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
+import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.train.data.Examples;
 
 /**
- * Leave-one-out for a design that {@link InputDesign#flattersItsRows}: each third of the rows is scored by a model whose
- * wiring was chosen without that third's labels.
+ * Scores a design where plain leave-one-out would flatter it: one that {@link InputDesign#flattersItsRows}, or any on
+ * rows that come in runs. Each third of the rows is answered by a model whose wiring was chosen without it.
  */
 final class CrossFitting {
-    private static final int FOLDS = 3;
-    private static final int FEW_ROWS = 1024;
+    /** More folds would each choose from more rows, but every trial trains one model for each. */
+    static final int FOLDS = 3;
 
     private final Examples examples;
-    private final List<Examples> others;
+    private final Folds folds;
+    private final List<Examples> known;
 
     /** Trials share their bits, and picking from a few rows, which may be very wide, is slow. */
-    private final IdentityHashMap<BitMatrix, List<BitMatrix>> thirds = new IdentityHashMap<>();
+    private final IdentityHashMap<BitMatrix, List<BitMatrix>> heldBits = new IdentityHashMap<>();
+
+    private static final int FEW_ROWS = 1024;
 
     CrossFitting(Examples examples) {
         this.examples = examples;
-        this.others = IntStream.range(0, FOLDS)
-                .mapToObj(fold -> examples.rows() < FOLDS ? examples : examples.select(rows(fold, false)))
+        this.folds = examples.folds(FOLDS, FOLDS);
+        this.known = IntStream.range(0, folds.count())
+                .mapToObj(fold -> examples.select(folds.training(fold)))
                 .toList();
     }
 
-    /** One of a model's ways to answer for rows that it has learned, as if it had not. */
-    interface LeaveOneOut<T> {
-        List<T> of(Wisard model, BitMatrix rows, List<String> labels);
+    /** Adds the answers of models that {@code settings} builds on the rows' {@code bits}. */
+    void addTo(ClassificationMetrics metrics, InputDesign design, WisardBuilder settings, BitMatrix bits) {
+        List<BitMatrix> held = bits.rows() > FEW_ROWS ? split(bits) : heldBits.computeIfAbsent(bits, this::split);
+        for (int fold = 0; fold < folds.count(); fold++) {
+            Wisard model = settings.wiring(design.wiringFrom(known.get(fold))).build();
+            List<String> labels = IntStream.of(folds.held(fold))
+                    .mapToObj(examples.labels()::get)
+                    .toList();
+            if (examples.splitter().hasRuns()) {
+                model.train(bits.select(folds.training(fold)), known.get(fold).labels());
+                metrics.add(labels, model.classify(held.get(fold)));
+            } else {
+                model.train(bits, examples.labels());
+                metrics.add(labels, model.classifyLeftOut(held.get(fold), labels));
+            }
+        }
     }
 
-    /** An answer for each row, from models that {@code settings} builds on the rows' {@code bits}. */
-    <T> List<T> answer(InputDesign design, WisardBuilder settings, BitMatrix bits, LeaveOneOut<T> way) {
-        List<List<T>> byFold = new ArrayList<>();
-        for (int fold = 0; fold < FOLDS; fold++) {
-            Wisard model = settings.wiring(design.wiringFrom(others.get(fold))).build();
-            model.train(bits, examples.labels());
-            int[] own = rows(fold, true);
-            byFold.add(way.of(
-                    model,
-                    third(bits, fold),
-                    IntStream.of(own).mapToObj(examples.labels()::get).toList()));
-        }
-        return IntStream.range(0, examples.rows())
-                .mapToObj(row -> byFold.get(row % FOLDS).get(row / FOLDS))
+    private List<BitMatrix> split(BitMatrix bits) {
+        return IntStream.range(0, folds.count())
+                .mapToObj(fold -> bits.select(folds.held(fold)))
                 .toList();
-    }
-
-    private BitMatrix third(BitMatrix bits, int fold) {
-        if (bits.rows() > FEW_ROWS) {
-            return bits.select(rows(fold, true));
-        }
-        return thirds.computeIfAbsent(
-                        bits,
-                        all -> IntStream.range(0, FOLDS)
-                                .mapToObj(each -> all.select(rows(each, true)))
-                                .toList())
-                .get(fold);
-    }
-
-    private int[] rows(int fold, boolean inside) {
-        return IntStream.range(0, examples.rows())
-                .filter(row -> (row % FOLDS == fold) == inside)
-                .toArray();
     }
 }

@@ -10,9 +10,10 @@ import org.wisard4j.mapping.Wiring;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.MappingKind;
 import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 import org.wisard4j.train.series.CanvasSearch;
 
 /** The designs that are worth trying for some rows, the likeliest first. */
@@ -30,17 +31,17 @@ public final class Designs {
 
     private Designs() {}
 
-    static List<InputDesign> of(Examples examples, TrainOptions options) {
+    static List<InputDesign> of(Examples examples, Options options) {
         Table inputs = examples.inputs();
         boolean images = inputs.schema().size() == 1 && inputs.schema().field(0).type() == ColumnType.IMAGE;
-        MappingKind kind = options.mapping;
+        MappingKind kind = options.has(Option.MAPPING) ? options.get(Option.MAPPING) : null;
         if (kind == MappingKind.LOCAL && !images) {
             throw new IllegalArgumentException("a local mapping needs images; use random or informative for a table");
         }
         Shape shape = inputs.schema().field(0).shape();
         boolean local = images && (kind == null || kind == MappingKind.LOCAL);
         List<InputDesign> designs = new ArrayList<>();
-        if (local && options.encoder == null && !options.mappingPerClass) {
+        if (local && !options.has(Option.ENCODER) && !options.has(Option.MAPPING_PER_CLASS)) {
             for (double share : WINDOWS) {
                 designs.add(new PixelDesign(examples, window(shape, share), 0, options));
             }
@@ -49,19 +50,18 @@ public final class Designs {
             }
             return designs;
         }
-        Encoder encoder =
-                CanvasSearch.fit(options.encoder != null ? options.encoder : defaultEncoder(inputs), examples, options);
+        Encoder encoder = CanvasSearch.fit(options.get(Option.ENCODER, defaultEncoder(inputs)), examples, options);
         return over(encoder, local ? shape : Shape.NONE, examples, options);
     }
 
     /** The designs for an encoder that is already fitted, whose bits are those of such images unless that is NONE. */
-    private static List<InputDesign> over(Encoder encoder, Shape shape, Examples examples, TrainOptions options) {
+    private static List<InputDesign> over(Encoder encoder, Shape shape, Examples examples, Options options) {
         requireBits(encoder);
-        MappingKind kind = options.mapping;
-        if (kind == null && options.encoder != null && options.sizesAreGiven()) {
+        MappingKind kind = options.has(Option.MAPPING) ? options.get(Option.MAPPING) : null;
+        if (kind == null && options.has(Option.ENCODER) && options.sizesAreGiven()) {
             kind = MappingKind.RANDOM;
         }
-        EncodedDesign encoded = new EncodedDesign(encoder, examples, options.threads);
+        EncodedDesign encoded = new EncodedDesign(encoder, examples, options.threads());
         List<InputDesign> designs = new ArrayList<>();
         if (kind == null || kind == MappingKind.LOCAL) {
             addLocal(designs, encoded, encoder.width(), shape);
@@ -84,7 +84,7 @@ public final class Designs {
 
     public static Encoder requireBits(Encoder encoder) {
         if (encoder.width() == 0) {
-            throw new IllegalArgumentException("the encoder finds no bits in these rows; give another --encoder");
+            throw new IllegalArgumentException("the encoder finds no bits in these rows; give another `encoder`");
         }
         return encoder;
     }

@@ -1,17 +1,18 @@
 package org.wisard4j.train.wisard;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.evaluate.ClassificationMetrics;
-import org.wisard4j.train.TrainOptions;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.option.Option;
+import org.wisard4j.train.option.Options;
 
 /** Scores settings by exact leave-one-out, on few enough rows and RAMs that a trial takes a moment. */
 final class LeaveOneOutTrials {
@@ -20,48 +21,41 @@ final class LeaveOneOutTrials {
     private static final int LOOKUPS = 300_000;
     private static final int FEWEST_RAMS = 60;
 
-    private final TrainOptions options;
-    private final List<Examples> sets = new ArrayList<>();
+    private final Options options;
+    private final Examples sample;
     private final int rams;
-    private final long usefulRows;
+
     private final Map<Key, Outcome> outcomes = new HashMap<>();
-    private final Map<Examples, CrossFitting> folds = new HashMap<>();
+    private @Nullable CrossFitting folds;
 
     private record Key(InputDesign design, int tupleSize, Decision decision) {}
 
     /** A score, and how many addresses a RAM held. */
     record Outcome(double score, DoubleSupplier addressesPerRam) {}
 
-    LeaveOneOutTrials(Examples examples, int finalRams, TrainOptions options) {
+    LeaveOneOutTrials(Examples examples, int finalRams, Options options) {
         this.options = options;
         long classes = examples.labels().stream().distinct().count();
-        Examples some = examples.atMost((int) Math.max(ROWS, ROWS_PER_CLASS * classes));
-        Examples distinct = some.distinct();
-        sets.add(some);
-        // A row's twin answers for it at any tuple size. New rows may have twins too, so both views count.
-        if (some.hasManyTwins(distinct)) {
-            sets.add(distinct);
-        }
-        this.usefulRows = sets.size() > 1 ? distinct.rows() : examples.allRows();
-        this.rams = Math.min(finalRams, Math.max(FEWEST_RAMS, LOOKUPS / some.rows()));
+        this.sample = examples.atMost((int) Math.max(ROWS, ROWS_PER_CLASS * classes));
+        this.rams = Math.min(finalRams, Math.max(FEWEST_RAMS, LOOKUPS / sample.rows()));
     }
 
     int rows() {
-        return sets.get(0).rows();
+        return sample.rows();
     }
 
     int rams() {
         return rams;
     }
 
-    /** How many times more the final model will learn than a trial's, twins aside. */
+    /** How many times more the final model will learn than a trial's. */
     double growth() {
-        return Math.max(1, (double) usefulRows / rows());
+        return Math.max(1, (double) sample.allRows() / rows());
     }
 
     /** The standard error of a score. */
     double noise(double score) {
-        int rows = sets.get(sets.size() - 1).rows();
+        int rows = rows();
         return Math.sqrt(Math.max(score * (1 - score), 1.0 / rows) / rows);
     }
 
@@ -71,41 +65,33 @@ final class LeaveOneOutTrials {
 
     /** The fixed level that is best on a held-out third of the rows, scaled to the counts that all rows will give. */
     int bestLevel(InputDesign design, int tupleSize, Examples examples) {
-        Examples kept = examples.thirds(false);
-        Examples heldOut = examples.thirds(true);
-        if (heldOut.rows() == 0) {
+        Folds third = examples.folds(3, 1);
+        if (third.count() == 0) {
             return 0;
         }
+        Examples kept = examples.select(third.training(0));
+        Examples heldOut = examples.select(third.held(0));
         Wisard model = train(new Key(design, tupleSize, Decision.none()), kept);
         int level = model.bestLevel(design.bits(heldOut.inputs(), tupleSize, rams), heldOut.labels());
         return (int) Math.min(Integer.MAX_VALUE, level * examples.allRows() / kept.rows());
     }
 
-    /** The same folds for the same rows, so that a design judges each only once. */
-    CrossFitting blindFolds(Examples set) {
-        return folds.computeIfAbsent(set, CrossFitting::new);
-    }
-
     private Outcome run(Key key) {
-        double score = 0;
-        // Blind folds have models of their own, so this one is trained only if its addresses are asked for.
-        DoubleSupplier addresses = () -> addressesPerRam(train(key, sets.get(sets.size() - 1)));
-        for (Examples set : sets) {
-            BitMatrix bits = key.design.bits(set.inputs(), key.tupleSize, rams);
-            ClassificationMetrics metrics = new ClassificationMetrics();
-            if (key.design.flattersItsRows()) {
-                metrics.add(
-                        set.labels(),
-                        blindFolds(set).answer(key.design, settings(key, bits), bits, Wisard::classifyLeftOut));
-            } else {
-                Wisard model = train(key, bits, set);
-                metrics.add(set.labels(), model.classifyLeftOut(bits, set.labels()));
-                double counted = addressesPerRam(model);
-                addresses = () -> counted;
-            }
-            score += (options.balanced ? metrics.balancedAccuracy() : metrics.accuracy()) / sets.size();
+        BitMatrix bits = key.design.bits(sample.inputs(), key.tupleSize, rams);
+        ClassificationMetrics metrics = new ClassificationMetrics();
+        // Folds have models of their own, so this one is trained only if its addresses are asked for.
+        DoubleSupplier addresses = () -> addressesPerRam(train(key, sample));
+        if (sample.rows() > 1
+                && (key.design.flattersItsRows() || sample.splitter().hasRuns())) {
+            folds = folds != null ? folds : new CrossFitting(sample);
+            folds.addTo(metrics, key.design, settings(key, bits), bits);
+        } else {
+            Wisard model = train(key, bits, sample);
+            metrics.add(sample.labels(), model.classifyLeftOut(bits, sample.labels()));
+            double counted = addressesPerRam(model);
+            addresses = () -> counted;
         }
-        return new Outcome(score, addresses);
+        return new Outcome(options.has(Option.BALANCED) ? metrics.balancedAccuracy() : metrics.accuracy(), addresses);
     }
 
     private double addressesPerRam(Wisard model) {
@@ -128,14 +114,14 @@ final class LeaveOneOutTrials {
                 .decision(key.decision);
     }
 
-    static WisardBuilder builder(InputDesign design, int tupleSize, int rams, TrainOptions options) {
+    static WisardBuilder builder(InputDesign design, int tupleSize, int rams, Options options) {
         return Wisard.builder()
                 .wiring(design.wiring())
                 .tupleSize(tupleSize)
                 .rams(rams)
-                .ignoreZero(options.ignoreZero)
-                .balanced(options.balanced)
-                .seed(options.seed)
-                .threads(options.threads);
+                .ignoreZero(options.has(Option.IGNORE_ZERO))
+                .balanced(options.has(Option.BALANCED))
+                .seed(options.seed())
+                .threads(options.threads());
     }
 }

@@ -1,16 +1,16 @@
 package org.wisard4j.train.wisard;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
+import org.wisard4j.evaluate.split.Splitter;
 import org.wisard4j.internal.util.Workers;
+import org.wisard4j.table.TextColumn;
 
 /** How much each bit of a row tells about its class. A digit counts as set when it is not 0. */
-public final class MutualInformation {
+final class MutualInformation {
     /** Some weight goes to every bit that varies, since bits that tell nothing alone may tell much together. */
     private static final double SHARE_FOR_ALL = 0.05;
 
@@ -19,7 +19,7 @@ public final class MutualInformation {
     private final double chance;
 
     MutualInformation(BitMatrix rows, List<String> labels, int threads) {
-        int[] classes = classesOf(labels);
+        int[] classes = Splitter.strataOf(TextColumn.of(labels));
         int[] sizes = new int[IntStream.of(classes).max().orElse(0) + 1];
         IntStream.of(classes).forEach(index -> sizes[index]++);
         int count = rows.rows();
@@ -47,14 +47,6 @@ public final class MutualInformation {
     /** How many rows of this width can be looked at in a moment. */
     static int rowsFor(int width) {
         return Math.max(2000, 100_000_000 / width);
-    }
-
-    /** Numbers the labels from 0, in order of appearance. */
-    public static int[] classesOf(List<String> labels) {
-        Map<String, Integer> numbers = new HashMap<>();
-        return labels.stream()
-                .mapToInt(label -> numbers.computeIfAbsent(label, absent -> numbers.size()))
-                .toArray();
     }
 
     /** A position's mutual information with the class, in nats. */

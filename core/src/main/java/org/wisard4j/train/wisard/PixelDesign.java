@@ -12,8 +12,8 @@ import org.wisard4j.mapping.Wiring;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.data.Examples;
+import org.wisard4j.train.option.Options;
 
 /**
  * For images: every RAM has bits of its own, from one small window. Most compare two pixels, which holds up when the
@@ -27,12 +27,12 @@ final class PixelDesign implements InputDesign {
     private final Shape shape;
     private final int window;
     private final int blur;
-    private final TrainOptions options;
+    private final Options options;
     private final IdentityHashMap<Table, BitMatrix> planes = new IdentityHashMap<>();
     private int darkest = 255;
     private int brightest;
 
-    PixelDesign(Examples all, int window, int blur, TrainOptions options) {
+    PixelDesign(Examples all, int window, int blur, Options options) {
         this.examples = all.atMost(ROWS_TO_JUDGE_BITS);
         this.window = window;
         this.blur = blur;
@@ -64,10 +64,10 @@ final class PixelDesign implements InputDesign {
         Wiring.checkPositions(tupleSize, rams);
         List<Test> pairs = new ArrayList<>();
         for (int ram = 0; ram < rams; ram++) {
-            drawPairs(tupleSize, new SeededRandom(options.seed, ram), pairs);
+            drawPairs(tupleSize, new SeededRandom(options.seed(), ram), pairs);
         }
-        BitMatrix bits = new PixelEncoder(shape, pairs).encodePlanes(planesOf(examples.inputs()), options.threads);
-        MutualInformation information = new MutualInformation(bits, examples.labels(), options.threads);
+        BitMatrix bits = new PixelEncoder(shape, pairs).encodePlanes(planesOf(examples.inputs()), options.threads());
+        MutualInformation information = new MutualInformation(bits, examples.labels(), options.threads());
         List<Test> tests = new ArrayList<>();
         for (int first = 0; first < pairs.size(); first += 2) {
             tests.add(pairs.get(information.of(first + 1) > information.of(first) ? first + 1 : first));
@@ -77,7 +77,7 @@ final class PixelDesign implements InputDesign {
 
     @Override
     public BitMatrix bits(Table rows, int tupleSize, int rams) {
-        return encoder(tupleSize, rams).encodePlanes(planesOf(rows), options.threads);
+        return encoder(tupleSize, rams).encodePlanes(planesOf(rows), options.threads());
     }
 
     private BitMatrix planesOf(Table rows) {
