@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 public class WisardException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    /** With a message that names the place, the cause and the way out. */
     public WisardException(String message) {
         super(message);
     }
 
+    /** The same with the failure behind it. */
     public WisardException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

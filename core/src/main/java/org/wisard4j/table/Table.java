@@ -27,11 +27,22 @@ public final class Table implements TableSource {
     private final Columns columns;
     private final IntFunction<String> places;
 
+    /**
+     * A table of these columns, whose values are not copied.
+     *
+     * @throws IllegalArgumentException if there is not one column for each field
+     * @throws WisardException if the columns differ in length
+     */
     public Table(Schema schema, List<? extends Column> columns) {
         this(schema, columns, row -> "row " + (row + 1));
     }
 
-    /** A table whose errors name a row as {@code places} does, such as "iris.csv, line 12". */
+    /**
+     * A table whose errors name a row as {@code places} does, such as "iris.csv, line 12".
+     *
+     * @throws IllegalArgumentException if there is not one column for each field
+     * @throws WisardException if the columns differ in length
+     */
     public Table(Schema schema, List<? extends Column> columns, IntFunction<String> places) {
         this(schema, Columns.of(columns.size(), columns::get), places);
     }
@@ -51,11 +62,16 @@ public final class Table implements TableSource {
         this.places = places;
     }
 
+    /** Starts a table with no columns. */
     public static Builder builder() {
         return new Builder();
     }
 
-    /** Rows of numbers, whose columns have no names. */
+    /**
+     * Rows of numbers, whose columns have no names.
+     *
+     * @throws WisardException if there are no rows, or they differ in length
+     */
     public static Table of(double[]... rows) {
         if (rows.length == 0) {
             throw new WisardException("there are no rows");
@@ -99,10 +115,12 @@ public final class Table implements TableSource {
         });
     }
 
+    /** How many rows there are. */
     public int rows() {
         return columns.get(0).size();
     }
 
+    /** The column at a position, from 0. */
     public Column column(int position) {
         return columns.get(position);
     }

@@ -19,14 +19,17 @@ public final class TextColumn implements Column {
         Arrays.setAll(this.values, row -> Objects.requireNonNullElse(values[row], ""));
     }
 
+    /** A column of a copy of these values. */
     public static TextColumn of(List<String> values) {
         return new TextColumn(values.toArray(new String[0]));
     }
 
+    /** One row's value. */
     public String get(int row) {
         return values[row];
     }
 
+    /** All values, in order. */
     public List<String> values() {
         return Collections.unmodifiableList(Arrays.asList(values));
     }

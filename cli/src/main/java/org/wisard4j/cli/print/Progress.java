@@ -15,6 +15,7 @@ import org.wisard4j.table.TableSource;
 
 /** A source that shows a progress bar once a read has gone on for a while. */
 public final class Progress implements TableSource {
+    /** A job this short shows no bar. A shorter wait would flicker, and a longer one look like a hang. */
     private static final long QUIET_NANOS = 700_000_000;
     private static final int WIDTH = 78;
 

@@ -11,6 +11,7 @@ import org.wisard4j.web.http.Request;
 
 /** A JSON object that the page sent, read with checks. */
 record Fields(Map<?, ?> values) {
+    /** Far more drawings than anyone makes by hand; it bounds the work of one request. */
     private static final int MOST_ITEMS = 5000;
 
     static Fields of(Request request) throws IOException {

@@ -12,6 +12,7 @@ import org.wisard4j.evaluate.ClusteringMetrics;
 
 /** How each class or cluster fared. */
 final class ClassSections {
+    /** More would show rarer classes, but make tables that no longer fit on a screen. */
     private static final int MOST_CLASSES = 30;
 
     private ClassSections() {}

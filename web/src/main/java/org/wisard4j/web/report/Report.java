@@ -1,5 +1,6 @@
 package org.wisard4j.web.report;
 
+import org.wisard4j.WisardException;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.wisard4j.evaluate.ClassificationMetrics;
@@ -46,7 +47,12 @@ public final class Report {
         return page(pipeline, name, summary, Stream.of(), Html.NONE);
     }
 
-    /** Also how the model does on a source. */
+    /**
+     * Also how the model does on a source.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
+     */
     public static String of(Pipeline pipeline, String name, TableSource source, Selection labels) throws IOException {
         Scatter scatter = new Scatter();
         WorstErrors worst = new WorstErrors(pipeline, source, scatter);

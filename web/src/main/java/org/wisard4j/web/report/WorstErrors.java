@@ -26,6 +26,7 @@ import org.wisard4j.web.Pictures;
 
 /** The rows that a model gets most wrong, with their values. */
 final class WorstErrors implements Evaluation.Observer {
+    /** The limits of the table of worst errors. Higher ones show more, and make it harder to take in. */
     private static final int MOST_ROWS = 12;
     private static final int MOST_COLUMNS = 24;
     private static final int LONGEST_TEXT = 200;
