@@ -38,7 +38,7 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** The {@code wisard} command. */
 public final class Main {
-    private static final List<String> VERBS = List.of(
+    private static final List<String> SUBCOMMANDS = List.of(
             "train",
             "predict",
             "evaluate",
@@ -118,10 +118,10 @@ public final class Main {
                         "  wisard predict fruit.wisard basket.csv",
                         "  wisard train --help");
         CommandLine parser = new CommandLine(root);
-        for (String name : VERBS.contains(firstArgument) ? List.of(firstArgument) : VERBS) {
-            parser.addSubcommand(name, verb(name));
+        for (String name : SUBCOMMANDS.contains(firstArgument) ? List.of(firstArgument) : SUBCOMMANDS) {
+            parser.addSubcommand(name, subcommand(name));
         }
-        if (!VERBS.contains(firstArgument)) {
+        if (!SUBCOMMANDS.contains(firstArgument)) {
             parser.addSubcommand(new CommandLine.HelpCommand());
         }
         // A file may well be called @data.csv.
@@ -131,7 +131,7 @@ public final class Main {
                 .setUsageHelpLongOptionsMaxWidth(28);
     }
 
-    private static Subcommand verb(String name) {
+    private static Subcommand subcommand(String name) {
         return switch (name) {
             case "train" -> new Train();
             case "predict" -> new Predict();

@@ -2,6 +2,7 @@ package org.wisard4j.classify;
 
 import java.util.Arrays;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.SeededRandom;
 
 /**
@@ -54,9 +55,7 @@ public final class Synthesizer {
      * @throws IllegalArgumentException if the number is negative
      */
     public BitMatrix next(int rows) {
-        if (rows < 0) {
-            throw new IllegalArgumentException("the number of rows must be 0 or more, not " + rows);
-        }
+        Checks.atLeast(0, rows, "the number of rows");
         byte[][] drawn = new byte[rows][];
         Arrays.setAll(drawn, row -> next());
         return BitMatrix.of(drawn);

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Checks;
 import org.wisard4j.internal.util.SeededRandom;
 
 /**
@@ -114,10 +115,7 @@ public final class Wiring {
      * @throws IllegalArgumentException if it is below 1
      */
     public static int checkRams(int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("the number of RAMs must be 1 or more, not " + count);
-        }
-        return count;
+        return Checks.atLeast(1, count, "the number of RAMs");
     }
 
     /**

@@ -19,6 +19,14 @@ public enum Task {
         };
     }
 
+    /** Whether its models are {@link Regressor}s. The others are {@link Classifier}s, and answer with labels. */
+    public boolean answersWithNumbers() {
+        return switch (this) {
+            case REGRESS -> true;
+            case CLASSIFY, CLUSTER -> false;
+        };
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -66,7 +66,6 @@ public final class SparseRows extends NumberRows {
         return starts[row + 1] - starts[row];
     }
 
-    /** How many entries there are so far. */
     private int entries() {
         return starts[size()];
     }
@@ -213,6 +212,7 @@ public final class SparseRows extends NumberRows {
             starts[rows] = entries;
         }
 
+        /** How many entries there are so far. */
         public int entries() {
             return entries;
         }

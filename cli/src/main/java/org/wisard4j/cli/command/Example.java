@@ -45,12 +45,12 @@ public final class Example extends Subcommand {
         show(terminal, new Evaluate(), "evaluate", model, test.toString());
     }
 
-    private static void show(Terminal terminal, Subcommand verb, String name, String... args) throws IOException {
+    private static void show(Terminal terminal, Subcommand subcommand, String name, String... args) throws IOException {
         terminal.print("");
         terminal.print("$ wisard %s %s", name, String.join(" ", args));
         terminal.out().flush();
-        new CommandLine(verb).setExpandAtFiles(false).parseArgs(args);
-        verb.run(terminal);
+        new CommandLine(subcommand).setExpandAtFiles(false).parseArgs(args);
+        subcommand.run(terminal);
     }
 
     /** A file from an earlier run is left alone, since the user may have edited it. */

@@ -18,7 +18,6 @@ import org.wisard4j.explain.Explanation;
 import org.wisard4j.explain.Explanation.Weight;
 import org.wisard4j.explain.Explanations;
 import org.wisard4j.io.output.Json;
-import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -94,7 +93,7 @@ public final class Explain extends Subcommand {
     }
 
     private static Object answer(Pipeline pipeline, byte[] bits) {
-        return pipeline.task() == Task.REGRESS
+        return pipeline.task().answersWithNumbers()
                 ? (Object) pipeline.regressor().predict(bits)
                 : pipeline.classifier().classify(bits);
     }
@@ -124,7 +123,7 @@ public final class Explain extends Subcommand {
 
     private void writeAll(Pipeline pipeline, Explanations why, TableSource source, Writer out) throws IOException {
         int count = Math.min(top != null ? top : SHOWN_FOR_EACH, why.parts());
-        boolean classes = pipeline.task() != Task.REGRESS;
+        boolean classes = !pipeline.task().answersWithNumbers();
         List<String> columns = new ArrayList<>(classes ? List.of("prediction", "rival") : List.of("prediction"));
         for (int place = 1; place <= count; place++) {
             columns.addAll(List.of("why" + place, "why" + place + "_weight"));

@@ -4,14 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.classify.ClusWisard;
+import org.wisard4j.classify.CountingClassifier;
 import org.wisard4j.classify.Decision;
-import org.wisard4j.classify.Wisard;
 import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.Terminal;
 import org.wisard4j.encode.Digits;
 import org.wisard4j.io.wisardpkg.Wisardpkg;
-import org.wisard4j.model.Model;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.Mean;
@@ -57,7 +55,11 @@ public final class Export extends Subcommand {
         Outputs.check(output, model);
         Pipeline pipeline = load(model);
         if (decision != null) {
-            decide(pipeline.model(), Decision.parse(decision));
+            if (!(pipeline.model() instanceof CountingClassifier classifier)) {
+                throw new IllegalArgumentException(
+                        "--decide is not for a " + pipeline.model().kind() + " model");
+            }
+            classifier.decision(Decision.parse(decision));
         }
         if (mean != null) {
             if (!(pipeline.model() instanceof CellRegressor regressor)) {
@@ -77,15 +79,5 @@ public final class Export extends Subcommand {
         }
         terminal.print(
                 "%s: a %s model for wisardpkg %s", output, pipeline.model().kind(), Wisardpkg.VERSION);
-    }
-
-    private static void decide(Model model, Decision way) {
-        if (model instanceof Wisard wisard) {
-            wisard.decision(way);
-        } else if (model instanceof ClusWisard clusters) {
-            clusters.decision(way);
-        } else {
-            throw new IllegalArgumentException("--decide is not for a " + model.kind() + " model");
-        }
     }
 }

@@ -17,6 +17,7 @@ import org.wisard4j.table.TableSource;
 public final class Progress implements TableSource {
     /** A job this short shows no bar. A shorter wait would flicker, and a longer one look like a hang. */
     private static final long QUIET_NANOS = 700_000_000;
+
     private static final int WIDTH = 78;
 
     private final TableSource source;

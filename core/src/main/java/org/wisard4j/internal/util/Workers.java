@@ -38,10 +38,7 @@ public final class Workers {
 
     /** Returns {@code threads} if it is a valid setting. */
     public static int check(int threads) {
-        if (threads < 1) {
-            throw new IllegalArgumentException("threads must be 1 or more, not " + threads);
-        }
-        return threads;
+        return Checks.atLeast(1, threads, "threads");
     }
 
     /** How many of {@code threads} a job of this many small steps can keep busy. */

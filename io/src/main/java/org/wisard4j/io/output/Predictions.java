@@ -51,7 +51,7 @@ public final class Predictions {
     }
 
     public Predictions(Pipeline pipeline, Details details) {
-        if ((details.top != null || details.probabilities) && pipeline.task() == Task.REGRESS) {
+        if ((details.top != null || details.probabilities) && pipeline.task().answersWithNumbers()) {
             throw new IllegalArgumentException((details.probabilities ? "probabilities need" : "top needs")
                     + " a model with classes, and this one predicts numbers");
         }
@@ -74,12 +74,12 @@ public final class Predictions {
     public List<String> columns() {
         List<String> columns = new ArrayList<>(List.of("prediction"));
         if (!details.equals(Details.NONE)) {
-            columns.add(pipeline.task() == Task.REGRESS ? "coverage" : "confidence");
+            columns.add(pipeline.task().answersWithNumbers() ? "coverage" : "confidence");
         }
         for (int place = 1; place <= top; place++) {
             columns.addAll(List.of("top" + place, "top" + place + "_score"));
         }
-        if (details.scores && pipeline.task() != Task.REGRESS) {
+        if (details.scores && !pipeline.task().answersWithNumbers()) {
             pipeline.classifier().labels().forEach(label -> columns.add("score_" + label));
         }
         if (details.probabilities) {
@@ -105,7 +105,7 @@ public final class Predictions {
 
     /** Gives {@code sink} a row of strings, doubles and nulls for each row of the batch, in order. */
     public void forEach(Batch batch, Consumer<List<@Nullable Object>> sink) {
-        if (pipeline.task() == Task.REGRESS) {
+        if (pipeline.task().answersWithNumbers()) {
             forEachNumber(batch, sink);
         } else if (details.equals(Details.NONE)) {
             pipeline.classifier()

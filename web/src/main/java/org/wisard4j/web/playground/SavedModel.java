@@ -5,7 +5,6 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import org.wisard4j.WisardException;
-import org.wisard4j.model.Task;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
@@ -21,7 +20,9 @@ final class SavedModel {
 
     static Map<String, Object> describe(Pipeline pipeline, String name) {
         Schema inputs = pipeline.layout().inputs();
-        if (inputs.size() != 1 || inputs.field(0).type() != ColumnType.IMAGE || pipeline.task() == Task.REGRESS) {
+        if (inputs.size() != 1
+                || inputs.field(0).type() != ColumnType.IMAGE
+                || pipeline.task().answersWithNumbers()) {
             throw new WisardException(
                     name + ": the playground needs a model that classifies images; for any other, use wisard serve");
         }

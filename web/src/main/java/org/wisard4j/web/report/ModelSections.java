@@ -23,6 +23,7 @@ import org.wisard4j.web.Pictures;
 final class ModelSections {
     /** The limits of each section. Higher ones show more of a large model, in a longer and heavier page. */
     private static final int MOST_BARS = 20;
+
     private static final int MOST_FILLS = 12;
     private static final int MOST_PICTURES = 100;
 

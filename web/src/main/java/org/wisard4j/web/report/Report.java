@@ -1,8 +1,8 @@
 package org.wisard4j.web.report;
 
-import org.wisard4j.WisardException;
 import java.io.IOException;
 import java.util.stream.Stream;
+import org.wisard4j.WisardException;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClusteringMetrics;
 import org.wisard4j.evaluate.Evaluation;

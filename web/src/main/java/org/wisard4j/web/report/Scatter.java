@@ -11,6 +11,7 @@ import org.wisard4j.internal.util.SeededRandom;
 final class Scatter {
     /** More points show rarer errors, but hide each other and make the page heavy. */
     private static final int MOST_POINTS = 2000;
+
     private static final int SIDE = 360;
     private static final int TICKS = 5;
 

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.model.Ranking;
-import org.wisard4j.model.Task;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
@@ -28,6 +27,7 @@ import org.wisard4j.web.Pictures;
 final class WorstErrors implements Evaluation.Observer {
     /** The limits of the table of worst errors. Higher ones show more, and make it harder to take in. */
     private static final int MOST_ROWS = 12;
+
     private static final int MOST_COLUMNS = 24;
     private static final int LONGEST_TEXT = 200;
 
@@ -80,7 +80,7 @@ final class WorstErrors implements Evaluation.Observer {
     }
 
     Html section() {
-        return pipeline.task() == Task.REGRESS
+        return pipeline.task().answersWithNumbers()
                 ? section("The predictions that are furthest from the truth.", "Error")
                 : section("The wrong answers that the model was surest of. Some may be wrong labels.", "Probability");
     }
