@@ -2,6 +2,7 @@ package org.wisard4j.model;
 
 import java.util.Collections;
 import java.util.List;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 
 /** A classifier that learns and unlearns labelled rows at any time. */

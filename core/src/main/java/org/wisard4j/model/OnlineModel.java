@@ -1,6 +1,7 @@
 package org.wisard4j.model;
 
 import java.util.Optional;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 
 /** A model that goes on learning after it is made. A call that is refused says why, and changes nothing. */

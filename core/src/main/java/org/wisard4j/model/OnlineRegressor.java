@@ -1,5 +1,6 @@
 package org.wisard4j.model;
 
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 
 /** A regressor that learns and unlearns rows at any time. */
