@@ -28,6 +28,11 @@ public final class ClassificationMetrics implements Evaluation {
         long predicted;
     }
 
+    /**
+     * Adds rows, each with its label and its answer.
+     *
+     * @throws IllegalArgumentException if the two differ in length
+     */
     public void add(List<String> actual, List<String> predicted) {
         if (actual.size() != predicted.size()) {
             throw new IllegalArgumentException(actual.size() + " labels for " + predicted.size() + " answers");
@@ -43,6 +48,7 @@ public final class ClassificationMetrics implements Evaluation {
         actual.forEach(label -> probabilities.add(label, answers.next(), calibration));
     }
 
+    /** Adds one row. */
     public void add(String actual, String predicted) {
         Counts own = classes.computeIfAbsent(actual, label -> new Counts());
         own.actual++;
@@ -72,6 +78,7 @@ public final class ClassificationMetrics implements Evaluation {
         return rows;
     }
 
+    /** The share of the rows whose answer is their label. */
     public double accuracy() {
         return ratio(right, rows);
     }
@@ -106,6 +113,7 @@ public final class ClassificationMetrics implements Evaluation {
         return own == null ? 0 : own.answers.getOrDefault(predicted, 0L);
     }
 
+    /** Each class's figures, sorted by label. */
     public List<ClassScore> classes() {
         return classes.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())

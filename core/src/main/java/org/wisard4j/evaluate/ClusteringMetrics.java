@@ -18,6 +18,11 @@ public final class ClusteringMetrics implements Evaluation {
     private final SortedMap<String, Map<String, Long>> classesByCluster = new TreeMap<>(BY_NUMBER);
     private long rows;
 
+    /**
+     * Adds rows, each with its label and its cluster.
+     *
+     * @throws IllegalArgumentException if the two differ in length
+     */
     public void add(List<String> labels, List<String> clusters) {
         if (labels.size() != clusters.size()) {
             throw new IllegalArgumentException(labels.size() + " labels for " + clusters.size() + " answers");

@@ -14,6 +14,7 @@ public final class FoldResults implements Evaluation {
         this.figures = folds.stream().map(Evaluation::figures).toList();
     }
 
+    /** Each fold's own figures. */
     public List<Evaluation> folds() {
         return folds;
     }

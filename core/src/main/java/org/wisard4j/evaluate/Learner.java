@@ -7,5 +7,10 @@ import org.wisard4j.table.TableSource;
 /** Any way of training. It sees only the rows that it may learn from, so its encoder and settings come from those. */
 @FunctionalInterface
 public interface Learner {
+    /**
+     * Trains a new pipeline on these rows.
+     *
+     * @throws IOException if they cannot be read
+     */
     Pipeline train(TableSource rows) throws IOException;
 }

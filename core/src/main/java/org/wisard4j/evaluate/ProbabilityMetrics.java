@@ -5,6 +5,7 @@ import org.wisard4j.model.Ranking;
 
 /** How far a classifier's probabilities can be trusted. */
 public final class ProbabilityMetrics {
+    /** More bins would see finer gaps, but each would hold fewer rows and so more noise. */
     private static final int BINS = 15;
 
     /** Keeps the loss finite for a label that the model lacks. */
@@ -14,8 +15,10 @@ public final class ProbabilityMetrics {
     private final double[] surplus = new double[BINS];
 
     private double loss;
+    /** How many rows were added. */
     private long rows;
 
+    /** Adds one row, with the calibration that turns its ranking into probabilities. */
     public void add(String actual, Ranking ranking, Calibration calibration) {
         double[] probabilities = calibration.probabilities(ranking);
         boolean right = actual.equals(ranking.label());

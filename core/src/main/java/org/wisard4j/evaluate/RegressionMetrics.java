@@ -11,6 +11,11 @@ public final class RegressionMetrics implements Evaluation {
     private double mean;
     private double squaredDeviations;
 
+    /**
+     * Adds rows, each with its target and its prediction.
+     *
+     * @throws IllegalArgumentException if the two differ in length
+     */
     public void add(double[] actual, double[] predicted) {
         if (actual.length != predicted.length) {
             throw new IllegalArgumentException(actual.length + " targets for " + predicted.length + " predictions");
@@ -20,6 +25,7 @@ public final class RegressionMetrics implements Evaluation {
         }
     }
 
+    /** Adds one row. */
     public void add(double actual, double predicted) {
         rows++;
         squaredErrors += (actual - predicted) * (actual - predicted);
@@ -35,15 +41,20 @@ public final class RegressionMetrics implements Evaluation {
         return rows;
     }
 
+    /** The root of the mean squared error; NaN with no rows. */
     public double rmse() {
         return Math.sqrt(squaredErrors / rows);
     }
 
+    /** The mean absolute error; NaN with no rows. */
     public double mae() {
         return absoluteErrors / rows;
     }
 
-    /** Where every target is the same, 1 for perfect predictions and else 0. */
+    /**
+     * The share of the targets' variance that is explained. Where every target is the same, 1 for perfect predictions
+     * and else 0.
+     */
     public double r2() {
         if (squaredDeviations == 0) {
             return squaredErrors == 0 ? 1 : 0;

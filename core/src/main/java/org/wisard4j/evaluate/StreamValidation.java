@@ -12,6 +12,7 @@ import org.wisard4j.table.TableSource;
  * TestThenTrain} on the rest. The first part is never tested.
  */
 public final class StreamValidation implements Validation {
+    /** A longer first part would choose better settings, but leave fewer rows to test. */
     private static final int MOST_WARM_UP_UNASKED = 5000;
 
     private final TableSource source;
@@ -23,14 +24,22 @@ public final class StreamValidation implements Validation {
         this.warmUp = checkWarmUp(warmUp);
     }
 
-    /** With a tenth of the rows, or 5,000 if that is fewer, as the first part. They are counted by the label column. */
+    /**
+     * With a tenth of the rows, or 5,000 if that is fewer, as the first part. They are counted by the label column.
+     *
+     * @throws IOException if the source cannot be read
+     */
     public static StreamValidation of(TableSource source, int label) throws IOException {
         long[] rows = {0};
         source.read(Selection.of(source.schema(), label, ColumnType.CATEGORY), batch -> rows[0] += batch.rows());
         return new StreamValidation(source, Math.max(1, Math.min(MOST_WARM_UP_UNASKED, rows[0] / 10)));
     }
 
-    /** Returns {@code rows} if it is a valid setting. */
+    /**
+     * Returns {@code rows} if it is a valid setting.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
     public static long checkWarmUp(long rows) {
         if (rows < 1) {
             throw new IllegalArgumentException("the first part of a stream must be 1 row or more, not " + rows);
@@ -38,6 +47,7 @@ public final class StreamValidation implements Validation {
         return rows;
     }
 
+    /** How many rows the first part has. */
     public long warmUp() {
         return warmUp;
     }

@@ -19,6 +19,7 @@ public record Training(Pipeline pipeline, long rows, String settings, List<Estim
      * @param method such as "leave-one-out on 100 rows"
      */
     public record Estimate(String metric, double value, double margin, String method) {
+        /** A figure whose margin is not known. */
         public Estimate(String metric, double value, String method) {
             this(metric, value, Double.NaN, method);
         }

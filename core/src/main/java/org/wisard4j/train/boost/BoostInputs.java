@@ -24,7 +24,9 @@ final class BoostInputs {
     /** What one encoder's bits may take, and all that are kept. */
     private static final long MOST_BYTES = 192 << 20;
 
+    /** More rows would hardly move a threshold, and every encoder sorts them. */
     private static final int FITTING_ROWS = 20_000;
+
     private static final int BYTES_PER_SLANT = 11;
 
     private final SearchState state;

@@ -29,6 +29,7 @@ public final class BoostSearch {
             "tuple=8,candidates=96,step=0.1,smoothing=0.3,levels=256,slants=1,mix=2",
             "tuple=10,candidates=2,step=0.3,smoothing=0.1,levels=32,slants=0,mix=2");
 
+    /** Averaging more models gains ever less, and each adds to the file and to the time of a prediction. */
     private static final int MOST_BAGS = 16;
 
     /** A file should have room for so many RAMs, and for so many bytes for each bit that its encoder makes. */

@@ -20,6 +20,7 @@ import org.wisard4j.train.search.Validator;
 
 /** Trains boosted RAMs with given settings: on every fold side by side, or at the end on all rows. */
 final class BoostTrials {
+    /** More RAMs in one trial gain little, and leave time for fewer trials. */
     private static final int MOST_RAMS = 4000;
 
     /** Bounds on a final model: its RAMs set the time of a prediction, its heap the time to load it. */

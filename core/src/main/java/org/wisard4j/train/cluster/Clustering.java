@@ -40,7 +40,9 @@ public final class Clustering {
     /** The distances of all pairs of these rows are held at once. */
     private static final int MOST_ROWS = 3000;
 
+    /** More would leave each cluster only a row or two of the sample. */
     private static final int MOST_CLUSTERS = 1000;
+    /** Each further number of clusters that is tried takes another k-means. */
     private static final int MOST_CLUSTERS_UNASKED = 10;
 
     public static final ModelFamily FAMILY = new ModelFamily(

@@ -10,7 +10,9 @@ import org.wisard4j.internal.util.Workers;
  * table weighs the same, however many bits it has.
  */
 final class HammingDistances {
+    /** Bounds on a row's sketch: more bits weigh the columns more exactly, but slow the distance of every pair. */
     private static final int LEAST_BITS = 1024;
+
     private static final int MOST_BITS = 4096;
 
     private HammingDistances() {}

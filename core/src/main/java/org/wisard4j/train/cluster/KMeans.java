@@ -11,7 +11,9 @@ import org.wisard4j.internal.util.Workers;
  * as points, so a group's spread follows from its rows' distances, and rows move one at a time while that lessens it.
  */
 final class KMeans {
+    /** More starts and rounds escape more poor partitions, and each takes a pass over all pairs of rows. */
     private static final int STARTS = 8;
+
     private static final int MOST_ROUNDS = 30;
 
     private final char[][] distances;

@@ -16,6 +16,7 @@ import org.wisard4j.table.Table;
  * of a rarer column would hardly ever be drawn, though each would cost as much time and memory as any other.
  */
 final class CommonColumns {
+    /** More would keep rarer columns, at the cost of time and heap for each. */
     private static final int MOST = 16_384;
 
     private CommonColumns() {}

@@ -20,7 +20,9 @@ import org.wisard4j.table.TableSource;
  * the seed and its number, and the lowest tickets stay, so neither batch sizes nor the heap change the sample.
  */
 public final class ReservoirSample {
+    /** A larger sample chooses better settings, but takes more time and heap. Wide rows meet the bytes first. */
     private static final int MAX_ROWS = 20_000;
+
     private static final int MIN_ROWS = 200;
     private static final long MAX_BYTES = 24 << 20;
 

@@ -47,19 +47,24 @@ public final class VoteSearch {
     private static final int MOST_READS = 32_000;
     private static final long MOST_HEAP = 192 << 20;
 
+    /** A probe is a short trial. Larger ones rank settings more surely, but take time from the final model. */
     private static final int PROBE_ROWS = 16_000;
+
     private static final int PROBE_PASSES = 8;
     private static final double PROBES_SHARE = 0.22;
 
     /** Warping pays off over more passes than a probe makes, so it wins a near tie. */
     private static final double WARP_CREDIT = 0.985;
 
+    /** Passes of the final model: within a time, more of them mean fewer RAMs. */
     private static final int PASSES = 20;
+
     private static final int MOST_PASSES = 100;
 
     /** Few images take many passes, as there is little in each. */
     private static final int LEAST_ROUNDS = 40;
 
+    /** So many draws in a row that were all tried before mean that nothing is left. */
     private static final int DRAWS = 500;
 
     private final SearchState state;

@@ -26,7 +26,9 @@ final class VoteTrials {
     /** The share of a run that is over at the end of each stage. */
     private static final double[] MARKS = {0.4, 0.6, 0.8, 0.92, 1};
 
+    /** Checking more often, or with less patience, saves passes but may stop at a chance dip. */
     private static final int PASSES_PER_CHECK = 3;
+
     private static final int PATIENCE = 2;
 
     final PixelGrid grid;

@@ -10,7 +10,9 @@ public final class Budget {
     /** Work ends at this share of the time, less a fixed part, so that the model can be built and saved. */
     private static final double WORKING_SHARE = 0.97;
 
+    /** A final training may run this far past the limit, which is better than losing it. */
     private static final double LAST_SHARE = 1.02;
+
     private static final double SAVING_SECONDS = 0.15;
 
     private final Options options;

@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 
 /** Searches tuple sizes for the best score. Scores are noisy, so a size is judged together with its neighbours. */
 public final class LineSearch {
+    /** Where a climb starts. The further the best size is from it, the more trials it takes. */
     public static final int USUAL_SIZE = 18;
+
     private static final int[] SIZES = {1, 2, 4, 6, 9, 13, USUAL_SIZE, 24, 32, 44, 64, 96, 128};
 
     /** Where nothing else tells sizes apart, the nearest to the usual one wins. */

@@ -8,6 +8,7 @@ import org.wisard4j.internal.util.Hashes;
  * group of held rows is answered by the trial that did best on the other groups.
  */
 public final class NestedEstimate {
+    /** With more groups each choice rests on more rows, but every trial is summed once for each. */
     private static final int GROUPS = 4;
 
     private final Validator validation;

@@ -26,6 +26,7 @@ import org.wisard4j.train.option.Options;
 
 /** The one-pass model as a search sees it: frozen if only that fits the size limit, and validated like a trial. */
 final class OnePassEntry {
+    /** On more rows a recipe hardly flatters itself, and choosing it for each fold would take long. */
     private static final int MOST_ROWS_IN_DOUBT = 5000;
 
     private final Options options;

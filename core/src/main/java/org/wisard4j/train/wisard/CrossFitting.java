@@ -25,6 +25,7 @@ final class CrossFitting {
     /** Trials share their bits, and picking from a few rows, which may be very wide, is slow. */
     private final IdentityHashMap<BitMatrix, List<BitMatrix>> heldBits = new IdentityHashMap<>();
 
+    /** Up to this many rows the held bits are kept, which spends heap to save time. */
     private static final int FEW_ROWS = 1024;
 
     CrossFitting(Examples examples) {

@@ -16,9 +16,13 @@ import org.wisard4j.train.option.Options;
 
 /** Scores settings by exact leave-one-out, on few enough rows and RAMs that a trial takes a moment. */
 final class LeaveOneOutTrials {
+    /** More rows make a score less noisy and a trial slower. Many classes get more. */
     private static final int ROWS = 5000;
+
     private static final int ROWS_PER_CLASS = 20;
+    /** Rows times RAMs in a trial: more RAMs are more like the final model, but slower. */
     private static final int LOOKUPS = 300_000;
+
     private static final int FEWEST_RAMS = 60;
 
     private final Options options;

@@ -20,7 +20,9 @@ import org.wisard4j.train.option.Options;
  * lighting changes, and each is the more informative of two that were drawn.
  */
 final class PixelDesign implements InputDesign {
+    /** Comparisons ignore the lighting; the other bits are thresholds, which see brightness itself. */
     private static final double SHARE_OF_COMPARISONS = 0.85;
+    /** More images would pick the better bit more surely, but every trial encodes them. */
     private static final int ROWS_TO_JUDGE_BITS = 1500;
 
     private final Examples examples;
