@@ -339,7 +339,10 @@ public final class LivePipeline implements Closeable {
 
     private void release() throws IOException {
         watcher.shutdown();
-        try (journal) {
+        try {
+            journal.close();
+        } finally {
+            // Last, since whoever sees this may open the file again.
             state = State.CLOSED;
         }
     }
