@@ -29,6 +29,7 @@ public final class ProbabilityMetrics {
         rows++;
     }
 
+    /** How many rows were measured. */
     public long rows() {
         return rows;
     }
