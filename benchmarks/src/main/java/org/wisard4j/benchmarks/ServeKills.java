@@ -95,7 +95,7 @@ public final class ServeKills {
         long acknowledged = 0;
         int folded = 0;
         int mishaps = 0;
-        byte[] newcomer = expected.emptyCopy().toBytes();
+        byte[] newcomer = Files.readAllBytes(model);
         for (int kill = 1; kill <= kills; kill++) {
             List<Writer> writers = new ArrayList<>();
             Mishap mishap = kill % KILLS_PER_FOLD == 0 ? Mishap.NONE : Mishap.values()[kill % Mishap.values().length];
@@ -119,7 +119,10 @@ public final class ServeKills {
                 }
             }
             if (mishap == Mishap.MODEL_REPLACED || mishap == Mishap.MODEL_REMOVED) {
-                recover(model, mishap == Mishap.MODEL_REPLACED ? newcomer : new byte[0]);
+                recover(model, mishap == Mishap.MODEL_REPLACED);
+            }
+            if (mishap == Mishap.MODEL_REPLACED) {
+                expected.merge(Pipeline.fromBytes(newcomer));
             }
             folded += kill % KILLS_PER_FOLD == 0 && !Arrays.equals(atStart, Files.readAllBytes(model)) ? 1 : 0;
             if (kill % KILLS_PER_UPDATE == 0) {
@@ -166,16 +169,21 @@ public final class ServeKills {
         }
     }
 
-    /** Checks that the server left the model's name as it found it, and puts the rescued model there. */
-    private static void recover(Path model, byte[] left) throws IOException {
-        if (!Arrays.equals(left, Files.exists(model) ? Files.readAllBytes(model) : new byte[0])) {
-            throw new IllegalStateException("the server wrote over a model file that was no longer its own");
+    /** Puts the rescued model in the model's place, merged with any newcomer, which learned the later rows. */
+    private static void recover(Path model, boolean replaced) throws IOException {
+        if (Files.exists(model) != replaced) {
+            throw new IllegalStateException("the server wrote a model file that was no longer its own");
         }
         try (Stream<Path> files = Files.list(model.getParent())) {
             Path rescued = files.filter(file -> file.toString().matches(".*-rescued-\\d+"))
                     .findAny()
                     .orElseThrow(() -> new IllegalStateException("the server rescued no model"));
-            Files.move(rescued, model, ATOMIC_MOVE);
+            Pipeline whole = Pipeline.load(rescued);
+            if (replaced) {
+                whole.merge(Pipeline.load(model));
+            }
+            whole.save(model);
+            Files.delete(rescued);
         }
     }
 

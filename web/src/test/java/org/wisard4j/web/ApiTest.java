@@ -106,7 +106,8 @@ class ApiTest {
         Path file = save(original);
         try (LivePipeline live = LivePipeline.open(file, 1);
                 Client client = Client.of(ModelApi.routes(live))) {
-            assertThat(client.post("/train", PLUM + "," + PLUM).json()).isEqualTo(Map.of("rows", 2L));
+            assertThat(client.post("/train", PLUM + "," + PLUM).json())
+                    .isEqualTo(Map.of("rows", 2L, "newClasses", List.of("plum")));
             assertThat(client.post("/train", "").json()).isEqualTo(Map.of("rows", 0L));
             assertThat(client.post("/train", PLUM + "," + APPLE).error(400)).startsWith("row 2, column 'kind'");
             assertThat(client.post("/train", PLUM + ",[1, 'red', null]").error(400))

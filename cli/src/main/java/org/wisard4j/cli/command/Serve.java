@@ -3,8 +3,8 @@ package org.wisard4j.cli.command;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.wisard4j.cli.print.Terminal;
-import org.wisard4j.pipeline.LivePipeline;
 import org.wisard4j.web.api.ModelApi;
+import org.wisard4j.web.api.WatchedModel;
 import org.wisard4j.web.http.Access;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
             "  curl localhost:8080/predict -d '{\"rows\": [{\"grams\": 150, \"colour\": \"red\"}]}'"
         })
 public final class Serve extends ServerCommand {
-    @Parameters(paramLabel = "MODEL", description = "A model file.")
+    @Parameters(paramLabel = "MODEL", description = "A model file. It is loaded again when it is replaced.")
     private Path model;
 
     @Option(names = "--learn", description = "Take /train and /untrain, which change the model file.")
@@ -30,12 +30,8 @@ public final class Serve extends ServerCommand {
 
     @Override
     void serve(Access access, Terminal terminal) throws IOException {
-        if (!learn) {
-            listen(access, ModelApi.routes(load(model)), "", terminal);
-            return;
-        }
-        try (LivePipeline live = LivePipeline.open(model, threads(), terminal::note)) {
-            listen(access, ModelApi.routes(live), "", terminal);
+        try (WatchedModel watched = WatchedModel.open(model, learn, threads(), terminal::note)) {
+            listen(access, ModelApi.routes(watched), "", terminal);
         }
     }
 }

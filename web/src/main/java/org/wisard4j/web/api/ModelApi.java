@@ -2,17 +2,23 @@ package org.wisard4j.web.api;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.output.Predictions;
+import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.LivePipeline;
 import org.wisard4j.pipeline.ModelFullException;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.table.Layout;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.text.Values;
+import org.wisard4j.web.http.Metrics;
+import org.wisard4j.web.http.Metrics.Metric;
 import org.wisard4j.web.http.Refusal;
 import org.wisard4j.web.http.Request;
 import org.wisard4j.web.http.Response;
@@ -31,21 +37,22 @@ public final class ModelApi {
     /** Scores for thousands of classes make an answer far larger than its request. */
     private static final long MOST_ANSWER_VALUES = 4_000_000;
 
-    private interface Holder {
-        <T> T read(LivePipeline.Reading<T> reading) throws IOException;
+    private static final Metric ROWS = new Metric("wisard_rows_total", "Rows predicted, learned and unlearned.");
+    private static final Metric MODEL =
+            new Metric("wisard_model_info", "The model that answers, and the health status.");
+    private static final Metric MEMORY = new Metric("wisard_model_bytes", "The heap that the model takes.");
+    private static final Metric HEAP = new Metric("wisard_heap_max_bytes", "The most heap that the server may use.");
+
+    private final Supplier<ServedModel> current;
+    private final @Nullable WatchedModel watched;
+
+    private interface Handler {
+        Response answer(ServedModel model, Request request) throws IOException;
     }
 
-    private final Holder model;
-    private final @Nullable LivePipeline live;
-    private final JsonRows plainRows;
-    private final JsonRows labelledRows;
-
-    private ModelApi(Holder model, @Nullable LivePipeline live) throws IOException {
-        Layout layout = model.read(Pipeline::layout);
-        this.model = model;
-        this.live = live;
-        this.plainRows = new JsonRows(layout, false);
-        this.labelledRows = new JsonRows(layout, layout.hasLabel());
+    private ModelApi(Supplier<ServedModel> current, @Nullable WatchedModel watched) {
+        this.current = current;
+        this.watched = watched;
     }
 
     /**
@@ -54,13 +61,7 @@ public final class ModelApi {
      * @throws IOException if the model cannot be read
      */
     public static List<Route> routes(Pipeline pipeline) throws IOException {
-        Holder fixed = new Holder() {
-            @Override
-            public <T> T read(LivePipeline.Reading<T> reading) throws IOException {
-                return reading.from(pipeline);
-            }
-        };
-        return new ModelApi(fixed, null).routes();
+        return routes(ServedModel.of(pipeline, ""));
     }
 
     /**
@@ -69,30 +70,56 @@ public final class ModelApi {
      * @throws IOException if the model cannot be read
      */
     public static List<Route> routes(LivePipeline live) throws IOException {
-        return new ModelApi(live::read, live).routes();
+        return routes(ServedModel.of(live, ""));
+    }
+
+    /** The routes of whichever model a file holds, whose replies name its version. The caller closes it, after the server. */
+    public static List<Route> routes(WatchedModel watched) {
+        return new ModelApi(watched::model, watched).routes();
+    }
+
+    private static List<Route> routes(ServedModel model) {
+        return new ModelApi(() -> model, null).routes();
     }
 
     private List<Route> routes() {
         return List.of(
-                Route.post("/predict", this::predict),
+                Route.post("/predict", versioned(ModelApi::predict)),
                 Route.post("/train", request -> change(request, true)),
                 Route.post("/untrain", request -> change(request, false)),
-                Route.get("/model", request -> Response.json(model.read(Pipeline::describe))),
+                Route.get("/model", versioned((model, request) -> Response.json(model.read(Pipeline::describe)))),
                 Route.get(
                         "/openapi.json",
-                        request -> Response.json(model.read(pipeline -> OpenApi.describe(pipeline, live != null)))),
-                new Route("GET", "/health", true, request -> Response.json(Map.of("status", status()))));
+                        versioned((model, request) ->
+                                Response.json(model.read(pipeline -> OpenApi.describe(pipeline, model.live != null))))),
+                Route.get("/metrics", versioned(this::metrics)),
+                new Route(
+                        "GET", Route.HEALTH, true, request -> Response.json(Map.of("status", status(current.get())))));
     }
 
-    private Response predict(Request request) throws IOException {
+    private Route.Handler versioned(Handler handler) {
+        return request -> {
+            ServedModel model = current.get();
+            return withVersion(model, handler.answer(model, request));
+        };
+    }
+
+    private static Response withVersion(ServedModel model, Response response) {
+        return model.version.isEmpty() ? response : response.with(Map.of("Model-Version", model.version));
+    }
+
+    private static Response predict(ServedModel model, Request request) throws IOException {
         Predictions.Details details = details(request.parameters(PARAMETERS));
-        Table rows = plainRows.read(request.body());
-        return Response.json(Map.of(
-                "predictions",
-                rows.rows() == 0 ? List.of() : model.read(pipeline -> answers(pipeline, rows, details))));
+        Table rows = model.plainRows.read(request.body());
+        Consumer<Batch> count = batch -> model.unknownValues.count(batch, request.metrics());
+        List<Object> answers =
+                rows.rows() == 0 ? List.of() : model.read(pipeline -> answers(pipeline, rows, details, count));
+        request.metrics().add(ROWS, Metrics.label("action", "predict"), rows.rows());
+        return Response.json(Map.of("predictions", answers));
     }
 
-    private static List<Object> answers(Pipeline pipeline, Table rows, Predictions.Details details) throws IOException {
+    private static List<Object> answers(
+            Pipeline pipeline, Table rows, Predictions.Details details, Consumer<Batch> count) throws IOException {
         Predictions predictions = new Predictions(pipeline, details);
         List<String> columns = predictions.columns();
         if ((long) rows.rows() * columns.size() > MOST_ANSWER_VALUES) {
@@ -103,7 +130,8 @@ public final class ModelApi {
         pipeline.encode(
                 rows,
                 Selection.NONE,
-                batch -> predictions.forEach(batch, row -> answers.add(Predictions.toMap(columns, row))));
+                count.andThen(
+                        batch -> predictions.forEach(batch, row -> answers.add(Predictions.toMap(columns, row)))));
         return answers;
     }
 
@@ -129,25 +157,51 @@ public final class ModelApi {
     }
 
     private Response change(Request request, boolean learn) throws IOException {
-        if (live == null) {
+        ServedModel model = current.get();
+        if (model.live == null) {
             throw new Refusal(403, "this server does not change its model; start it with --learn");
         }
         request.parameters(List.of());
-        Table rows = labelledRows.read(request.body());
+        Table rows = model.labelledRows.read(request.body());
         try {
-            return Response.json(Map.of("rows", learn ? live.train(rows) : live.untrain(rows)));
+            Set<String> created = model.change(rows, learn);
+            request.metrics().add(ROWS, Metrics.label("action", learn ? "train" : "untrain"), rows.rows());
+            Map<String, Object> answer = new LinkedHashMap<>(Map.of("rows", rows.rows()));
+            if (!created.isEmpty()) {
+                answer.put("newClasses", List.copyOf(created));
+            }
+            return withVersion(model, Response.json(answer));
         } catch (ModelFullException e) {
             throw new Refusal(507, String.valueOf(e.getMessage()));
         } catch (IOException e) {
-            if (live.state() == LivePipeline.State.CLOSED) {
+            if (!model.isClosed()) {
+                throw e;
+            }
+            if (watched != null) {
+                watched.refresh();
+            }
+            if (model.equals(current.get())) {
                 throw new Refusal(503, "the model's file was replaced or removed, so the change could not be kept");
             }
-            throw e;
+            // Nothing was changed, so the request goes to the newcomer as if it had come a moment later.
+            return change(request, learn);
         }
     }
 
-    private String status() {
-        return switch (live == null ? LivePipeline.State.LEARNING : live.state()) {
+    private Response metrics(ServedModel model, Request request) throws IOException {
+        String labels = Metrics.label("version", model.version) + "," + Metrics.label("status", status(model));
+        return request.metrics()
+                .scrape(MODEL.gauge(labels, 1)
+                        + MEMORY.gauge(
+                                "", model.read(pipeline -> pipeline.model().sizeInBytes()))
+                        + HEAP.gauge("", Runtime.getRuntime().maxMemory()));
+    }
+
+    private String status(ServedModel model) {
+        if (model.live == null) {
+            return watched != null && watched.isStale() ? "stale" : "ok";
+        }
+        return switch (model.live.state()) {
             case LEARNING -> "ok";
             case FULL -> "full";
             case FAILING -> "failing";

@@ -18,6 +18,12 @@ final class Bodies {
             Math.max(2L * MOST_BYTES, Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8)));
     private final Semaphore workers = new Semaphore(Workers.allCores(), true);
 
+    private final Metrics metrics;
+
+    Bodies(Metrics metrics) {
+        this.metrics = metrics;
+    }
+
     Response answer(HttpExchange exchange, Route.Handler handler) throws IOException {
         String declared = exchange.getRequestHeaders().getFirst("Content-Length");
         if (declared != null && Long.parseLong(declared) > MOST_BYTES) {
@@ -30,7 +36,7 @@ final class Bodies {
         byte[] body = new byte[Math.min(SMALL, room)];
         int length = read(in, body, 0);
         if (length < body.length) {
-            return handler.answer(new Request(query, Arrays.copyOf(body, length)));
+            return handler.answer(new Request(query, Arrays.copyOf(body, length), metrics));
         }
         int held = 0;
         try {
@@ -47,7 +53,7 @@ final class Bodies {
                 body = Arrays.copyOf(body, length + more);
                 length = read(in, body, length);
             }
-            return answerInTurn(handler, new Request(query, Arrays.copyOf(body, length)));
+            return answerInTurn(handler, new Request(query, Arrays.copyOf(body, length), metrics));
         } finally {
             memory.release(held);
         }

@@ -28,7 +28,8 @@ final class Guard {
         Headers headers = exchange.getRequestHeaders();
         String host = String.join(",", headers.getOrDefault("Host", List.of()));
         String name = nameOf(host);
-        if (!names.contains(name)
+        if (!exchange.getRequestURI().getRawPath().equals(Route.HEALTH)
+                && !names.contains(name)
                 && !name.equals(exchange.getLocalAddress().getAddress().getHostAddress())) {
             throw new Refusal(
                     403, "this server is not called " + Values.quote(host) + "; to allow that name, use --allow-host");

@@ -13,9 +13,10 @@ import org.wisard4j.table.text.Values;
  *
  * @param query what follows the question mark, still URL-encoded, or null
  * @param body the whole body
+ * @param metrics what the server has counted, to which a route may add
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Request(@Nullable String query, byte[] body) {
+public record Request(@Nullable String query, byte[] body, Metrics metrics) {
     /**
      * The query's parameters by name.
      *

@@ -10,9 +10,10 @@ import org.wisard4j.io.output.Json;
  * @param status the HTTP status
  * @param type the content type
  * @param body the content
+ * @param headers further headers
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Response(int status, String type, byte[] body) {
+public record Response(int status, String type, byte[] body, Map<String, String> headers) {
     private static final String JSON = "application/json";
 
     /** A success with maps, lists, strings and numbers as JSON. */
@@ -22,7 +23,12 @@ public record Response(int status, String type, byte[] body) {
 
     /** A success with content of any type. */
     public static Response of(String type, byte[] body) {
-        return new Response(200, type, body);
+        return new Response(200, type, body, Map.of());
+    }
+
+    /** This answer with these further headers in place of its own. */
+    public Response with(Map<String, String> further) {
+        return new Response(status, type, body, further);
     }
 
     static Response error(int status, String message) {
@@ -30,6 +36,6 @@ public record Response(int status, String type, byte[] body) {
     }
 
     private static Response json(int status, Object value) {
-        return new Response(status, JSON, (Json.write(value) + "\n").getBytes(StandardCharsets.UTF_8));
+        return new Response(status, JSON, (Json.write(value) + "\n").getBytes(StandardCharsets.UTF_8), Map.of());
     }
 }

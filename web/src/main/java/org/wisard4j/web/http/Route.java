@@ -11,6 +11,9 @@ import java.io.IOException;
  * @param handler what makes the answer
  */
 public record Route(String method, String path, boolean open, Handler handler) {
+    /** The one path that answers under any host name, since a probe calls the server by a name of its own. */
+    public static final String HEALTH = "/health";
+
     /** Answers requests, on many threads at once. */
     @FunctionalInterface
     public interface Handler {

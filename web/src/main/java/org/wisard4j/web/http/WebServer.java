@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +53,8 @@ public final class WebServer implements Closeable {
     private final Access access;
     private final Guard guard;
     private final Consumer<String> notes;
-    private final Bodies bodies = new Bodies();
+    private final Metrics metrics = new Metrics();
+    private final Bodies bodies = new Bodies(metrics);
     private final Map<String, Route> routes = new LinkedHashMap<>();
 
     /** A thread for each request under way, so that a slow client holds up nobody else. */
@@ -72,7 +75,7 @@ public final class WebServer implements Closeable {
     /**
      * Starts to listen.
      *
-     * @param notes hears of failures that are no fault of the client
+     * @param notes hears one line for each request that is refused or fails
      * @throws IllegalArgumentException if the host is unknown, or other machines could reach it and there is no token
      * @throws IOException if the port cannot be had
      */
@@ -113,7 +116,12 @@ public final class WebServer implements Closeable {
     private void handle(HttpExchange exchange) throws IOException {
         running.readLock().lock();
         try (exchange) {
-            send(exchange, answerOrExplain(exchange));
+            long start = System.nanoTime();
+            Response response = answerOrExplain(exchange);
+            String path = exchange.getRequestURI().getRawPath();
+            // Clients choose their paths, and each would be a series for ever.
+            metrics.addRequest(routes.containsKey(path) ? path : "other", response.status(), System.nanoTime() - start);
+            send(exchange, response);
         } finally {
             running.readLock().unlock();
         }
@@ -123,13 +131,27 @@ public final class WebServer implements Closeable {
         try {
             return answer(exchange);
         } catch (Refusal e) {
-            return Response.error(e.status, String.valueOf(e.getMessage()));
+            return refuse(exchange, e.status, String.valueOf(e.getMessage()));
         } catch (WisardException | IllegalArgumentException e) {
-            return Response.error(400, String.valueOf(e.getMessage()));
+            return refuse(exchange, 400, String.valueOf(e.getMessage()));
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            notes.accept(exchange.getRequestURI().getRawPath() + " failed: " + e);
+            log(exchange, 500, e.toString());
             return Response.error(500, "the server failed and changed nothing; its standard error says why");
         }
+    }
+
+    private Response refuse(HttpExchange exchange, int status, String cause) {
+        log(exchange, status, cause);
+        return Response.error(status, cause);
+    }
+
+    private void log(HttpExchange exchange, int status, String cause) {
+        String line = Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + status + " for "
+                + Values.quote(exchange.getRequestMethod() + " "
+                        + exchange.getRequestURI().getRawPath()) + " from "
+                + exchange.getRemoteAddress().getAddress().getHostAddress() + ": " + cause;
+        // A client's text must not start a line of its own.
+        notes.accept(line.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "));
     }
 
     private Response answer(HttpExchange exchange) throws IOException {
@@ -154,6 +176,7 @@ public final class WebServer implements Closeable {
 
     private static void send(HttpExchange exchange, Response response) throws IOException {
         Headers headers = exchange.getResponseHeaders();
+        response.headers().forEach(headers::set);
         headers.set("Content-Type", response.type());
         headers.set("X-Content-Type-Options", "nosniff");
         headers.set("Cache-Control", "no-store");
