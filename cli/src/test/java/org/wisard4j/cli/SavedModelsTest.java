@@ -31,6 +31,17 @@ class SavedModelsTest {
     }
 
     @Test
+    void aModelOfFormat1KeepsItsRuleForTimesWhenSavedAgain() throws IOException {
+        Pipeline old = Pipeline.load(RAM.resolveSibling("mixed-wisard.wisard"));
+        assertThat(Pipeline.fromBytes(old.toBytes())
+                        .layout()
+                        .columns()
+                        .notation()
+                        .hasLegacyTimes())
+                .isTrue();
+    }
+
+    @Test
     void aLoneRamOpens() throws IOException {
         Ram ram = Ram.load(RAM);
         assertThat(ram.tuple()).containsExactly(0, 3, 6);

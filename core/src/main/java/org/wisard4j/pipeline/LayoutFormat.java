@@ -1,5 +1,6 @@
 package org.wisard4j.pipeline;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,6 +23,13 @@ final class LayoutFormat {
     private static final int NAMED = 1;
     private static final int HAS_NOTATION = 2;
     private static final int NUMBERED = 4;
+    private static final int HAS_COLUMN_NOTATION = 8;
+
+    /** Set where there are times, unless they are to be read as in format 1, which never has this flag. */
+    private static final int LOCAL_TIMES = 16;
+
+    /** An offset is stored as its seconds plus this, so that it is never negative. */
+    private static final int LARGEST_OFFSET = ZoneOffset.MAX.getTotalSeconds();
 
     /** Fewer numbered columns are listed as any others. */
     private static final int FEWEST_NUMBERED = 1024;
@@ -35,11 +43,18 @@ final class LayoutFormat {
 
     static void write(Layout layout, ModelOutput out) {
         Notation notation = layout.columns().notation();
-        boolean plain = notation.equals(Notation.PLAIN);
+        boolean plain = notation.missing().isEmpty()
+                && notation.decimalMark() == null
+                && notation.dayFirst() == null
+                && notation.units().isEmpty();
+        boolean byColumn = !notation.offsets().isEmpty() || !notation.verbatim().isEmpty();
         List<Field> fields = layout.columns().fields();
         int numbered = numberedAtStart(fields);
-        out.writeNumber(
-                (layout.columns().named() ? NAMED : 0) | (plain ? 0 : HAS_NOTATION) | (numbered == 0 ? 0 : NUMBERED));
+        out.writeNumber((layout.columns().named() ? NAMED : 0)
+                | (plain ? 0 : HAS_NOTATION)
+                | (numbered == 0 ? 0 : NUMBERED)
+                | (byColumn ? HAS_COLUMN_NOTATION : 0)
+                | (hasTimes(fields) && !notation.hasLegacyTimes() ? LOCAL_TIMES : 0));
         if (!plain) {
             out.writeNumber(notation.missing().size());
             notation.missing().forEach(out::writeString);
@@ -50,6 +65,9 @@ final class LayoutFormat {
                 out.writeString(column);
                 out.writeString(unit);
             });
+        }
+        if (byColumn) {
+            writeColumnNotation(notation, out);
         }
         if (numbered > 0) {
             out.writeString(fields.get(0).name());
@@ -69,6 +87,16 @@ final class LayoutFormat {
             }
         }
         out.writeNumber(layout.label() + 1L);
+    }
+
+    private static void writeColumnNotation(Notation notation, ModelOutput out) {
+        out.writeNumber(notation.offsets().size());
+        notation.offsets().forEach((column, offset) -> {
+            out.writeString(column);
+            out.writeNumber((long) offset.getTotalSeconds() + LARGEST_OFFSET);
+        });
+        out.writeNumber(notation.verbatim().size());
+        notation.verbatim().forEach(out::writeString);
     }
 
     /** How many columns are numbers, used or left out, with names that count up from the likes of x0 or x1. */
@@ -110,8 +138,11 @@ final class LayoutFormat {
     }
 
     static Layout read(ModelInput in) {
-        int flags = in.readInt(NAMED | HAS_NOTATION | NUMBERED);
+        int flags = in.readInt(NAMED | HAS_NOTATION | NUMBERED | HAS_COLUMN_NOTATION | LOCAL_TIMES);
         Notation notation = (flags & HAS_NOTATION) == 0 ? Notation.PLAIN : readNotation(in);
+        if ((flags & HAS_COLUMN_NOTATION) != 0) {
+            notation = readColumnNotation(notation, in);
+        }
         List<Field> fields = (flags & NUMBERED) == 0 ? new ArrayList<>() : readNumbered(in);
         for (int left = in.readCount(2); left > 0; left--) {
             String name = in.readString();
@@ -122,14 +153,14 @@ final class LayoutFormat {
                     type,
                     hasShape(type) ? new Shape(in.readInt(most), in.readInt(most), in.readInt(most)) : Shape.NONE));
         }
+        if ((flags & LOCAL_TIMES) == 0 && hasTimes(fields)) {
+            notation = notation.withLegacyTimes();
+        }
         return new Layout(new Schema(fields, (flags & NAMED) != 0, notation), in.readInt(fields.size()) - 1);
     }
 
     private static Notation readNotation(ModelInput in) {
-        List<String> missing = new ArrayList<>();
-        for (int left = in.readCount(1); left > 0; left--) {
-            missing.add(in.readString());
-        }
+        List<String> missing = readStrings(in);
         Character decimalMark = DECIMAL_MARKS.get(in.readInt(2));
         Boolean dayFirst = DAY_FIRST.get(in.readInt(2));
         Map<String, String> units = new HashMap<>();
@@ -137,6 +168,26 @@ final class LayoutFormat {
             units.put(in.readString(), in.readString());
         }
         return new Notation(missing, decimalMark, dayFirst, units);
+    }
+
+    private static Notation readColumnNotation(Notation notation, ModelInput in) {
+        Map<String, ZoneOffset> offsets = new HashMap<>();
+        for (int left = in.readCount(2); left > 0; left--) {
+            offsets.put(in.readString(), ZoneOffset.ofTotalSeconds(in.readInt(2 * LARGEST_OFFSET) - LARGEST_OFFSET));
+        }
+        return notation.withOffsets(offsets).withVerbatim(readStrings(in));
+    }
+
+    private static List<String> readStrings(ModelInput in) {
+        List<String> strings = new ArrayList<>();
+        for (int left = in.readCount(1); left > 0; left--) {
+            strings.add(in.readString());
+        }
+        return strings;
+    }
+
+    private static boolean hasTimes(List<Field> fields) {
+        return fields.stream().anyMatch(field -> field.type() == ColumnType.TIME);
     }
 
     private static boolean hasShape(ColumnType type) {

@@ -1,5 +1,6 @@
 package org.wisard4j.table;
 
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import org.wisard4j.WisardException;
@@ -21,9 +22,9 @@ final class Conversion {
         }
         if (column instanceof TextColumn text && plain) {
             if (wanted.type().isNumeric()) {
-                return toNumbers(table, position, text, wanted.type(), notation);
+                return toNumbers(table, position, text, wanted, notation);
             }
-            return wanted.type() == ColumnType.CATEGORY ? toCategories(text, notation) : column;
+            return wanted.type() == ColumnType.CATEGORY ? toCategories(text, wanted.name(), notation) : column;
         }
         if (found.type() != wanted.type() || !found.shape().equals(wanted.shape())) {
             throw new WisardException("column '" + found.name() + "' holds " + describe(found)
@@ -48,24 +49,24 @@ final class Conversion {
         return new TextColumn(text);
     }
 
-    private static TextColumn toCategories(TextColumn text, Notation notation) {
+    private static TextColumn toCategories(TextColumn text, String name, Notation notation) {
         Map<String, String> known = new HashMap<>();
         String[] categories = new String[text.size()];
         for (int row = 0; row < categories.length; row++) {
-            categories[row] =
-                    known.computeIfAbsent(text.get(row), cell -> notation.isMissing(cell) ? "" : Values.category(cell));
+            categories[row] = known.computeIfAbsent(text.get(row), cell -> notation.category(name, cell));
         }
         return new TextColumn(categories);
     }
 
-    private static NumberColumn toNumbers(
-            Table table, int position, TextColumn text, ColumnType type, Notation notation) {
+    private static NumberColumn toNumbers(Table table, int position, TextColumn text, Field wanted, Notation notation) {
+        ColumnType type = wanted.type();
+        ZoneOffset clock = notation.offsets().get(wanted.name());
         double[] values = new double[text.size()];
         for (int row = 0; row < values.length; row++) {
             String cell = notation.isMissing(text.get(row)) ? "" : Values.strip(text.get(row));
             values[row] = switch (type) {
                 case BOOLEAN -> Values.truth(cell);
-                case TIME -> Values.time(cell);
+                case TIME -> Values.time(cell, clock);
                 default -> Values.number(cell);
             };
             if (Double.isNaN(values[row]) && !Values.isMissingQuantity(cell)) {

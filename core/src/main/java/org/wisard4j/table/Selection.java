@@ -55,9 +55,9 @@ public final class Selection {
                 all, new Schema(fields, schema.named(), schema.notation().or(more.schema.notation())));
     }
 
-    /** The same columns, read by a source's own notation too. */
+    /** The same columns, read by a source's own missing marks, decimal mark and order of dates too. */
     public Selection with(Notation notation) {
-        Notation both = schema.notation().or(notation);
+        Notation both = schema.notation().or(notation.fileWide());
         return both.equals(schema.notation())
                 ? this
                 : new Selection(positions, new Schema(schema.fields(), schema.named(), both));

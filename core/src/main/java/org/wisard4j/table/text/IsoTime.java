@@ -3,51 +3,83 @@ package org.wisard4j.table.text;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
-/** Reads {@link Values#time}. A regular expression or a date formatter would take longer than the rest of a row. */
-final class IsoTime {
+/**
+ * An ISO 8601 month, date, time of day or both, and the one rule for offsets from UTC: {@link #secondsAt}. It scans
+ * the text itself, since a regular expression or a date formatter would take longer than the rest of a row.
+ */
+public final class IsoTime {
     private static final int SECONDS_PER_DAY = 86_400;
+    private static final int NO_OFFSET = Integer.MAX_VALUE;
+    private static final int LENGTH_OF_A_MONTH = "2024-01".length();
 
     private final String text;
+    private final boolean dated;
+    private final double written;
+    private int offsetSeconds = NO_OFFSET;
     private int at;
     private boolean failed;
 
     private IsoTime(String text) {
         this.text = text;
+        dated = text.length() > 4 && text.charAt(4) == '-' && Values.isDigits(text.substring(0, 4));
+        long midnight = dated ? day() * SECONDS_PER_DAY : 0;
+        boolean timed = !dated || ((skip('T') || skip('t') || skip(' ')) && !atEnd());
+        written = timed ? clock(midnight) : (double) midnight;
     }
 
-    static double parse(String text) {
-        IsoTime reader = new IsoTime(text);
-        boolean dated = text.length() > 4 && text.charAt(4) == '-' && Values.isDigits(text.substring(0, 4));
-        long midnight = dated ? reader.day() * SECONDS_PER_DAY : 0;
-        boolean timed = !dated || ((reader.skip("T") || reader.skip("t") || reader.skip(" ")) && !reader.atEnd());
-        double seconds = timed ? reader.clock(midnight) : (double) midnight;
-        return reader.failed || !reader.atEnd() ? Double.NaN : seconds;
+    /** The time, or null if the text is none. A month stands for its first day. */
+    public static @Nullable IsoTime parse(String text) {
+        IsoTime time = new IsoTime(text);
+        return time.failed || !time.atEnd() ? null : time;
+    }
+
+    /** The offset that is written after the time, or null. */
+    public @Nullable ZoneOffset offset() {
+        return hasOffset() ? ZoneOffset.ofTotalSeconds(offsetSeconds) : null;
+    }
+
+    private boolean hasOffset() {
+        return Math.abs(offsetSeconds) <= ZoneOffset.MAX.getTotalSeconds();
+    }
+
+    /**
+     * The seconds since 1970, or since midnight if there is no date, that a clock with this offset shows. Where the
+     * clock or the text has no offset, the time is read as written.
+     */
+    public double secondsAt(@Nullable ZoneOffset clock) {
+        if (clock == null || !hasOffset() || clock.getTotalSeconds() == offsetSeconds) {
+            return written;
+        }
+        double moved = written + (clock.getTotalSeconds() - offsetSeconds);
+        return dated ? moved : moved - SECONDS_PER_DAY * Math.floor(moved / SECONDS_PER_DAY);
     }
 
     private long day() {
         int year = number(4, 4, 9999);
-        failed |= !skip("-");
+        failed |= !skip('-');
         int month = number(1, 2, 12);
-        failed |= !skip("-") || month == 0;
-        int day = number(1, 2, failed ? 0 : Month.of(month).length(Year.isLeap(year)));
+        boolean wholeMonth = at == LENGTH_OF_A_MONTH && atEnd();
+        failed |= !(wholeMonth || skip('-')) || month == 0;
+        int day = wholeMonth ? 1 : number(1, 2, failed ? 0 : Month.of(month).length(Year.isLeap(year)));
         failed |= day == 0;
         return failed ? 0 : LocalDate.of(year, month, day).toEpochDay();
     }
 
     private double clock(long midnight) {
         int hours = number(1, 2, 24);
-        failed |= !skip(":");
+        failed |= !skip(':');
         int minutes = number(2, 2, 59);
-        double seconds = skip(":") ? seconds() : 0;
-        skip(" ");
-        if (skip("+") || skip("-")) {
-            number(2, 2, 99);
-            if (skip(":") || !atEnd()) {
-                number(2, 2, 99);
-            }
-        } else if (!skip("Z") && !skip("UTC")) {
-            skip("GMT");
+        double seconds = skip(':') ? seconds() : 0;
+        skip(' ');
+        boolean west = skip('-');
+        if (west || skip('+')) {
+            int size = 3600 * number(2, 2, 99) + (skip(':') || !atEnd() ? 60 * number(2, 2, 99) : 0);
+            offsetSeconds = west ? -size : size;
+        } else if (skip('Z') || skip("UTC") || skip("GMT")) {
+            offsetSeconds = 0;
         }
         return (double) (midnight + hours * 3600L + minutes * 60L) + seconds;
     }
@@ -55,7 +87,7 @@ final class IsoTime {
     private double seconds() {
         int start = at;
         int whole = number(2, 2, 59);
-        if (!skip(".")) {
+        if (!skip('.')) {
             return whole;
         }
         failed |= !atDigit();
@@ -73,6 +105,12 @@ final class IsoTime {
         }
         failed |= at < start + fewestDigits || value > largest;
         return value;
+    }
+
+    private boolean skip(char mark) {
+        boolean found = !atEnd() && text.charAt(at) == mark;
+        at += found ? 1 : 0;
+        return found;
     }
 
     private boolean skip(String mark) {

@@ -2,9 +2,11 @@ package org.wisard4j.table.text;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.table.ColumnType;
 
 /** What the text of a cell means, whether it came from a file, a request or memory. */
@@ -17,8 +19,11 @@ public final class Values {
 
     /** These can name a category, but cannot be a number, a boolean or a time. */
     private static final Set<String> NO_QUANTITY = Set.of(
-            "-", "--", "\u2013", "\u2014", ".", "..", "none", "nil", "nat", "-nan", "n.a.", "missing", "unknown",
-            "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!");
+            "none", "nil", "nat", "-nan", "n.a.", "n.a", "n.d.", "n/d", "missing", "unknown", "#div/0!", "#value!",
+            "#ref!", "#name?", "#num!", "#null!");
+
+    /** Statistical tables print one of these, or a run of one, where they have no figure. */
+    private static final String PLACEHOLDERS = "-.*#?_/:\u2013\u2014\u2026";
 
     private Values() {}
 
@@ -34,10 +39,7 @@ public final class Values {
      * its shortest form, so that {@code 1}, {@code 1.0}, {@code +1} and {@code 1.000e+00} are the same.
      */
     public static String category(String raw) {
-        String text = strip(raw);
-        if (!isAscii(text)) {
-            return Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
-        }
+        String text = verbatim(raw);
         if (isDigits(text)
                 || isShortest(text)
                 || !isNumber(text)
@@ -46,6 +48,12 @@ public final class Values {
         }
         BigDecimal number = new BigDecimal(text).stripTrailingZeros();
         return number.scale() <= 0 ? number.toPlainString() : category(number.doubleValue());
+    }
+
+    /** The same for a category whose digits are a code, so that {@code 1.1} and {@code 1.10} stay apart. */
+    public static String verbatim(String raw) {
+        String text = strip(raw);
+        return isAscii(text) ? text : Normalizer.normalize(text.replace('\u00a0', ' '), Normalizer.Form.NFC);
     }
 
     /** A number as a category or class; NaN is the missing one. */
@@ -70,9 +78,10 @@ public final class Values {
         return text.length() <= LONGEST_MARK && MISSING.contains(text.toLowerCase(Locale.ROOT));
     }
 
-    /** The same where a number, boolean or time belongs: there {@code None}, a dash and {@code #DIV/0!} count too. */
+    /** The same where a number, boolean or time belongs: there {@code None}, dashes, stars and {@code #DIV/0!} count too. */
     public static boolean isMissingQuantity(String text) {
         return isMissingMark(text)
+                || (PLACEHOLDERS.indexOf(text.charAt(0)) >= 0 && allBetween(text, text.charAt(0), text.charAt(0)))
                 || (text.length() <= LONGEST_MARK && NO_QUANTITY.contains(text.toLowerCase(Locale.ROOT)));
     }
 
@@ -97,9 +106,15 @@ public final class Values {
         };
     }
 
-    /** An ISO 8601 date, time of day or both, as {@link ColumnType#TIME} holds it, or NaN. An offset is ignored. */
+    /** An ISO 8601 month, date, time of day or both, as {@link ColumnType#TIME} holds it, or NaN. It is read as written. */
     public static double time(String text) {
-        return IsoTime.parse(text);
+        return time(text, null);
+    }
+
+    /** The same, moved to a clock with this offset: see {@link IsoTime#secondsAt}. */
+    public static double time(String text, @Nullable ZoneOffset clock) {
+        IsoTime time = IsoTime.parse(text);
+        return time == null ? Double.NaN : time.secondsAt(clock);
     }
 
     /** Says that {@code text} is no value of a numeric {@code type}. */

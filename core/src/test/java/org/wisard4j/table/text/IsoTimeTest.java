@@ -18,7 +18,7 @@ class IsoTimeTest {
     }
 
     private static double oracle(String text) {
-        Matcher parts = GRAMMAR.matcher(text);
+        Matcher parts = GRAMMAR.matcher(text.matches("\\d{4}-\\d\\d") ? text + "-01" : text);
         if (text.isEmpty() || !parts.matches() || part(parts, 4) > 24) {
             return Double.NaN;
         }
@@ -37,7 +37,7 @@ class IsoTimeTest {
     @Test
     void agreesWithTheGrammarOnAlteredTimes() {
         String[] sound = {
-            "2024-02-29T23:59:30.25+01:00", "1969-1-3 4:05 UTC", "2023-12-31", "9:30-0330", "24:00:00Z", "7"
+            "2024-02-29T23:59:30.25+01:00", "1969-1-3 4:05 UTC", "2023-12-31", "9:30-0330", "24:00:00Z", "7", "2011-09"
         };
         String marks = "0123456789-:.+ TtZ";
         Random random = new Random(1);
