@@ -11,6 +11,7 @@ import org.wisard4j.evaluate.split.Splitter;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.LabelledRows;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
@@ -89,6 +90,7 @@ public final class CrossValidation implements Validation {
                         .sum(),
                 "labelled rows",
                 folds);
+        noteUnlabelled(source, task, Table.concat(answers));
         Splitter splitter =
                 Splitter.of(hashes.build().toArray(), Table.concat(answers).column(0), Table.concat(first), 1);
         requireEnough(source, splitter.testableGroups(), "different rows", 2);
@@ -121,6 +123,7 @@ public final class CrossValidation implements Validation {
             requireEnough(source, 0, "groups", folds);
         }
         Table rows = Table.concat(batches);
+        noteUnlabelled(source, task, rows.selectColumns(0));
         Splitter splitter = Splitter.grouped(rows.column(0), (TextColumn) rows.column(1));
         requireEnough(source, splitter.testableGroups(), "groups", folds);
         return new CrossValidation(source, source.schema().withType(group, ColumnType.ID), splitter, folds, seed);
@@ -128,6 +131,14 @@ public final class CrossValidation implements Validation {
 
     private static Selection answersIn(TableSource source, int label, Task task) {
         return Selection.of(source.schema(), label, task == Task.REGRESS ? ColumnType.NUMBER : ColumnType.CATEGORY);
+    }
+
+    /** Each fold leaves out its own such rows in silence, so that the user hears of them once. */
+    private static void noteUnlabelled(TableSource source, Task task, Table labels) {
+        if (task.isSupervised()) {
+            LabelledRows.noteLeftOut(
+                    source, labels.rows() - LabelledRows.withLabel(labels).rows());
+        }
     }
 
     private static void requireEnough(TableSource source, int count, String name, int folds) {

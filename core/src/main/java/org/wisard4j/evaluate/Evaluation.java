@@ -61,12 +61,11 @@ public interface Evaluation {
         boolean regress = pipeline.task() == Task.REGRESS;
         Spellings spellings =
                 new Spellings(regress ? List.of() : pipeline.classifier().labels());
-        pipeline.encode(source, labels, batch -> {
+        pipeline.encodeLabelled(source, labels, batch -> {
             if (pipeline.task() == Task.CLUSTER) {
                 clusters.add(batch.labels(), pipeline.classifier().classify(batch.bits()));
                 return;
             }
-            requireLabels(batch);
             if (regress) {
                 double[] predictions = pipeline.regressor().predict(batch.bits());
                 numbers.add(batch.targets(), predictions);
@@ -80,16 +79,8 @@ public interface Evaluation {
         });
         Evaluation result = pipeline.task() == Task.CLUSTER ? clusters : regress ? numbers : classes;
         if (result.rows() == 0) {
-            throw new WisardException(source.name() + ": there are no rows to evaluate");
+            throw new WisardException(source.name() + ": there are no labelled rows to evaluate");
         }
         return result;
-    }
-
-    private static void requireLabels(Batch batch) {
-        for (int row = 0; row < batch.bits().rows(); row++) {
-            if (batch.extra(0).isMissing(row)) {
-                throw batch.values().error(row, batch.inputs(), "the label is missing");
-            }
-        }
     }
 }

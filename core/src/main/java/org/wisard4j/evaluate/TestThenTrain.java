@@ -13,6 +13,7 @@ import org.wisard4j.model.RowException;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 
 /** Tests a model as a stream would: it answers each row, and only then learns it. */
@@ -38,7 +39,12 @@ public final class TestThenTrain implements Evaluation {
     /** Tests a pipeline on the rows of a source, in order. It has learned them afterwards. */
     public static TestThenTrain of(Pipeline pipeline, TableSource source) throws IOException {
         TestThenTrain test = new TestThenTrain(pipeline.model());
-        pipeline.encode(source, pipeline.layout().labelIn(source), test::add);
+        Selection labels = pipeline.layout().labelIn(source);
+        if (pipeline.model().can(Capability.SELF_TRAIN)) {
+            pipeline.encode(source, labels, test::add);
+        } else {
+            pipeline.encodeLabelled(source, labels, test::add);
+        }
         return test;
     }
 

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import org.wisard4j.internal.format.JournalFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.model.Capability;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.ImageColumn;
@@ -41,6 +42,19 @@ record JournalEntry(boolean learn, Table rows) {
         schema.fields().forEach(field -> columns.add(readColumn(field, in)));
         return new JournalEntry(
                 learn, new Table(new Schema(schema.fields(), byName || schema.named(), schema.notation()), columns));
+    }
+
+    /** A live change is made wholly or not at all, so it refuses the rows that {@link Pipeline#train} leaves out. */
+    void requireLabels(Pipeline pipeline) {
+        if (pipeline.task().isSupervised() && !pipeline.model().can(Capability.SELF_TRAIN)) {
+            rows.read(pipeline.layout().labelIn(rows), labels -> {
+                for (int row = 0; row < labels.rows(); row++) {
+                    if (labels.column(0).isMissing(row)) {
+                        throw labels.error(row, 0, "the label is missing");
+                    }
+                }
+            });
+        }
     }
 
     private long apply(Pipeline pipeline) {

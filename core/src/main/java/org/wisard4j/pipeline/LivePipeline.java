@@ -236,6 +236,7 @@ public final class LivePipeline implements Closeable {
     }
 
     private boolean applyIfItFits(JournalEntry entry) throws IOException {
+        entry.requireLabels(loaded());
         aheadOfDisk = true;
         try {
             if (entry.learn()) {

@@ -166,7 +166,8 @@ public final class Pipeline implements Storable {
     }
 
     /**
-     * Learns every row of a source that has the label column, and returns how many there were.
+     * Learns the rows of a source that has the label column, and returns how many there were. Rows with no label are
+     * left out, unless the model can learn from them.
      *
      * @throws IOException if the source cannot be read
      * @throws WisardException if the model cannot learn more rows, or refuses one
@@ -211,7 +212,11 @@ public final class Pipeline implements Storable {
 
     private long change(TableSource source, Selection labels, Change change) throws IOException {
         try {
-            encode(source, labels, change);
+            if (model.can(Capability.SELF_TRAIN)) {
+                encode(source, labels, change);
+            } else {
+                encodeLabelled(source, labels, change);
+            }
             return change.finish();
         } catch (IOException | RuntimeException e) {
             model = change.rollBack(threads);
@@ -336,9 +341,28 @@ public final class Pipeline implements Storable {
      * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     public void encode(TableSource source, Selection extra, Consumer<Batch> sink) throws IOException {
+        layout.read(source, extra, encodingInto(sink));
+    }
+
+    /**
+     * The same with the label beside each batch. Rows that have none are left out, with a {@link TableSource#note},
+     * unless the model needs no labels.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
+     */
+    public void encodeLabelled(TableSource source, Selection label, Consumer<Batch> sink) throws IOException {
+        if (task().isSupervised()) {
+            layout.readLabelled(source, label, encodingInto(sink));
+        } else {
+            encode(source, label, sink);
+        }
+    }
+
+    private Consumer<Table> encodingInto(Consumer<Batch> sink) {
         int[] inputs = IntStream.range(0, encoder.columns()).toArray();
         int most = (int) Math.max(BitMatrix.BLOCK, BITS_PER_BATCH / Math.max(64, encoder.width()));
-        layout.read(source, extra, table -> {
+        return table -> {
             for (int first = 0; first < table.rows(); first += most) {
                 Table part = table.rows() <= most
                         ? table
@@ -347,7 +371,7 @@ public final class Pipeline implements Storable {
                 Table values = part.schema().size() == inputs.length ? part : part.selectColumns(inputs);
                 sink.accept(new Batch(encoder.encode(values, threads), part, inputs.length));
             }
-        });
+        };
     }
 
     /** The recipe and sizes, as ordered names for strings, numbers, booleans, lists and maps. */

@@ -39,6 +39,23 @@ public record Layout(Schema columns, int label) {
     }
 
     /**
+     * Streams the input columns and then the label of the rows that have one, and notes how many had none.
+     *
+     * @throws IOException if the source cannot be read
+     */
+    public void readLabelled(TableSource source, Selection label, Consumer<Table> sink) throws IOException {
+        long[] leftOut = {0};
+        read(source, label, batch -> {
+            Table labelled = label.schema().size() == 0 ? batch : LabelledRows.withLabel(batch);
+            leftOut[0] += batch.rows() - labelled.rows();
+            if (labelled.rows() > 0) {
+                sink.accept(labelled);
+            }
+        });
+        LabelledRows.noteLeftOut(source, leftOut[0]);
+    }
+
+    /**
      * The input columns of {@code source}, to be read as they were in training.
      *
      * @throws WisardException if it lacks one

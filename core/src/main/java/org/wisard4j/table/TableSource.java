@@ -39,6 +39,9 @@ public interface TableSource extends Closeable {
         return schema().size() - 1;
     }
 
+    /** Tells the user something about these rows, such as that some were left out. By default nobody is told. */
+    default void note(String note) {}
+
     /** The share of the current read that is done, from 0 to 1, or NaN when that is unknown. */
     default double progress() {
         return Double.NaN;

@@ -118,8 +118,7 @@ public final class Freezer {
 
     private Examples sample(TableSource source, Selection labelColumn, long seed) throws IOException {
         ReservoirSample sample = ReservoirSample.draw(source, pipeline.layout(), labelColumn, seed);
-        Examples examples = Examples.of(sample.rows(), sample.rowsSeen());
-        examples.requireAnswers();
+        Examples examples = Examples.ofLabelled(source.name(), sample.rows(), sample.rowsSeen());
         return examples.atMost(MAX_ROWS);
     }
 

@@ -98,6 +98,11 @@ public final class Progress implements TableSource {
     }
 
     @Override
+    public void note(String note) {
+        source.note(note);
+    }
+
+    @Override
     public Schema schema() {
         return source.schema();
     }

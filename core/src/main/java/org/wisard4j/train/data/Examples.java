@@ -3,6 +3,7 @@ package org.wisard4j.train.data;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.OneHot;
 import org.wisard4j.evaluate.split.Folds;
@@ -12,6 +13,7 @@ import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.Targets;
 import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.LabelledRows;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
@@ -46,6 +48,18 @@ public record Examples(Table inputs, Table answers, long allRows, Splitter split
         Table answers = rows.selectColumns(last);
         return new Examples(
                 inputs, answers, rowsInSource, Splitter.of(inputs, answers, (double) rows.rows() / rowsInSource));
+    }
+
+    /** The same without the rows that have no answer, of which the source is taken to have the same share. */
+    public static Examples ofLabelled(String source, Table rows, long rowsInSource) {
+        Table labelled = LabelledRows.withLabel(rows);
+        if (labelled.rows() == 0) {
+            throw new WisardException(source + ": the label '"
+                    + rows.schema().field(rows.schema().size() - 1).name()
+                    + "' is missing in " + (rows.rows() < rowsInSource ? "every row that was sampled" : "every row")
+                    + "; name another column with `label`, or find clusters with `task=cluster`");
+        }
+        return of(labelled, Math.round((double) rowsInSource * labelled.rows() / rows.rows()));
     }
 
     public int rows() {
@@ -134,18 +148,5 @@ public record Examples(Table inputs, Table answers, long allRows, Splitter split
                         .anyMatch(position -> inputs.schema().field(position).type() == ColumnType.CATEGORY
                                 && new HashSet<>(((TextColumn) inputs.column(position)).values()).size()
                                         > OneHot.MAX_FITTED);
-    }
-
-    /** Refuses a row with no label. */
-    public void requireAnswers() {
-        for (int row = 0; row < rows(); row++) {
-            if (answers.column(0).isMissing(row)) {
-                throw answers.error(
-                        row,
-                        0,
-                        "the label is missing; fill it in or remove the row"
-                                + (hasNumbers() ? "" : ", or learn from it too with `model=cluswisard`"));
-            }
-        }
     }
 }

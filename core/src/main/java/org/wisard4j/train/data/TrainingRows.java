@@ -48,8 +48,10 @@ public final class TrainingRows {
         Table rows = sample.rows();
         Examples drawn = task == Task.CLUSTER
                 ? new Examples(rows.selectColumns(kept), rows.selectColumns(answers), sample.rowsSeen())
-                : Examples.of(rows.selectColumns(used), sample.rowsSeen());
-        this.examples = drawn.withoutRepeats(Math.max(sample.rowsSeen(), options.get(Option.SAMPLE_OF, 0L)));
+                : task == Task.CLASSIFY && options.grows()
+                        ? Examples.of(rows.selectColumns(used), sample.rowsSeen())
+                        : Examples.ofLabelled(source.name(), rows.selectColumns(used), sample.rowsSeen());
+        this.examples = drawn.withoutRepeats(Math.max(drawn.allRows(), options.get(Option.SAMPLE_OF, 0L)));
         this.hasRepeats = examples.rows() < drawn.rows();
         this.threads = options.threads();
         this.all = sample.whole().isEmpty() ? source : new Replay(source, sample.whole(), used);
@@ -159,6 +161,11 @@ public final class TrainingRows {
         @Override
         public String name() {
             return source.name();
+        }
+
+        @Override
+        public void note(String note) {
+            source.note(note);
         }
 
         @Override

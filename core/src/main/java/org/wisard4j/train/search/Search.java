@@ -166,7 +166,7 @@ public final class Search {
         ReservoirSample sample =
                 ReservoirSample.draw(source, layout, layout.labelAt(source, layout.label()), options.seed(), (int)
                         Math.max(Validator.MIN_ROWS, Math.min(MOST_ROWS, bytes / each)));
-        return Examples.of(sample.rows(), sample.rowsSeen());
+        return Examples.ofLabelled(source.name(), sample.rows(), sample.rowsSeen());
     }
 
     /** A method with every setting that the user gave. */

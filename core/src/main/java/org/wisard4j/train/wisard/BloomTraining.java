@@ -92,14 +92,11 @@ public final class BloomTraining {
         List<String> heldLabels = new ArrayList<>();
         IntStream.Builder heldGroups = IntStream.builder();
 
-        pipeline.encode(rows.all, pipeline.layout().labelIn(rows.all), batch -> {
+        pipeline.encodeLabelled(rows.all, pipeline.layout().labelIn(rows.all), batch -> {
             List<String> labels = batch.labels();
             IntStream.Builder learned = IntStream.builder();
             IntStream.Builder held = IntStream.builder();
             for (int row = 0; row < labels.size(); row++) {
-                if (batch.extra(0).isMissing(row)) {
-                    throw batch.values().error(row, batch.inputs(), "the label is missing");
-                }
                 int own = row;
                 if (splitter.holdsNext(
                         labels.get(row), () -> Arrays.hashCode(batch.bits().row(own)))) {

@@ -56,7 +56,6 @@ public final class ClassifierSearch {
     }
 
     public static Choice choose(Examples examples, Options options) {
-        examples.requireAnswers();
         return choose(Designs.of(examples, options), examples, options);
     }
 

@@ -56,14 +56,13 @@ public final class WindowSearch {
     private WindowSearch(TableSource source, Layout layout, Options options) throws IOException {
         this.recent = lastRows(source, layout);
         this.options = options;
-        recent.requireAnswers();
     }
 
     /** A uniform sample would not do: its neighbours are further apart than the stream's. */
     private static Examples lastRows(TableSource source, Layout layout) throws IOException {
         Deque<Table> batches = new ArrayDeque<>();
         int[] held = {0};
-        layout.read(source, layout.labelIn(source), batch -> {
+        layout.readLabelled(source, layout.labelIn(source), batch -> {
             batches.addLast(batch);
             held[0] += batch.rows();
             while (held[0] - batches.getFirst().rows() >= RECENT_ROWS) {
@@ -82,7 +81,6 @@ public final class WindowSearch {
     private Choice choose(Examples sample) {
         List<BiFunction<Examples, Options, Choice>> searches = new ArrayList<>();
         if (!sample.hasNumbers()) {
-            sample.requireAnswers();
             Designs.of(sample, options)
                     .forEach(design ->
                             searches.add((rows, settings) -> ClassifierSearch.choose(List.of(design), rows, settings)));
