@@ -66,7 +66,7 @@ public final class DataFiles {
      * temporary file, which closing the source deletes.
      */
     public static TableSource open(Path path, ReadOptions options) throws IOException {
-        Input input = new Input(path, options);
+        Input input = new Input(path, options.settings);
         TableSource source = null;
         try {
             FileSource found = source(input);
@@ -105,7 +105,7 @@ public final class DataFiles {
     public static int labelColumn(TableSource source) {
         int label = source.defaultLabel();
         if (label == Layout.NO_LABEL) {
-            throw new WisardException(source.name() + ": it has no labels; name their column or file with --label");
+            throw new WisardException(source.name() + ": it has no labels; name their column or file with `label`");
         }
         return label;
     }

@@ -29,6 +29,7 @@ import org.wisard4j.table.TextColumn;
  * by dots, each {@code base64(label)#base64(bits)}. The first byte of the bits is the number of unused bits at the end.
  */
 public final class Wpkds {
+    /** What the name of such a file ends with, after the dot. */
     public static final String EXTENSION = "wpkds";
 
     private static final int CHARACTERS_PER_WRITE = 1 << 14;
@@ -39,9 +40,14 @@ public final class Wpkds {
     /** Rows with their labels, of which any may be missing: numbers in a file of targets, and else text. */
     public record Content(PackedRows rows, Column labels) {}
 
-    /** A whole file, of either version, with each label spelled as it is there. {@link DataFiles} streams one. */
+    /**
+     * A whole file, of either version, with each label spelled as it is there. {@link DataFiles} streams one.
+     *
+     * @throws WisardException if the file is absent, damaged or has no rows
+     * @throws IOException if the file cannot be read
+     */
     public static Content read(Path file) throws IOException {
-        try (Input input = new Input(file, ReadOptions.builder().build());
+        try (Input input = new Input(file, ReadOptions.DEFAULTS.settings);
                 WpkdsRows rows = new WpkdsRows(input)) {
             Content all = rows.next(Integer.MAX_VALUE);
             if (all == null) {
@@ -57,9 +63,11 @@ public final class Wpkds {
     }
 
     /**
-     * Adds rows. A failure is an {@link UncheckedIOException}.
+     * Adds rows.
      *
      * @param labels text, numbers or null, and the same kind in every call
+     * @throws WisardException if the rows hold digits other than bits
+     * @throws UncheckedIOException if the writer fails
      */
     public void write(BitMatrix rows, @Nullable Column labels) {
         if (rows.base() != 2) {
@@ -68,7 +76,11 @@ public final class Wpkds {
         write(PackedRows.of(rows), labels);
     }
 
-    /** The same for rows that are packed already. */
+    /**
+     * The same for rows that are packed already.
+     *
+     * @throws UncheckedIOException if the writer fails
+     */
     public void write(PackedRows rows, @Nullable Column labels) {
         String kind = labels == null ? "U$" : labels instanceof NumberColumn ? "R$" : "C$";
         Base64.Encoder base64 = Base64.getEncoder();

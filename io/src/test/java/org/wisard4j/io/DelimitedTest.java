@@ -9,6 +9,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ class DelimitedTest {
                 "Size,,Other,\n" + CLEAN,
                 "```csv\n" + CLEAN + "```\n",
                 CLEAN.replace("kind\n", "kind\nkg,cm,,\n"),
-                CLEAN.replace("b\n15", "b\n\n  \n,,,\n# more\nweight,width,town,kind\n15"),
+                CLEAN.replace("b\n15", "b\n\n  \n# more\nweight,width,town,kind\n15"),
                 CLEAN + "Total,12,,\n\nSource: a survey\n");
     }
 
@@ -99,6 +100,32 @@ class DelimitedTest {
             assertThat(read.rows()).isEqualTo(ROWS);
             assertThat(read.columns()).startsWith("weight:");
         }
+    }
+
+    @Test
+    void theAdviceForTextThatFitsNoEncodingWorks() {
+        byte[] stray = "who,x\nZo\u00eb,1\nK\u0081\u00e2o,2\nAl \u0080,3\n".getBytes(StandardCharsets.ISO_8859_1);
+        List<String> rows = List.of("Zoë|1", "K\ufffdâo|2", "Al €|3");
+        assertThat(refusal(() -> Read.bytes(stray, with()))).contains("`encoding=windows-1252`");
+        assertThat(Read.bytes(stray, with().encoding(Charset.forName("windows-1252")))
+                        .rows())
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void aBackslashEscapesWhereThatMendsRows() {
+        Read commas = Read.text("what,x,y\nfog,1,a\nhail\\, then fog,2,b\nsun\\\\,3,a\n");
+        assertThat(commas.rows()).containsExactly("fog|1|a", "hail, then fog|2|b", "sun\\|3|a");
+        assertThat(commas.notes()).contains("`escapes=false`");
+        assertThat(Read.text("what,x\nfog,1\n\"say \\\"hi\\\", twice\",2\nsun,3\n")
+                        .rows())
+                .containsExactly("fog|1", "say \"hi\", twice|2", "sun|3");
+        assertThat(Read.text("path,x\nC:\\,1\nD:\\tmp\\,2\n\"E:\\\",3\n").rows())
+                .containsExactly("C:\\|1", "D:\\tmp\\|2", "E:\\|3");
+
+        String late = "what,x\n" + "fog,1\n".repeat(200_000) + "a\\,b,2\n";
+        assertThat(refusal(late)).contains("line 200002", "add `escapes`");
+        assertThat(Read.text(late, with().escapes(true)).table().rows()).isEqualTo(200_001);
     }
 
     @Test
@@ -161,13 +188,14 @@ class DelimitedTest {
     void namesThePlaceAndCause() {
         assertThat(refusal("")).contains("empty");
         assertThat(refusal("a,b\n")).contains("no rows below the header");
-        assertThat(refusal(CLEAN + "1,2\n")).contains("line 6: it has 2 cells, but the table has 4");
+        assertThat(refusal("a b c\n1 2 3\n4 5 6\n7 8\n9 1 2\n"))
+                .contains("line 4: it has 2 cells, but the table has 3");
         assertThat(refusal(CLEAN + "1,2,x,y,z\n")).contains("line 6: it has 5 cells");
         assertThat(refusal(CLEAN + "oops\n1,2,x,y\n")).contains("line 6: it has 1 cell");
         assertThat(refusal(() -> Read.text(CLEAN + "1,2,\"x,y\n", with().quotes(true))))
                 .contains("line 6: a quote is not closed");
         assertThat(refusal(() -> Read.bytes(new byte[] {'a', ',', -1, '\n'}, with().encoding(UTF_8))))
-                .contains("--encoding");
+                .contains("`encoding=windows-1252`");
         assertThat(refusal(() -> Read.text(CLEAN, with().label("price")))).contains("no column 'price'");
     }
 
@@ -213,7 +241,7 @@ class DelimitedTest {
     }
 
     private static List<Row> rows(Path file) throws IOException {
-        Input input = new Input(file, with().encoding(UTF_8).build());
+        Input input = new Input(file, with().encoding(UTF_8).build().settings);
         RowBuffer cells = new RowBuffer(input);
         List<Row> rows = new ArrayList<>();
         try (Grid.Cursor cursor = new DelimitedGrid(input, ',', DelimitedGrid.Quoting.STANDARD, 0).open(cells)) {

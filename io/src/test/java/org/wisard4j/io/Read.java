@@ -35,7 +35,9 @@ record Read(Table table, int label, String notes) {
         ReadOptions options = builder.notes(notes::add).build();
         try (TableSource source = DataFiles.open(file, options)) {
             source.read(
-                    options.expected == null ? Selection.all(source.schema()) : options.expected.inputsIn(source),
+                    options.settings.expected == null
+                            ? Selection.all(source.schema())
+                            : options.settings.expected.inputsIn(source),
                     batches::add);
             return new Read(Table.concat(batches), source.defaultLabel(), String.join("\n", notes));
         } catch (IOException e) {

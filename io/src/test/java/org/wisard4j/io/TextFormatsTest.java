@@ -33,7 +33,9 @@ class TextFormatsTest {
         Read wider = Read.text("2:7 9:1\n", read.expected());
         assertThat(wider.rows()).containsExactly("0|7|0");
         assertThat(wider.notes()).contains("features above 3");
-        assertThat(refusal(() -> Read.text("1 0:7\n", read.expected()))).contains("count from 0");
+        Read fromZero = Read.text("1 0:7 2:5\n", read.expected());
+        assertThat(fromZero.rows()).containsExactly("0|5|0");
+        assertThat(fromZero.notes()).contains("feature 0 was not in training");
         assertThat(refusal(Samples.LIBSVM + "1 2:x")).contains("line 4: 'x' is not a number");
         assertThat(refusal("1 99999999:1")).contains("limit");
     }
@@ -82,7 +84,7 @@ class TextFormatsTest {
         assertThat(Read.text("y,x,t\n2,1,9\n4,3,8\n", read.expected()).rows())
                 .containsExactly("[[3.0, 1.0], [4.0, 2.0]]");
         assertThat(refusal(() -> Read.text("trial,y,x,t\na,2,1,9\nb,4,3,8\n", read.expected())))
-                .contains("no column 'run'", "--series-id");
+                .contains("no column 'run'", "`seriesId`");
     }
 
     @Test
@@ -94,5 +96,36 @@ class TextFormatsTest {
         Read read = Read.text(text.toString(), with().seriesId("1"));
         assertThat(read.rows()).hasSize(6);
         assertThat(read.rows().get(2)).startsWith("2|[[14000.0, ").endsWith(" 20999.0]]|k");
+    }
+
+    @Test
+    void aJsonKeyThatNoRowHasIsMissing() {
+        ReadOptions.Builder model = Read.text("{\"p\":1,\"y\":\"a\"}\n{\"p\":2,\"q\":5,\"y\":\"b\"}\n")
+                .expected();
+        Read read = Read.text("{\"p\":3}\n", model);
+        assertThat(read.rows()).containsExactly("3|");
+        assertThat(read.notes()).contains("no row has the key 'q'");
+        assertThat(refusal(() -> Read.text("{\"p\":3,\"queue\":1}\n", model))).contains("needs the column 'q'");
+    }
+
+    @Test
+    void aFirstJsonRowWithNoLabelDoesNotChangeTheLabel() {
+        assertThat(Read.text("{\"p\":1,\"q\":2}\n" + "{\"p\":3,\"q\":4,\"y\":\"a\"}\n".repeat(5))
+                        .columns())
+                .isEqualTo("p:number q:number y:category");
+    }
+
+    @Test
+    void theListInsideOneJsonObjectIsTheTable() {
+        String rows = "[{\"p\":1,\"y\":\"a\"},{\"p\":2,\"y\":\"b\"}]";
+        Read read = Read.text("{\"tags\":[1,[2]],\"page\":{\"items\":" + rows + ",\"more\":{\"links\":[{}]}},\"n\":2}");
+        assertThat(read.rows()).containsExactly("1|a", "2|b");
+        assertThat(Read.text("{\"rows\":[{\"p\":7}]}", read.expected()).rows()).containsExactly("7");
+        assertThat(Read.text("{\"p\":8,\"rows\":[{\"p\":7}]}", read.expected()).rows())
+                .containsExactly("8");
+
+        String two = "{\"train\":" + rows + ",\"test\":[{\"p\":3,\"y\":\"c\"}]}";
+        assertThat(refusal(two)).contains("train, test", "`sheet`");
+        assertThat(Read.text(two, Read.with().sheet("test")).rows()).containsExactly("3|c");
     }
 }

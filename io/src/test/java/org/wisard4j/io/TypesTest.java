@@ -18,7 +18,7 @@ import org.wisard4j.io.infer.NumberText;
 import org.wisard4j.table.ColumnType;
 
 class TypesTest {
-    private static String table(String header, int rows, IntFunction<String> row) {
+    static String table(String header, int rows, IntFunction<String> row) {
         return IntStream.range(0, rows).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n"));
     }
 
@@ -33,6 +33,12 @@ class TypesTest {
                 .isEqualTo("n:id code:id orderId:id size:number ok:boolean seen:time colour:category remark:text"
                         + " weight:number label:number");
         assertThat(read.notes()).contains("'orderId' names the rows", "'remark' is read as free text", "the 'kg'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"day,time", "OrderDate,time", "created_at,time", "salary,number"})
+    void dayNumbersAreTimesUnderTheNameOfADate(String name, String type) {
+        assertThat(Read.text(name + ",y\n45300,a\n45320,b\n").columns()).startsWith(name + ":" + type);
     }
 
     @Test
@@ -90,14 +96,14 @@ class TypesTest {
         assertThat(Read.text("a;b\n1,234;0.5\n").rows()).containsExactly("1234|0.5");
         assertThat(Read.text("a;b\n1,234;0,5\n").rows()).containsExactly("1.234|0.5");
         assertThat(Read.text("a,b\n\"1,234\",5\n").rows()).containsExactly("1234|5");
-        assertThat(refusal("a;b\n1,234;5\n")).contains("'1,234' could be", "--decimal");
+        assertThat(refusal("a;b\n1,234;5\n")).contains("'1,234' could be", "`decimal=comma`");
         assertThat(Read.text("a;b\n1,234;5\n", with().decimalMark(',')).rows()).containsExactly("1.234|5");
     }
 
     @Test
     void theOrderOfADateIsSettledByTheFileOrNamed() {
         String doubtful = table("day,y", 25_000, i -> "02/01/1970,a");
-        assertThat(refusal(doubtful)).contains("'02/01/1970' could have", "--dates");
+        assertThat(refusal(doubtful)).contains("'02/01/1970' could have", "`dates=day-first`");
         assertThat(Read.text(doubtful + "13/01/1970,a").rows().get(0)).isEqualTo("86400|a");
         assertThat(Read.text(doubtful, with().dayFirst(false)).rows().get(0)).isEqualTo(31 * 86_400 + "|a");
     }
@@ -115,6 +121,29 @@ class TypesTest {
             3:15 pm                   | 1970-01-01T15:15
             45322.5                   | 2024-01-31T12:00
             20240131                  | 2024-01-31T00:00
+            2024-03                   | 2024-03-01T00:00
+            2024/3                    | 2024-03-01T00:00
+            03/2024                   | 2024-03-01T00:00
+            2024M03                   | 2024-03-01T00:00
+            March 2024                | 2024-03-01T00:00
+            Mar-24                    | 2024-03-01T00:00
+            2024-Q2                   | 2024-04-01T00:00
+            Q3 2024                   | 2024-07-01T00:00
+            2021-W01                  | 2021-01-04T00:00
+            2024年1月31日             | 2024-01-31T00:00
+            2024年1月31日 9时5分7秒   | 2024-01-31T09:05:07
+            令和6年1月31日(水) 午後3時 | 2024-01-31T15:00
+            民國113年1月              | 2024-01-01T00:00
+            2024년 1월 31일           | 2024-01-31T00:00
+            2024. 1. 31. 오후 3:15:00 | 2024-01-31T15:15
+            ٢٠٢٤/٠١/٣١                | 2024-01-31T00:00
+            3. März 2024              | 2024-03-03T00:00
+            5 de enero de 2024        | 2024-01-05T00:00
+            1er août 2024             | 2024-08-01T00:00
+            31/Jan/2024:13:55:36 -0700 | 2024-01-31T13:55:36
+            Wed Jan 31 22:00:01 CET 2024 | 2024-01-31T22:00:01
+            20240131T102030Z          | 2024-01-31T10:20:30
+            2024-01-31T10:20+01:00[Europe/Paris] | 2024-01-31T10:20
             """)
     void readsTimes(String text, LocalDateTime time) {
         assertThat(Read.text(

@@ -82,42 +82,55 @@ public final class DataOptions {
     private @Nullable Boolean quotes;
 
     @Option(
-            names = "--skip-rows",
+            names = "--escapes",
+            negatable = true,
             order = ORDER + 7,
+            description = "Whether a backslash makes text of the delimiter or quote after it.")
+    private @Nullable Boolean escapes;
+
+    @Option(
+            names = "--skip-rows",
+            order = ORDER + 8,
             paramLabel = "N",
             description = "How many lines stand above the table.")
     private @Nullable Integer skipRows;
 
-    @Option(names = "--decimal", order = ORDER + 8, paramLabel = "MARK", description = "point or comma.")
+    @Option(
+            names = "--all-rows",
+            order = ORDER + 9,
+            description = "Read every row below the header as data, though it looks like units, totals or a note.")
+    private boolean allRows;
+
+    @Option(names = "--decimal", order = ORDER + 10, paramLabel = "MARK", description = "point or comma.")
     private @Nullable String decimal;
 
-    @Option(names = "--dates", order = ORDER + 9, paramLabel = "ORDER", description = "day-first or month-first.")
+    @Option(names = "--dates", order = ORDER + 11, paramLabel = "ORDER", description = "day-first or month-first.")
     private @Nullable String dates;
 
     @Option(
             names = {"--sheet", "--array"},
-            order = ORDER + 10,
+            order = ORDER + 12,
             paramLabel = "NAME",
-            description = "The sheet of a workbook, or the array of rows in an .npz file.")
+            description = "The sheet of a workbook, the array of rows in an .npz file, or the list in a JSON object.")
     private @Nullable String sheet;
 
     @Option(
             names = "--series-id",
-            order = ORDER + 11,
+            order = ORDER + 13,
             paramLabel = "COLUMN",
             description = "Read series, one line for each time step; this column names the series.")
     private @Nullable String seriesId;
 
     @Option(
             names = "--series-time",
-            order = ORDER + 12,
+            order = ORDER + 14,
             paramLabel = "COLUMN",
             description = "The column that orders the steps of a series.")
     private @Nullable String seriesTime;
 
     @Option(
             names = "--image-size",
-            order = ORDER + 13,
+            order = ORDER + 15,
             paramLabel = "WxH[x3]",
             description =
                     "Scale image files to this, in grey or with x3 in colour; or read a row of pixels as an image.")
@@ -165,6 +178,8 @@ public final class DataOptions {
                 .format(format)
                 .header(header)
                 .quotes(quotes)
+                .escapes(escapes)
+                .allRows(allRows)
                 .skipRows(skipRows)
                 .sheet(sheet)
                 .seriesId(seriesId)

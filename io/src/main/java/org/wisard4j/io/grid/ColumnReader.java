@@ -1,8 +1,13 @@
 package org.wisard4j.io.grid;
 
+import static org.wisard4j.io.infer.TypeInference.option;
+
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.io.infer.ColumnFormat;
+import org.wisard4j.io.infer.DurationText;
 import org.wisard4j.io.infer.NumberText;
 import org.wisard4j.io.infer.TimeText;
 import org.wisard4j.io.source.Input;
@@ -18,23 +23,23 @@ abstract sealed class ColumnReader {
     final Input input;
     final int cell;
     final Field field;
-    final ColumnFormat style;
+    final ColumnFormat format;
 
-    private ColumnReader(Input input, int cell, Field field, ColumnFormat style) {
+    private ColumnReader(Input input, int cell, Field field, ColumnFormat format) {
         this.input = input;
         this.cell = cell;
         this.field = field;
-        this.style = style;
+        this.format = format;
     }
 
-    static ColumnReader of(Input input, int cell, Field field, ColumnFormat style) {
+    static ColumnReader of(Input input, int cell, Field field, ColumnFormat format) {
         if (field.type() == ColumnType.IMAGE || field.type() == ColumnType.SERIES) {
             throw input.error("the model takes " + (field.type() == ColumnType.IMAGE ? "images" : "series")
                     + ", but this is a table");
         }
         return field.type().isNumeric()
-                ? new Quantities(input, cell, field, style)
-                : new Texts(input, cell, field, style);
+                ? new Quantities(input, cell, field, format)
+                : new Texts(input, cell, field, format);
     }
 
     /** Makes room for this many rows in the current batch. */
@@ -54,12 +59,17 @@ abstract sealed class ColumnReader {
 
         private final boolean plainNumbers;
         private final boolean pointIsDecimal;
+        private final @Nullable ZoneOffset clock;
         private double[] values = NONE;
+        private String lastMark = "";
+        private boolean sawBound;
 
-        Quantities(Input input, int cell, Field field, ColumnFormat style) {
-            super(input, cell, field, style);
-            plainNumbers = field.type() == ColumnType.NUMBER && style.notation().marksOnlyNumbers();
-            pointIsDecimal = style.decimalMark() == '.';
+        Quantities(Input input, int cell, Field field, ColumnFormat format) {
+            super(input, cell, field, format);
+            plainNumbers =
+                    field.type() == ColumnType.NUMBER && format.notation().marksOnlyNumbers();
+            pointIsDecimal = format.decimalMark() == '.';
+            clock = format.notation().offsets().get(field.name());
         }
 
         @Override
@@ -71,20 +81,24 @@ abstract sealed class ColumnReader {
         void read(RowBuffer row, int index) {
             double value = plainNumbers ? plain(row) : Double.NaN;
             values[index] =
-                    Double.isNaN(value) ? written(row) : style.notation().unlessMissing(value);
+                    Double.isNaN(value) ? written(row) : format.notation().unlessMissing(value);
         }
 
         private double plain(RowBuffer row) {
             double value = NumberText.plain(row.text(), row.from(cell), row.to(cell));
             boolean sure = pointIsDecimal
                     || Double.isNaN(value)
-                    || !NumberText.isDoubtful(row.text(), row.from(cell), row.to(cell));
+                    || !NumberText.isAmbiguous(row.text(), row.from(cell), row.to(cell));
             return sure ? value : Double.NaN;
         }
 
         private double written(RowBuffer row) {
+            double stored = row.stored(cell);
+            if (!Double.isNaN(stored)) {
+                return field.type() == ColumnType.NUMBER ? format.notation().unlessMissing(stored) : stored;
+            }
             String text = row.get(cell);
-            if (text.isEmpty() || style.notation().isMissing(text)) {
+            if (text.isEmpty() || format.notation().isMissing(text)) {
                 return Double.NaN;
             }
             double value = switch (field.type()) {
@@ -92,46 +106,77 @@ abstract sealed class ColumnReader {
                 case TIME -> time(row, text);
                 default -> number(row, text);
             };
-            if (Double.isNaN(value) && !Values.isMissingQuantity(text)) {
+            if (Double.isNaN(value) && !text.equals(lastMark)) {
+                requireMissing(row, text);
+            }
+            return field.type() == ColumnType.NUMBER ? format.notation().unlessMissing(value) : value;
+        }
+
+        private void requireMissing(RowBuffer row, String text) {
+            if (!Values.isMissingQuantity(text)) {
                 throw error(
                         row,
-                        Values.mismatch(text, field.type()) + "; correct it, or add --missing " + Values.quote(text)
-                                + (input.options.expected == null ? " or --type '" + field.name() + "=category'" : ""));
+                        Values.mismatch(text, field.type()) + "; correct it, or add "
+                                + option("missing", Values.quote(text))
+                                + (input.options.expected == null
+                                        ? " or " + option("type", "'" + field.name() + "=category'")
+                                        : ""));
             }
-            return field.type() == ColumnType.NUMBER ? style.notation().unlessMissing(value) : value;
+            if (!Values.isMissingMark(text)) {
+                input.note(Values.quote(text) + " is read as a missing value among numbers, booleans and times");
+            }
+            lastMark = text;
         }
 
         private double number(RowBuffer row, String text) {
             double plain = plain(row);
-            NumberText number = Double.isNaN(plain) ? NumberText.parse(text) : null;
-            if (number == null || !(number.unit().isEmpty() || number.unit().equals(style.unit()))) {
+            if (!Double.isNaN(plain)) {
                 return plain;
             }
-            if (number.isDoubtful() && style.decimalMark() == '\0') {
+            String exact = NumberText.withoutBound(text);
+            double value = quantity(row, exact);
+            if (!sawBound && exact.length() < text.length() && !Double.isNaN(value)) {
+                sawBound = true;
+                input.note("column '" + field.name()
+                        + "' has limits such as <5 or 5+, which are read as the number itself");
+            }
+            return value;
+        }
+
+        private double quantity(RowBuffer row, String text) {
+            double seconds = format.unit().equals(DurationText.UNIT) ? DurationText.seconds(text) : Double.NaN;
+            NumberText number = Double.isNaN(seconds) ? NumberText.parse(text) : null;
+            boolean magnified = number != null && format.unit().equals(NumberText.MAGNITUDES) && number.magnitude() > 0;
+            if (number == null
+                    || !(magnified || number.unit().isEmpty() || number.unit().equals(format.unit()))) {
+                return seconds;
+            }
+            if (number.isAmbiguous() && format.decimalMark() == '\0') {
                 throw error(
                         row,
                         "the mark in " + Values.quote(text) + " could be a decimal mark or a thousands mark; "
-                                + "name the decimal mark with --decimal point or --decimal comma");
+                                + "name the decimal mark with `decimal=point` or `decimal=comma`");
             }
-            return pointIsDecimal ? number.ifPoint() : number.ifComma();
+            double value = pointIsDecimal ? number.ifPoint() : number.ifComma();
+            return magnified ? number.magnified(value) : value;
         }
 
         private double time(RowBuffer row, String text) {
+            double iso = Values.time(text, clock);
+            if (!Double.isNaN(iso)) {
+                return iso;
+            }
             TimeText time = TimeText.parse(text);
             if (time == null) {
-                return style.quantities() ? TimeText.ofNumber(number(row, text)) : Double.NaN;
+                return format.quantities() ? TimeText.ofNumber(number(row, text)) : Double.NaN;
             }
-            Boolean dayFirst = style.dayFirst();
-            if (dayFirst != null) {
-                return dayFirst ? time.ifDayFirst() : time.ifMonthFirst();
-            }
-            if (time.isDoubtful()) {
+            if (format.dayFirst() == null && time.isAmbiguous()) {
                 throw error(
                         row,
                         Values.quote(text) + " could have the day or the month first; "
-                                + "add --dates day-first or --dates month-first");
+                                + "add `dates=day-first` or `dates=month-first`");
             }
-            return Double.isNaN(time.ifDayFirst()) ? time.ifMonthFirst() : time.ifDayFirst();
+            return time.seconds(format.dayFirst(), clock);
         }
 
         @Override
@@ -153,8 +198,8 @@ abstract sealed class ColumnReader {
         private int misses;
         private String[] values = NONE;
 
-        Texts(Input input, int cell, Field field, ColumnFormat style) {
-            super(input, cell, field, style);
+        Texts(Input input, int cell, Field field, ColumnFormat format) {
+            super(input, cell, field, format);
         }
 
         @Override
@@ -190,13 +235,13 @@ abstract sealed class ColumnReader {
         }
 
         private String meaning(String text) {
-            if (style.notation().isMissing(text) || (style.quantities() && Values.isMissingMark(text))) {
+            if (format.notation().isMissing(text) || (format.quantities() && Values.isMissingMark(text))) {
                 return "";
             }
-            NumberText number = style.quantities() && text.indexOf(',') > 0 ? NumberText.parse(text) : null;
-            return number != null && number.unit().isEmpty() && style.decimalMark() == ','
-                    ? Values.category(style.notation().unlessMissing(number.ifComma()))
-                    : Values.category(text);
+            NumberText number = format.quantities() && text.indexOf(',') > 0 ? NumberText.parse(text) : null;
+            return number != null && number.unit().isEmpty() && format.decimalMark() == ','
+                    ? Values.category(format.notation().unlessMissing(number.ifComma()))
+                    : format.notation().category(field.name(), text);
         }
 
         @Override

@@ -2,6 +2,9 @@ package org.wisard4j.io.grid;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.table.ColumnType;
 
 /** A format that holds rows of cells, which have to be parsed: delimited text, xlsx, ARFF and JSON Lines. */
 public interface Grid {
@@ -11,6 +14,25 @@ public interface Grid {
     /** Whether 1,234 with no other sign is a thousand and more, as it is where commas also separate cells. */
     default boolean commaIsNoDecimalMark() {
         return true;
+    }
+
+    /** Whether an empty cell leaves a trace, so that the cells that a short row lacks must be its last. */
+    default boolean marksEmptyCells() {
+        return true;
+    }
+
+    /** The values that the format lists for a column of categories, if it lists them. */
+    default List<String> declaredValues(int column) {
+        return List.of();
+    }
+
+    /**
+     * This grid for a pass that wants each column as the given type, or with null, not at all. A format that stores
+     * values may then leave cells empty, and hand over {@link RowBuffer#add(double) values} of the wanted type. It is
+     * asked only of a {@link TableRegion#strict} table.
+     */
+    default Grid readAs(@Nullable ColumnType[] types) {
+        return this;
     }
 
     /** This grid, in which the rows above a line need not be read. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.infer.ColumnFormat;
 import org.wisard4j.io.infer.ColumnProfile;
 import org.wisard4j.io.infer.ColumnProfiler;
+import org.wisard4j.io.infer.ColumnProfiler.Given;
 import org.wisard4j.io.infer.GroupLeakDetector;
 import org.wisard4j.io.infer.HeaderSniffer;
 import org.wisard4j.io.infer.TypeInference;
@@ -32,8 +33,9 @@ public final class GridSource extends FileSource {
     private static final int FIRST_CAPACITY = 1024;
 
     private final Grid grid;
-    private final TableRegion frame;
-    private final ColumnProfiler survey;
+    private final TableRegion region;
+    private final TotalsCheck totals;
+    private final ColumnProfiler profiler;
     private final Schema schema;
     private final int label;
 
@@ -42,51 +44,72 @@ public final class GridSource extends FileSource {
         this(input, grid, HeaderSniffer.of(input, Row.head(input, grid)), Map.of());
     }
 
-    /** A grid whose format declares its columns, and the types of some of them, by position. */
-    public GridSource(Input input, Grid grid, TableRegion frame, Map<Integer, ColumnType> declared) throws IOException {
+    /**
+     * A grid whose format declares its columns, and the types of some of them, by position. {@link ColumnType#TEXT}
+     * declares text that is no number or boolean, and whose values show what else it is.
+     */
+    public GridSource(Input input, Grid grid, TableRegion region, Map<Integer, ColumnType> declared)
+            throws IOException {
         super(input);
         this.grid = grid;
-        this.frame = frame;
+        this.region = region;
         List<Field> fields = new ArrayList<>();
-        for (String name : frame.names(input)) {
+        for (String name : region.names(input)) {
             fields.add(new Field(name, ColumnType.CATEGORY));
         }
-        Schema untyped = new Schema(fields, frame.header() != null);
-        Map<Integer, ColumnType> known = new HashMap<>(declared);
+        Schema untyped = new Schema(fields, region.header() != null);
+        Map<Integer, ColumnType> chosen = new HashMap<>();
         label = labelAmong(untyped);
         for (Map.Entry<String, ColumnType> type : input.options.types.entrySet()) {
-            known.put(find(untyped, type.getKey()), type.getValue());
+            chosen.put(find(untyped, type.getKey()), type.getValue());
         }
+        Given given = new Given(declared, chosen, label);
         int first = label == 0 ? 1 : 0;
-        GroupLeakDetector runs = new GroupLeakDetector(frame.offset() + first, frame.offset() + label);
+        GroupLeakDetector runs = new GroupLeakDetector(region.offset() + first, region.offset() + label);
         boolean watching = input.options.expected == null
                 && input.options.seriesId == null
                 && label >= 0
                 && fields.size() > 2
-                && !known.containsKey(first);
-        survey = new ColumnProfiler(input, grid, frame, watching ? runs::add : row -> {});
+                && given.type(first) == null;
+        totals = new TotalsCheck(input, grid, region);
+        profiler = new ColumnProfiler(input, grid, region, totals, given, watching ? runs::add : row -> {});
         if (runs.sawSeries()) {
             String name = fields.get(first).name();
             input.note("each '" + name + "' is a run of rows with one label, which a model would learn by heart; add"
-                    + " --series-id '" + name + "' if the runs are series, or else --type '" + name + "=id'");
+                    + " `seriesId='" + name + "'` if the runs are series, or else `type='" + name + "=id'`");
         }
-        for (int column = 0; column < fields.size(); column++) {
-            ColumnType type = known.get(column);
-            fields.set(column, fields.get(column).as(type != null ? type : guess(column, fields.get(column))));
-        }
-        schema = new Schema(fields, untyped.named(), survey.notation(fields));
+        inferTypes(fields, given);
+        schema = new Schema(fields, untyped.named(), profiler.notation(fields));
     }
 
-    private ColumnType guess(int column, Field field) {
-        ColumnProfile profile = survey.profile(column);
+    private void inferTypes(List<Field> fields, Given given) {
+        int lastInput = fields.size() - (label == fields.size() - 1 ? 2 : 1);
+        boolean noInputYet = true;
+        for (int column = 0; column < fields.size(); column++) {
+            ColumnType type = given.type(column);
+            if (type == null) {
+                // Numbers that count the rows are all there is to learn from, if every other input is an id.
+                boolean alone = fields.size() <= 2
+                        || (column == lastInput
+                                && noInputYet
+                                && TypeInference.kind(profiler.profile(column)) == ColumnType.NUMBER);
+                type = infer(column, fields.get(column), alone);
+            }
+            noInputYet &= column == label || type == ColumnType.ID;
+            fields.set(column, fields.get(column).as(type));
+        }
+    }
+
+    private ColumnType infer(int column, Field field, boolean alone) {
+        ColumnProfile profile = profiler.profile(column);
         if (input.options.expected != null || (input.options.seriesId != null && column != label)) {
-            // The reader's caller has types of its own, and no use for notes on ours.
+            // The caller chooses the types, so notes on these guesses would mislead.
             return TypeInference.kind(profile);
         }
-        List<String> header = frame.header();
+        List<String> header = region.header();
         Place first = header != null && header.get(0).isEmpty() ? Place.FIRST_AND_UNNAMED : Place.FIRST;
         TypeInference guess = new TypeInference(input::note, field.name(), profile);
-        return column == label ? guess.ofLabel() : guess.ofInput(column == 0 ? first : Place.LATER, frame.width() <= 2);
+        return column == label ? guess.ofLabel() : guess.ofInput(column == 0 ? first : Place.LATER, alone);
     }
 
     @Override
@@ -107,13 +130,17 @@ public final class GridSource extends FileSource {
     @Override
     public Batches open(Selection selection, BooleanSupplier wanted) throws IOException {
         ColumnReader[] readers = new ColumnReader[selection.schema().size()];
+        @Nullable ColumnType[] types = new ColumnType[region.width()];
         for (int i = 0; i < readers.length; i++) {
             int column = selection.position(i);
             Field field = selection.schema().field(i);
-            ColumnFormat style = survey.style(column, field, selection.schema().notation());
-            readers[i] = ColumnReader.of(input, frame.offset() + column, field, style);
+            ColumnFormat format =
+                    profiler.format(column, field, selection.schema().notation());
+            readers[i] = ColumnReader.of(input, region.offset() + column, field, format);
+            types[column] = types[column] == null || types[column] == field.type() ? field.type() : ColumnType.TEXT;
         }
-        return new Pass(selection.schema(), readers, new TableRows(input, grid, frame), wanted);
+        TableRows rows = new TableRows(input, region.strict() ? grid.readAs(types) : grid, region, totals);
+        return new Pass(selection.schema(), readers, rows, wanted);
     }
 
     private final class Pass implements Batches {

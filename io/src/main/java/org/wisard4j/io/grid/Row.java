@@ -5,11 +5,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.wisard4j.io.source.Input;
 
-/** One of the first rows of a grid, from which its shape is guessed. */
-public record Row(long line, List<String> cells) {
+/**
+ * One of the first rows of a grid, from which its shape is guessed.
+ *
+ * @param gapLine the first of the blank rows right above it, or else its own line
+ */
+public record Row(long line, List<String> cells, long gapLine) {
     private static final int ROWS = 200;
     private static final int FEWEST_ROWS = 3;
     private static final int CHARACTERS = 1 << 17;
+
+    /** A row with no blank rows above it. */
+    public Row(long line, List<String> cells) {
+        this(line, cells, line);
+    }
 
     /** The cell, or the empty one if the row ends before it. */
     public String cell(int column) {
@@ -39,10 +48,13 @@ public record Row(long line, List<String> cells) {
         List<Row> rows = new ArrayList<>();
         RowBuffer cells = new RowBuffer(input);
         long characters = 0;
+        long gapLine = Long.MAX_VALUE;
         try (Grid.Cursor cursor = grid.open(cells)) {
             while ((rows.size() < FEWEST_ROWS || (rows.size() < ROWS && characters < CHARACTERS)) && cursor.advance()) {
+                gapLine = Math.min(gapLine, cells.line());
                 if (cells.length() > 0) {
-                    rows.add(cells.toRow());
+                    rows.add(new Row(cells.line(), cells.toRow().cells(), gapLine));
+                    gapLine = Long.MAX_VALUE;
                     characters += cells.length() + cells.count();
                 }
             }

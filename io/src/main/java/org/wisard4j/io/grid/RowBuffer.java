@@ -11,6 +11,9 @@ import org.wisard4j.table.text.Values;
 
 /** The cells of one row, without their padding, in a buffer that the next row reuses. */
 public final class RowBuffer {
+    /** The text of a cell that holds a value: a noncharacter, which is kept for a program's own use. */
+    private static final char STORED = '\ufdef';
+
     private final Input input;
     private char[] own = new char[256];
     /** The buffer that the cells are in: this one's own, or a line's. */
@@ -18,7 +21,11 @@ public final class RowBuffer {
     /** Cell i starts at {@code starts[i]}, and ends one character before the next. */
     private int[] starts = new int[32];
 
+    /** By cell, the values of those whose text is {@link #STORED}. */
+    private double[] values = {};
+
     private int count;
+    private boolean quoted;
     private long line;
     private boolean needsTrimming;
 
@@ -26,7 +33,9 @@ public final class RowBuffer {
         this.input = input;
     }
 
+    /** Empties the buffer for the row at this line. */
     public void begin(long startingLine) {
+        quoted = false;
         line = startingLine;
         count = 0;
         text = own;
@@ -99,9 +108,52 @@ public final class RowBuffer {
         stripped.getChars(0, stripped.length(), text, start);
     }
 
+    /** Adds a cell that holds a value and no text. NaN is an empty cell. */
+    public void add(double value) {
+        if (count >= values.length) {
+            values = Arrays.copyOf(values, 2 * count + 2);
+        }
+        values[count] = value;
+        int start = reserve(Double.isNaN(value) ? 0 : 1);
+        text[start] = STORED;
+    }
+
+    /** The value that a cell was {@link #add(double) given}, or NaN if it holds text. */
+    public double stored(int cell) {
+        return cell < values.length && to(cell) - from(cell) == 1 && text[from(cell)] == STORED
+                ? values[cell]
+                : Double.NaN;
+    }
+
+    /** Adds empty cells until there are this many. */
+    void padTo(int cells) {
+        if (cells + 2 > starts.length) {
+            starts = Arrays.copyOf(starts, cells + 2);
+        }
+        for (; count < cells; count++) {
+            starts[count + 1] = starts[count] + 1;
+        }
+    }
+
+    /** Records that a cell had quotes, by which an empty row differs from a blank line. */
+    public void markQuoted() {
+        quoted = true;
+    }
+
+    boolean hasQuotedCell() {
+        return quoted;
+    }
+
+    /** Replaces a character in all cells. */
+    public void replace(char old, char with) {
+        for (int at = starts[0]; at < starts[count] - 1; at++) {
+            text[at] = text[at] == old ? with : text[at];
+        }
+    }
+
     /** A number in a program's notation, spelled so that the point in 1.234 cannot be taken for a thousands mark. */
     public static String unmistakable(String number) {
-        return NumberText.isDoubtful(number.toCharArray(), 0, number.length()) ? number + '0' : number;
+        return NumberText.isAmbiguous(number.toCharArray(), 0, number.length()) ? number + '0' : number;
     }
 
     private int reserve(int length) {
@@ -160,11 +212,24 @@ public final class RowBuffer {
         return starts[end] - starts[first] - (end - first);
     }
 
+    boolean isEmpty(int cell) {
+        return to(cell) == from(cell);
+    }
+
+    /** The text of a cell. */
     public String get(int cell) {
+        double value = stored(cell);
+        if (!Double.isNaN(value)) {
+            return Values.category(value);
+        }
         return to(cell) == from(cell) ? "" : new String(text, from(cell), to(cell) - from(cell));
     }
 
+    /** Whether a cell has this text. */
     public boolean is(int cell, String other) {
+        if (!Double.isNaN(stored(cell))) {
+            return get(cell).equals(other);
+        }
         int from = from(cell);
         if (to(cell) - from != other.length()) {
             return false;

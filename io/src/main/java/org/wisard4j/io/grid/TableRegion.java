@@ -15,10 +15,30 @@ import org.wisard4j.table.Schema;
  * @param offset how many empty columns stand to its left
  * @param header the cells that name the columns, or null if there are none
  * @param strict whether the format has no room for titles, totals or blank rows, so that every row is data
+ * @param habits what the first rows show of how the others are written
  */
 public record TableRegion(
-        long firstLine, int offset, int width, @Nullable List<String> header, boolean strict) {
-    /** The frame of a format that declares its columns. */
+        long firstLine, int offset, int width, @Nullable List<String> header, boolean strict, Habits habits) {
+    /**
+     * How the rows of a table are written.
+     *
+     * @param quantities the cells of a row that hold numbers or times
+     * @param mayEndEarly whether a row may leave out its last cells, because others show that the header fits
+     * @param doubleSpaced whether a blank line follows every line
+     */
+    public record Habits(List<Integer> quantities, boolean mayEndEarly, boolean doubleSpaced) {}
+
+    /** A region of which no {@link Habits} are known. */
+    public TableRegion(long firstLine, int offset, int width, @Nullable List<String> header, boolean strict) {
+        this(firstLine, offset, width, header, strict, new Habits(List.of(), false, false));
+    }
+
+    /** The cell after the table's last. */
+    int end() {
+        return offset + width;
+    }
+
+    /** The region of a format that declares its columns. */
     public static TableRegion declared(List<String> names) {
         return new TableRegion(0, 0, names.size(), names, true);
     }

@@ -20,6 +20,12 @@ public final class HeaderSniffer {
     static final int NONE = -1;
     static final int MOST_ROWS_ABOVE = 100;
 
+    /** Surveys are exported with up to two more rows below the names: the questions and their ids. */
+    private static final int MOST_FURTHER_HEADER_ROWS = 2;
+
+    /** Two rows of names are looked for this far down, below a title or two. */
+    private static final int ROWS_FOR_A_JOINED_HEADER = 10;
+
     private final Input input;
     private final List<Row> rows;
     private final int width;
@@ -91,23 +97,82 @@ public final class HeaderSniffer {
             if (header == NONE && (given != null || kinds.looksLikeNames(top))) {
                 header = top;
                 if (given == null && input.options.skipRows == null) {
-                    input.note("line " + rows.get(top).line() + " is taken for the header (--no-header)");
+                    input.note("line " + rows.get(top).line() + " is taken for the header (`header=false`)");
                 }
             }
         }
-        int first = header == NONE ? top : header + 1;
-        noteSkipped(0, header == NONE ? top : header, "above the table (--skip-rows)");
-        if (header != NONE && first + 1 < rows.size() && kinds.holdsUnits(first)) {
-            noteSkipped(first, ++first, "as a row of units");
+        int upper = Boolean.FALSE.equals(given) || input.options.allRows ? NONE : upperOfTwo(header, top);
+        header = upper == NONE ? header : upper;
+        noteSkipped(0, header == NONE ? top : header, "above the table (`skipRows`)");
+        if (header == NONE) {
+            if (given == null) {
+                input.note("there is no header, so columns go by position (`header`)");
+            }
+            return region(null, top);
         }
-        if (header == NONE && given == null) {
-            input.note("there is no header, so columns go by position (--header)");
+        if (upper != NONE) {
+            input.note("lines " + rows.get(upper).line() + " and "
+                    + rows.get(upper + 1).line() + " name the columns together (`skipRows`, `allRows`)");
         }
-        return frame(header, first);
+        int first = belowHeader(header + (upper == NONE ? 1 : 2));
+        return region(names(upper == NONE ? rows.get(header) : joined(upper), first), first);
     }
 
-    private TableRegion frame(int header, int first) {
-        List<String> names = header == NONE ? null : names(rows.get(header), first);
+    /** The first row of data, at or after this one. */
+    private int belowHeader(int start) {
+        int first = start;
+        while (!input.options.allRows && first + 1 < rows.size() && first < start + MOST_FURTHER_HEADER_ROWS) {
+            if (first == start && kinds.holdsUnits(first)) {
+                noteSkipped(first, ++first, "as a row of units (`allRows`)");
+            } else if (kinds.continuesHeader(first)
+                    && !rows.get(first).cells().equals(rows.get(start - 1).cells())) {
+                noteSkipped(first, ++first, "as another row of the header (`allRows`)");
+            } else {
+                break;
+            }
+        }
+        return first;
+    }
+
+    /** The upper of two rows that name the columns only together, or {@link #NONE}. */
+    private int upperOfTwo(int header, int top) {
+        Layout expected = input.options.expected;
+        if (expected != null) {
+            int most = header == NONE ? 0 : TwoRowHeader.namesOf(expected, rows.get(header));
+            boolean lacking =
+                    expected.columns().named() && most < expected.columns().size() - 1;
+            for (int i = 0; lacking && i + 2 < rows.size() && i < ROWS_FOR_A_JOINED_HEADER; i++) {
+                int alone = Math.max(most, TwoRowHeader.namesOf(expected, rows.get(i + 1)));
+                if (TwoRowHeader.namesOf(expected, joined(i)) > alone) {
+                    return i;
+                }
+            }
+            return NONE;
+        }
+        if (header == NONE) {
+            // Years above names look like data.
+            return top + 2 < rows.size() && kinds.hasQuantities() && kinds.continuesHeader(top + 1) ? top : NONE;
+        }
+        Row names = rows.get(header);
+        int distinct = TwoRowHeader.distinctNames(names);
+        if (header > 0
+                && distinct < names.filled()
+                && rows.get(header - 1).filled() > 1
+                && TwoRowHeader.distinctNames(joined(header - 1)) > distinct) {
+            return header - 1;
+        }
+        boolean continued = header + 2 < rows.size()
+                && distinct < width
+                && TwoRowHeader.distinctNames(joined(header)) > distinct
+                && kinds.continuesHeader(header + 1);
+        return continued ? header : NONE;
+    }
+
+    private Row joined(int upper) {
+        return TwoRowHeader.join(rows.get(upper), rows.get(upper + 1));
+    }
+
+    private TableRegion region(@Nullable List<String> names, int first) {
         List<Row> table = new ArrayList<>(rows.subList(first, rows.size()));
         table.removeIf(row -> row.cells().size() != width);
         if (names != null) {
@@ -127,17 +192,38 @@ public final class HeaderSniffer {
             offset = 0;
             end = width;
         }
-        long firstLine = first < rows.size()
-                ? rows.get(first).line()
-                : rows.get(first - 1).line() + 1;
+        // Empty rows between the header and the first values belong to the table; those below a title do not.
+        long firstLine = first == rows.size()
+                ? rows.get(first - 1).line() + 1
+                : names != null || first == 0
+                        ? rows.get(first).gapLine()
+                        : rows.get(first).line();
         if (names == null) {
-            return new TableRegion(firstLine, offset, end - offset, null, false);
+            return new TableRegion(firstLine, offset, end - offset, null, false, habits(first, end, false));
         }
         while (names.size() < end) {
             names.add("");
         }
         offset = Math.min(offset, end);
-        return new TableRegion(firstLine, offset, end - offset, List.copyOf(names.subList(offset, end)), false);
+        return new TableRegion(
+                firstLine,
+                offset,
+                end - offset,
+                List.copyOf(names.subList(offset, end)),
+                false,
+                habits(first, end, true));
+    }
+
+    private TableRegion.Habits habits(int first, int end, boolean named) {
+        boolean anyFull = false;
+        for (Row row : rows.subList(first, rows.size())) {
+            anyFull |= row.cells().size() >= end;
+        }
+        boolean doubleSpaced = rows.size() > 3;
+        for (Row row : rows.subList(1, rows.size())) {
+            doubleSpaced &= row.gapLine() == row.line() - 1;
+        }
+        return new TableRegion.Habits(kinds.quantities(end), named && anyFull, doubleSpaced);
     }
 
     /** Then an empty first or last column is one of the model's, with its values missing. */

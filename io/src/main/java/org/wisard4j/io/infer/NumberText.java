@@ -1,7 +1,9 @@
 package org.wisard4j.io.infer;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,15 @@ import org.wisard4j.table.text.Values;
  * @param ifComma its value where the decimal mark is a comma; the two differ only for the likes of 1.234 and 1,234
  * @param mark the decimal mark that this spelling proves, or 0
  * @param unit the letters after it, or the empty string
+ * @param money whether it has a currency sign
  */
-public record NumberText(double ifPoint, double ifComma, char mark, String unit) {
+public record NumberText(double ifPoint, double ifComma, char mark, String unit, boolean money) {
+    /** The unit that a model remembers for a column with the likes of 920K and 1.2M. No number can be followed by it. */
+    public static final String MAGNITUDES = "K, M, B";
+
+    /** What stands before a number that is only a limit or an estimate. */
+    private static final String BOUNDS = "<>~\u2264\u2265\u2248";
+
     private static final int LONGEST = 400;
     private static final int EXACT_DIGITS = 15;
     private static final double[] POWERS_OF_TEN = {
@@ -24,9 +33,14 @@ public record NumberText(double ifPoint, double ifComma, char mark, String unit)
 
     /** Compiled on first use: most files hold only plain numbers. */
     private static final class Patterns {
-        static final Pattern PARTS = Pattern.compile("(?<open>\\()?(?<sign>[+-])?(?:(?:R|US)?\\p{Sc} ?)?(?<inner>-)?"
-                + "(?<digits>[.,]?\\d(?:[\\d.,' ]*[\\d.])?)(?<power>[eE][+-]?\\d{1,3})?"
-                + " ?(?:(?<percent>%)|\\p{Sc}|(?<unit>[\\p{L}\u00b0][\\p{L}/]{0,7}[23]?))?(?<close>[)-])?");
+        static final Pattern PARTS = Pattern.compile(
+                "(?<open>\\()?(?<sign>[+-])?(?<sum>[A-Z]{0,2}\\p{Sc} ?)?(?<inner>-)?"
+                        + "(?<digits>[.,]?\\d(?:[\\d.,' ]*[\\d.])?)(?<power>[eE][+-]?\\d{1,3})?"
+                        + " ?(?:(?<percent>%)|(?<unit>[\\p{L}\u00b0][\\p{L}/]{0,7}[23]?))?(?<coin> ?\\p{Sc})?(?<close>[)-])?");
+        /** An IPv4 address, or groups of two digits, which among numbers only commas enclose, as in 12,34,567. */
+        static final Pattern CODE =
+                Pattern.compile("(?:(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)(?:\\.|$)){4}|[\\d. ]*[. ]\\d\\d[. ][\\d. ]*");
+
         static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([.,' ])(?:\\d{2,3}\\1){0,20}\\d{3}");
     }
 
@@ -77,7 +91,7 @@ public record NumberText(double ifPoint, double ifComma, char mark, String unit)
     }
 
     /** Whether a plain number is like 1.234, whose point could be a thousands mark. */
-    public static boolean isDoubtful(char[] text, int from, int to) {
+    public static boolean isAmbiguous(char[] text, int from, int to) {
         int start = text[from] == '-' || text[from] == '+' ? from + 1 : from;
         return to - start >= 5
                 && to - start <= 7
@@ -102,7 +116,7 @@ public record NumberText(double ifPoint, double ifComma, char mark, String unit)
         }
         if (!startsLikeNumber(cell)) {
             double infinite = Values.number(cell);
-            return Double.isNaN(infinite) ? null : new NumberText(infinite, infinite, '\0', "");
+            return Double.isNaN(infinite) ? null : new NumberText(infinite, infinite, '\0', "", false);
         }
         String text = Normalizer.normalize(cell, Normalizer.Form.NFKC)
                 .replace('\u2212', '-')
@@ -116,14 +130,34 @@ public record NumberText(double ifPoint, double ifComma, char mark, String unit)
         double ifPoint = value(parts, withDecimalMark(digits, '.'));
         double ifComma = value(parts, withDecimalMark(digits, ','));
         String unit = parts.group("unit") == null ? "" : parts.group("unit");
+        boolean money = parts.group("sum") != null || parts.group("coin") != null;
         if (Double.isNaN(ifPoint) != Double.isNaN(ifComma)) {
             double only = Double.isNaN(ifPoint) ? ifComma : ifPoint;
-            return new NumberText(only, only, Double.isNaN(ifPoint) ? ',' : '.', unit);
+            return new NumberText(only, only, Double.isNaN(ifPoint) ? ',' : '.', unit, money);
         }
-        return Double.isNaN(ifPoint) ? null : new NumberText(ifPoint, ifComma, '\0', unit);
+        return Double.isNaN(ifPoint) ? null : new NumberText(ifPoint, ifComma, '\0', unit, money);
     }
 
-    private static boolean startsLikeNumber(String cell) {
+    /** Whether digits that could be a number with thousands marks are more like an address or a telephone number. */
+    static boolean isGroupedLikeCode(String cell) {
+        return cell.length() >= "1.22.333".length()
+                && cell.indexOf(',') < 0
+                && Patterns.CODE.matcher(cell).matches();
+    }
+
+    /** The cell without the sign that makes it a limit, as in &lt;0.5, ~40 or 10+; or the cell itself. */
+    public static String withoutBound(String cell) {
+        if (cell.length() > 1 && BOUNDS.indexOf(cell.charAt(0)) >= 0) {
+            return Values.strip(cell.substring(cell.charAt(1) == '=' ? 2 : 1));
+        }
+        int plus = cell.indexOf('+');
+        boolean orMore = plus > 0
+                && Character.isLetterOrDigit(cell.charAt(plus - 1))
+                && (plus == cell.length() - 1 || cell.charAt(plus + 1) == ' ');
+        return orMore ? cell.substring(0, plus) + cell.substring(plus + 1) : cell;
+    }
+
+    static boolean startsLikeNumber(String cell) {
         for (int i = 0; i < Math.min(cell.length(), 6); i++) {
             if (Character.isDigit(cell.charAt(i))) {
                 return true;
@@ -161,7 +195,33 @@ public record NumberText(double ifPoint, double ifComma, char mark, String unit)
         return negative ? -value : value;
     }
 
-    public boolean isDoubtful() {
+    /** The power of ten that the letters after it stand for, or 0. A small m is metres or minutes, unless it is money. */
+    public int magnitude() {
+        return switch (unit.toLowerCase(Locale.ROOT)) {
+            case "k", "thousand" -> 3;
+            case "\u4e07", "\u842c" -> 4;
+            case "lakh", "lakhs" -> 5;
+            case "m" -> money || unit.equals("M") ? 6 : 0;
+            case "mm", "mn" -> money ? 6 : 0;
+            case "mio", "mln", "million" -> 6;
+            case "crore", "crores" -> 7;
+            case "\u4ebf", "\u5104" -> 8;
+            case "b", "bn", "mrd", "billion" -> 9;
+            case "t", "tn" -> money ? 12 : 0;
+            case "trillion" -> 12;
+            default -> 0;
+        };
+    }
+
+    /** A reading of this number times its {@link #magnitude}, rounded as if its zeros had been written out. */
+    public double magnified(double reading) {
+        return Double.isFinite(reading)
+                ? BigDecimal.valueOf(reading).scaleByPowerOfTen(magnitude()).doubleValue()
+                : reading;
+    }
+
+    /** Whether its two readings differ. */
+    public boolean isAmbiguous() {
         return ifPoint != ifComma;
     }
 }

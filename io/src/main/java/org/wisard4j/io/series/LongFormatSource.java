@@ -69,7 +69,7 @@ public final class LongFormatSource extends FileSource {
         channels = values.length;
         if (lone && found.size() > channels + (timed ? 1 : 0) + (labelled ? 1 : 0)) {
             throw input.error("there is no column '" + idColumn + "'; name the one that tells the series apart with"
-                    + " --series-id, or for a single series leave out the columns that the model does not read");
+                    + " `seriesId`, or for a single series leave out the columns that the model does not read");
         }
         Selection ids = column(lone ? values[0] : id, ColumnType.ID);
         Selection selection = ids;
@@ -99,7 +99,7 @@ public final class LongFormatSource extends FileSource {
             }
         });
         input.note("read " + lengths.size() + " series of " + String.join(", ", names) + ", in the order of "
-                + (timed ? "'" + found.field(time).name() + "'" : "their lines") + " (--series-time)");
+                + (timed ? "'" + found.field(time).name() + "'" : "their lines") + " (`seriesTime`)");
     }
 
     /** The column that the user or the model names as the series' id, or null if this is an ordinary table. */
@@ -109,7 +109,7 @@ public final class LongFormatSource extends FileSource {
         }
         Field id = ModelNames.first(input.options, ColumnType.ID);
         if (id == null) {
-            throw input.error("the model takes series; name the column that tells them apart with --series-id");
+            throw input.error("the model takes series; name the column that tells them apart with `seriesId`");
         }
         return id.name();
     }

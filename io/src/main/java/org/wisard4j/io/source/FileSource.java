@@ -15,6 +15,7 @@ import org.wisard4j.table.Selection;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.text.NameIndex;
+import org.wisard4j.table.text.Values;
 
 /** What the readers of all formats share. {@link #defaultLabel} already follows the label option. */
 public abstract class FileSource implements TableSource {
@@ -83,6 +84,11 @@ public abstract class FileSource implements TableSource {
     }
 
     @Override
+    public final void note(String note) {
+        input.note(note);
+    }
+
+    @Override
     public final double progress() {
         return input.progress();
     }
@@ -95,7 +101,15 @@ public abstract class FileSource implements TableSource {
     /** The position of a column that the user named. */
     public final int find(Schema schema, String column) {
         try {
-            return schema.find(column);
+            int position = schema.find(column);
+            int number =
+                    column.length() < 10 && !column.isEmpty() && Values.isDigits(column) ? Integer.parseInt(column) : 0;
+            if (number >= 1 && number <= schema.size() && number - 1 != position) {
+                input.note("'" + column + "' is both a name and a position, and is taken for the name of column "
+                        + (position + 1) + "; the column at that position is '"
+                        + schema.field(number - 1).name() + "'");
+            }
+            return position;
         } catch (WisardException e) {
             throw input.error(String.valueOf(e.getMessage()));
         }

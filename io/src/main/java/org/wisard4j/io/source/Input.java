@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,16 +28,16 @@ import org.mozilla.universalchardet.UniversalDetector;
 import org.wisard4j.WisardException;
 import org.wisard4j.internal.file.NamedOutput;
 import org.wisard4j.internal.file.TemporaryFiles;
-import org.wisard4j.io.ReadOptions;
 
 /** A file that can be read again and again, as bytes or text, gzipped or not; and the options to read it by. */
 public final class Input implements Closeable {
     private static final int BUFFER = 1 << 16;
     private static final int BYTES_THAT_SHOW_THE_ENCODING = 8 << 20;
     private static final int BYTES_OF_A_MARK = 4;
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     public final String name;
-    public final ReadOptions options;
+    public final ReadSettings options;
 
     private final List<Path> temporary = new ArrayList<>();
     private final Set<String> noted = new HashSet<>();
@@ -46,11 +47,11 @@ public final class Input implements Closeable {
     private @Nullable Charset charset;
     private volatile double progress;
 
-    public Input(Path path, ReadOptions options) throws IOException {
+    public Input(Path path, ReadSettings options) throws IOException {
         this(path.toString().equals("-") ? "standard input" : path.toString(), path, options);
     }
 
-    public Input(String name, Path path, ReadOptions options) throws IOException {
+    public Input(String name, Path path, ReadSettings options) throws IOException {
         this.name = name;
         this.options = options;
         this.file = path;
@@ -123,11 +124,8 @@ public final class Input implements Closeable {
     }
 
     /** The options for a file of labels beside this one. */
-    public ReadOptions forLabels() {
-        return ReadOptions.builder()
-                .notes(options.notes)
-                .encoding(options.encoding)
-                .build();
+    public ReadSettings forLabels() {
+        return options.forLabels();
     }
 
     public byte[] head(int length) throws IOException {
@@ -163,7 +161,11 @@ public final class Input implements Closeable {
     /** The text, without a byte-order mark. Bytes that are not of the encoding are an error. */
     public Reader text() throws IOException {
         Charset encoding = charset();
-        PushbackReader text = new PushbackReader(new InputStreamReader(bytes(), encoding.newDecoder()));
+        // Windows leaves five bytes without a character, and reads them all the same.
+        CodingErrorAction unmapped =
+                encoding.equals(WINDOWS_1252) ? CodingErrorAction.REPLACE : CodingErrorAction.REPORT;
+        PushbackReader text = new PushbackReader(
+                new InputStreamReader(bytes(), encoding.newDecoder().onUnmappableCharacter(unmapped)));
         try {
             int first = text.read();
             if (first >= 0 && first != '\ufeff') {
@@ -195,7 +197,7 @@ public final class Input implements Closeable {
             boolean unicode = found == null || found.equals("US-ASCII") || !Charset.isSupported(found);
             charset = unicode ? StandardCharsets.UTF_8 : Charset.forName(found);
             if (!charset.equals(StandardCharsets.UTF_8)) {
-                note("read as " + charset + " text (--encoding)");
+                note("read as " + charset + " text (`encoding`)");
             }
         }
         return charset;
@@ -239,7 +241,7 @@ public final class Input implements Closeable {
     }
 
     public WisardException wrongEncoding() {
-        return error("this is not " + charset + " text; name its encoding, as in --encoding windows-1252");
+        return error("this is not " + charset + " text; name its encoding, as in `encoding=windows-1252`");
     }
 
     @Override

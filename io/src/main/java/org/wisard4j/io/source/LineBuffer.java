@@ -37,8 +37,13 @@ public final class LineBuffer implements Closeable {
     private long number;
 
     public LineBuffer(Input input) throws IOException {
+        this(input, input.text());
+    }
+
+    /** The lines of a text that stands for the input's own. */
+    public LineBuffer(Input input, Reader reader) {
         this.input = input;
-        this.reader = input.text();
+        this.reader = reader;
     }
 
     /** Moves to the next line, or returns false. */

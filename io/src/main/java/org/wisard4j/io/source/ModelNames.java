@@ -1,7 +1,6 @@
 package org.wisard4j.io.source;
 
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.io.ReadOptions;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
@@ -23,7 +22,7 @@ public final class ModelNames {
     }
 
     /** The model's first column of a type, or null. */
-    public static @Nullable Field first(ReadOptions options, ColumnType type) {
+    public static @Nullable Field first(ReadSettings options, ColumnType type) {
         if (options.expected != null) {
             for (Field field : options.expected.columns().fields()) {
                 if (field.type() == type) {

@@ -91,7 +91,8 @@ public final class LibsvmSource extends SparseSource {
         String first = expected.get(0).name();
         int start = first.equals(PREFIX + 0) ? 0 : first.equals(PREFIX + 1) ? 1 : firstIndex;
         if (firstIndex < start) {
-            throw input.error("its indices count from 0, but the model's count from 1");
+            input.note("feature 0 was not in training, and is ignored; if this file counts from 0 and the training file"
+                    + " from 1, add 1 to its indices");
         }
         firstIndex = start;
         if (lastIndex >= start + expected.size()) {
@@ -146,7 +147,7 @@ public final class LibsvmSource extends SparseSource {
         row.word(label, split(lines, line, (index, text, from, to) -> {
             int feature = index - firstIndex;
             int column = labelled && feature >= label ? feature + 1 : feature;
-            if (feature < features && row.takes(column)) {
+            if (feature >= 0 && feature < features && row.takes(column)) {
                 row.number(column, lines.number(text, from, to));
             }
         }));

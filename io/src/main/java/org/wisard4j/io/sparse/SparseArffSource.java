@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.grid.TableRegion;
+import org.wisard4j.io.infer.VerbatimColumns;
 import org.wisard4j.io.source.Input;
 import org.wisard4j.io.source.Lines;
 import org.wisard4j.io.text.ArffGrid;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
+import org.wisard4j.table.Notation;
 import org.wisard4j.table.Schema;
 
 /** ARFF with sparse rows of many numbers, whose zeros are never spelled out as they are in a grid. */
@@ -27,15 +29,20 @@ public final class SparseArffSource extends SparseSource {
         this.grid = grid;
         this.numeric = new boolean[frame.width()];
         List<Field> fields = new ArrayList<>();
+        List<String> verbatim = new ArrayList<>();
         for (String name : frame.names(input)) {
             int column = fields.size();
             numeric[column] = types.get(column) == ColumnType.NUMBER;
             fields.add(new Field(name, numeric[column] ? ColumnType.NUMBER : ColumnType.CATEGORY));
             if (!numeric[column]) {
                 wordColumns.put(column, grid.zero(column));
+                if (input.options.expected == null
+                        && VerbatimColumns.declaredTextNeedsIt(grid.declaredValues(column))) {
+                    verbatim.add(name);
+                }
             }
         }
-        schema = retyped(new Schema(fields, true, input.options.notation));
+        schema = retyped(new Schema(fields, true, input.options.notation.or(Notation.PLAIN.withVerbatim(verbatim))));
     }
 
     @Override

@@ -3,7 +3,10 @@ package org.wisard4j.io.text;
 import java.io.IOException;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,13 +35,14 @@ import org.wisard4j.table.text.Values;
 public final class ArffGrid implements Grid {
 
     /**
-     * @param type null for a string, whose type is found from its values
      * @param zero what a sparse row means by leaving it out
+     * @param values the declared values in all the spellings that a row may use
      */
     private record Attribute(
             String name,
-            @Nullable ColumnType type,
+            ColumnType type,
             String zero,
+            List<String> declared,
             Set<String> values,
             @Nullable SimpleDateFormat date) {}
 
@@ -77,13 +81,12 @@ public final class ArffGrid implements Grid {
         List<String> names = new ArrayList<>();
         Map<Integer, ColumnType> types = new HashMap<>();
         for (Attribute attribute : grid.attributes) {
-            if (attribute.type != null) {
-                types.put(names.size(), attribute.type);
-            }
+            types.put(names.size(), attribute.type);
             names.add(attribute.name);
         }
         long numbers = types.values().stream().filter(ColumnType.NUMBER::equals).count();
-        boolean onlyNumbersAndCategories = types.size() == names.size() && !types.containsValue(ColumnType.TIME);
+        boolean onlyNumbersAndCategories =
+                !types.containsValue(ColumnType.TEXT) && !types.containsValue(ColumnType.TIME);
         return grid.startsSparse && numbers > SparseRows.FEW_COLUMNS && onlyNumbersAndCategories
                 ? new SparseArffSource(input, grid, TableRegion.declared(names), types)
                 : new GridSource(input, grid, TableRegion.declared(names), types);
@@ -98,13 +101,14 @@ public final class ArffGrid implements Grid {
             }
             Set<String> declared = new HashSet<>(values);
             values.forEach(value -> declared.add(Values.category(value)));
-            return new Attribute(name, ColumnType.CATEGORY, values.isEmpty() ? "" : values.get(0), declared, null);
+            return new Attribute(
+                    name, ColumnType.CATEGORY, values.isEmpty() ? "" : values.get(0), values, declared, null);
         }
         String type = tokens.word().toLowerCase(Locale.ROOT);
         return switch (type) {
-            case "numeric", "real", "integer" -> new Attribute(name, ColumnType.NUMBER, "0", Set.of(), null);
-            case "string" -> new Attribute(name, null, "", Set.of(), null);
-            case "date" -> new Attribute(name, ColumnType.TIME, "", Set.of(), dateFormat(lines, tokens));
+            case "numeric", "real", "integer" -> new Attribute(name, ColumnType.NUMBER, "0", List.of(), Set.of(), null);
+            case "string" -> new Attribute(name, ColumnType.TEXT, "", List.of(), Set.of(), null);
+            case "date" -> new Attribute(name, ColumnType.TIME, "", List.of(), Set.of(), dateFormat(lines, tokens));
             default ->
                 throw lines.error("attributes of type " + Values.quote(type)
                         + " are not read, only numeric, nominal, string and date");
@@ -124,6 +128,11 @@ public final class ArffGrid implements Grid {
         } catch (IllegalArgumentException e) {
             throw lines.error(Values.quote(pattern) + " is not a date format");
         }
+    }
+
+    @Override
+    public List<String> declaredValues(int column) {
+        return attributes.get(column).declared;
     }
 
     @Override
@@ -218,12 +227,20 @@ public final class ArffGrid implements Grid {
     }
 
     @SuppressWarnings("JavaUtilDate") // The format is defined by SimpleDateFormat's patterns.
-    private static String isoTime(Lines lines, SimpleDateFormat format, String value) {
+    private String isoTime(Lines lines, SimpleDateFormat format, String value) {
         ParsePosition position = new ParsePosition(0);
         Date date = format.parse(value, position);
         if (date == null || position.getIndex() < value.length()) {
             throw lines.error(Values.quote(value) + " is not a date of the form " + format.toPattern());
         }
-        return date.toInstant().toString();
+        boolean zoned = format.toPattern().replaceAll("'[^']*'", "").matches(".*[zZX].*");
+        if (!zoned || input.options.notation.hasLegacyTimes()) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.toInstant().atOffset(ZoneOffset.UTC));
+        }
+        // The parser keeps only the instant, but its calendar still has the offset that it read.
+        Calendar parsed = format.getCalendar();
+        int offset = parsed.get(Calendar.ZONE_OFFSET) + parsed.get(Calendar.DST_OFFSET);
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                date.toInstant().atOffset(ZoneOffset.ofTotalSeconds(offset / 1000)));
     }
 }

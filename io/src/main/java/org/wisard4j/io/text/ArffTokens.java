@@ -1,10 +1,15 @@
 package org.wisard4j.io.text;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.wisard4j.io.source.Lines;
 import org.wisard4j.table.text.Values;
 
 /** The words of one line of ARFF. Commas and spaces both separate them, and % starts a comment. */
 final class ArffTokens {
+    /** A character by its number, in hexadecimal or in octal. */
+    private static final Pattern CODE = Pattern.compile("u(\\p{XDigit}{4})|[0-3][0-7]{2}");
+
     private final Lines lines;
     private final String line;
     private int at;
@@ -61,12 +66,23 @@ final class ArffTokens {
                 return word.toString();
             }
             if (c == '\\' && at < line.length()) {
-                c = line.charAt(at++);
-                c = c == 'n' ? '\n' : c == 'r' ? '\r' : c == 't' ? '\t' : c;
+                c = escaped();
             }
             word.append(c);
         }
         throw lines.error("a quote is not closed");
+    }
+
+    /** The character that the text after a backslash stands for. */
+    private char escaped() {
+        Matcher code = CODE.matcher(line).region(at, line.length());
+        if (code.lookingAt()) {
+            at = code.end();
+            return (char)
+                    (code.group(1) != null ? Integer.parseInt(code.group(1), 16) : Integer.parseInt(code.group(), 8));
+        }
+        char c = line.charAt(at++);
+        return c == 'n' ? '\n' : c == 'r' ? '\r' : c == 't' ? '\t' : c;
     }
 
     private static boolean isSeparator(char c) {

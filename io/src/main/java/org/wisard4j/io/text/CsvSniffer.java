@@ -42,12 +42,16 @@ public final class CsvSniffer {
             }
         }
         head = text.toString();
-        lines = read < 0
-                ? Long.MAX_VALUE
-                : head.indexOf('"') < 0 ? 0 : head.lines().count();
+        lines = read < 0 ? Long.MAX_VALUE : mayHaveStrays() ? head.lines().count() : 0;
         skip = input.options.skipRows == null ? 0 : input.options.skipRows;
     }
 
+    /** Whether there are quotes or backslashes, one of which anywhere in the head can decide the dialect. */
+    private boolean mayHaveStrays() {
+        return head.indexOf('"') >= 0 || head.indexOf('\\') >= 0;
+    }
+
+    /** The input as delimited text, in the dialect that the options give or its first rows show. */
     public static DelimitedGrid of(Input input) throws IOException {
         return new CsvSniffer(input).guess();
     }
@@ -70,10 +74,13 @@ public final class CsvSniffer {
                         case DelimitedGrid.ONE_COLUMN -> "each line is one cell";
                         default -> "cells are separated by '" + grid.delimiter() + "'";
                     }
-                    + " (--delimiter)");
+                    + " (`delimiter`)");
         }
         if (input.options.quotes == null && grid.quoting() == Quoting.NONE) {
-            input.note("its quotes do not pair up, so they are read as ordinary text (--quotes)");
+            input.note("its quotes do not pair up, so they are read as ordinary text (`quotes`)");
+        }
+        if (input.options.escapes == null && grid.escapes()) {
+            input.note("a backslash makes text of the delimiter or quote after it (`escapes=false`)");
         }
         return grid;
     }
@@ -120,28 +127,38 @@ public final class CsvSniffer {
                 || (trial.regular == 1 && trial.rows.size() >= ROWS_TO_INSPECT);
     }
 
+    /** Backslashes are taken for escapes only if that mends rows, since a path may end in one. */
     private Trial withQuoting(char delimiter) throws IOException {
+        if (input.options.escapes != null || !(head.contains("\\" + delimiter) || head.contains("\\\""))) {
+            return withQuoting(delimiter, Boolean.TRUE.equals(input.options.escapes));
+        }
+        Trial plain = withQuoting(delimiter, false);
+        Trial escaped = withQuoting(delimiter, true);
+        return escaped.escapesBetterThan(plain) ? escaped : plain;
+    }
+
+    private Trial withQuoting(char delimiter, boolean escapes) throws IOException {
         Boolean quotes = input.options.quotes;
         if (quotes != null && !quotes) {
-            return trial(delimiter, Quoting.NONE);
+            return trial(delimiter, Quoting.NONE, escapes);
         }
         if (head.indexOf('"') < 0) {
-            return trial(delimiter, Quoting.STANDARD);
+            return trial(delimiter, Quoting.STANDARD, escapes);
         }
         boolean padded = delimiter != ' ' && (head.contains(delimiter + " \"") || head.contains("\" " + delimiter));
         Trial best = null;
         for (Quoting quoting : Quoting.values()) {
             boolean wanted = quoting == Quoting.PADDED ? padded : quoting != Quoting.NONE || quotes == null;
             if (wanted) {
-                Trial trial = trial(delimiter, quoting);
+                Trial trial = trial(delimiter, quoting, escapes);
                 best = best == null || trial.quotesBetterThan(best) ? trial : best;
             }
         }
         return Objects.requireNonNull(best);
     }
 
-    private Trial trial(char delimiter, Quoting quoting) throws IOException {
-        DelimitedGrid grid = new DelimitedGrid(input, delimiter, quoting, skip);
+    private Trial trial(char delimiter, Quoting quoting, boolean escapes) throws IOException {
+        DelimitedGrid grid = new DelimitedGrid(input, delimiter, quoting, escapes, skip);
         Trial trial = new Trial(grid);
         try {
             trial.inspect(Row.head(input, grid));
@@ -150,9 +167,9 @@ public final class CsvSniffer {
                 throw e;
             }
             trial.failed = true;
-            trial.inspect(Row.head(input, new DelimitedGrid(input, delimiter, Quoting.NONE, skip)));
+            trial.inspect(Row.head(input, new DelimitedGrid(input, delimiter, Quoting.NONE, escapes, skip)));
         }
-        if (head.indexOf('"') >= 0) {
+        if (mayHaveStrays()) {
             trial.countWidths();
         }
         return trial;
@@ -232,6 +249,14 @@ public final class CsvSniffer {
             return regular >= other.regular
                     && (numbers > other.numbers + 0.25
                             || (regular > other.regular + 0.01 && numbers >= other.numbers && numbers > 0));
+        }
+
+        boolean escapesBetterThan(Trial plain) {
+            boolean pairsQuotes =
+                    plain.failed || (plain.grid.quoting() != Quoting.STANDARD && grid.quoting() == Quoting.STANDARD);
+            return !failed
+                    && width > 1 == plain.width > 1
+                    && (misfits < plain.misfits || (misfits == plain.misfits && pairsQuotes));
         }
 
         /** Fewer broken rows win. Tab-separated text is often written with no quoting, so there more rows win too. */

@@ -12,9 +12,10 @@ import org.wisard4j.io.source.LineBuffer;
  * on, the text goes to {@link QuotedRows}.
  *
  * @param delimiter a space for any run of spaces and tabs, or {@link #ONE_COLUMN}
+ * @param escapes whether there are {@link Backslashes}
  * @param skip how many lines to pass over unparsed
  */
-public record DelimitedGrid(Input input, char delimiter, Quoting quoting, long skip) implements Grid {
+public record DelimitedGrid(Input input, char delimiter, Quoting quoting, boolean escapes, long skip) implements Grid {
     /** A noncharacter, so that no line is cut. */
     static final char ONE_COLUMN = '\ufffe';
 
@@ -26,19 +27,30 @@ public record DelimitedGrid(Input input, char delimiter, Quoting quoting, long s
         NONE
     }
 
+    /** Text with no escapes. */
+    public DelimitedGrid(Input input, char delimiter, Quoting quoting, long skip) {
+        this(input, delimiter, quoting, false, skip);
+    }
+
     @Override
     public boolean commaIsNoDecimalMark() {
         return delimiter == ',';
     }
 
     @Override
+    public boolean marksEmptyCells() {
+        return delimiter != ' ';
+    }
+
+    @Override
     public Grid from(long line) {
-        return new DelimitedGrid(input, delimiter, quoting, Math.max(skip, line - 1));
+        return new DelimitedGrid(input, delimiter, quoting, escapes, Math.max(skip, line - 1));
     }
 
     @Override
     public Cursor open(RowBuffer cells) throws IOException {
-        return new Rows(new LineBuffer(input), cells);
+        return new Rows(
+                new LineBuffer(input, escapes ? new Backslashes(input.text(), delimiter) : input.text()), cells);
     }
 
     private final class Rows implements Cursor {
@@ -67,6 +79,14 @@ public record DelimitedGrid(Input input, char delimiter, Quoting quoting, long s
 
         @Override
         public boolean advance() throws IOException {
+            boolean found = cutNextRow();
+            if (found && escapes) {
+                Backslashes.restore(cells, delimiter);
+            }
+            return found;
+        }
+
+        private boolean cutNextRow() throws IOException {
             if (!atPlainLine()) {
                 return quoted != null && quoted.advance();
             }

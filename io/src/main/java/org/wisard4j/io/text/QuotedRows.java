@@ -55,10 +55,9 @@ final class QuotedRows extends CsvCallbackHandler<Boolean> {
             }
             throw input.error(
                     cells.line(),
-                    String.valueOf(e.getMessage()).contains("buffer size")
-                            ? "a cell is longer than " + Limits.CELL_CHARACTERS
-                                    + " characters, which is the limit; is a quote left open?"
-                            : "a quote is not closed, or text follows it; if quotes are ordinary text here, add --no-quotes");
+                    "a quote is not closed, text follows it, or a cell is longer than the limit of "
+                            + Limits.CELL_CHARACTERS
+                            + " characters; if quotes are ordinary text here, add `quotes=false`, or if backslashes escape them, `escapes`");
         }
     }
 
@@ -69,6 +68,9 @@ final class QuotedRows extends CsvCallbackHandler<Boolean> {
 
     @Override
     protected void addField(char[] text, int offset, int length, boolean quoted) {
+        if (quoted) {
+            cells.markQuoted();
+        }
         if (length > 0 || quoted || !runs) {
             cells.addTrimmed(text, offset, offset + length, !quoted);
         }
@@ -93,7 +95,9 @@ final class QuotedRows extends CsvCallbackHandler<Boolean> {
     protected void setComment(char[] text, int offset, int length) {}
 
     @Override
-    protected void setEmpty() {}
+    protected void setEmpty() {
+        cells.add("");
+    }
 
     private static final class TabsAsSpaces extends FilterReader {
         TabsAsSpaces(Reader in) {

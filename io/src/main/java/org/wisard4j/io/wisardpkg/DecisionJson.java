@@ -70,6 +70,6 @@ final class DecisionJson {
     private static WisardException refusal(Decision decision) {
         return new WisardException(
                 "wisardpkg cannot decide by '" + decision
-                        + "' as this model does; export it with --decide bleaching or --decide none, which may change some answers");
+                        + "' as this model does; export it with `decision=bleaching` or `decision=none`, which may change some answers");
     }
 }

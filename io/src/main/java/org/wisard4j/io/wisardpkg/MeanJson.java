@@ -56,11 +56,11 @@ enum MeanJson {
         }
         throw new WisardException(
                 "wisardpkg lacks the mean '" + mean.kind() + "' of this model, whose RAMs suit no other;"
-                        + " to export one, train it with --mean power:1, which is less accurate");
+                        + " to export one, train it with `mean=power:1`, which is less accurate");
     }
 
     static WisardException miscomputed(Mean mean) {
         return new WisardException("wisardpkg would miscompute the mean '" + mean.kind()
-                + "' of this model; export it with --mean power:1 or --mean simple, which changes its answers");
+                + "' of this model; export it with `mean=power:1` or `mean=simple`, which changes its answers");
     }
 }

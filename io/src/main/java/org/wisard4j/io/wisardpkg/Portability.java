@@ -25,7 +25,7 @@ final class Portability {
 
     private static void check(boolean balanced, Decision decision) {
         if (balanced) {
-            throw new WisardException("wisardpkg cannot hold a balanced model; train one without --balanced");
+            throw new WisardException("wisardpkg cannot hold a balanced model; train one without `balanced`");
         }
         DecisionJson.checkPortable(decision);
     }

@@ -102,7 +102,7 @@ final class RegressionJson {
     private static void writePool(ClusRegressionWisard model, Map<String, Object> json) {
         if (model.growth().similarity() != Similarity.WISARDPKG) {
             throw new WisardException("wisardpkg picks the discriminator that predicts by its own similarity;"
-                    + " train with --similarity wisardpkg");
+                    + " train with `similarity=wisardpkg`");
         }
         json.put("limit", model.growth().limit());
         json.put("mapping", List.of());

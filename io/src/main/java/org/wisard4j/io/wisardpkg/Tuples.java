@@ -25,7 +25,7 @@ final class Tuples {
     static List<int[]> write(Mapping mapping, int base) {
         if (!Addresses.areExact(mapping.tupleSize(), base)) {
             throw new WisardException("wisardpkg's addresses have 64 bits, too few for tuples of " + mapping.tupleSize()
-                    + "; train with " + (base == 2 ? "--tuple-size 64" : "a smaller --tuple-size"));
+                    + "; train with " + (base == 2 ? "`tupleSize=64`" : "a smaller `tupleSize`"));
         }
         return IntStream.range(0, mapping.rams()).mapToObj(mapping::tuple).toList();
     }

@@ -29,12 +29,22 @@ public final class Wisardpkg {
 
     private Wisardpkg() {}
 
-    /** The model in a file. Its {@code .wdpkg} side files, if it has any, must lie beside it. */
+    /**
+     * The model in a file. Its {@code .wdpkg} side files, if it has any, must lie beside it.
+     *
+     * @throws WisardException if the file is no model that wisardpkg saved, or is damaged
+     * @throws IOException if the file or a side file cannot be read
+     */
     public static Model read(Path file) throws IOException {
         return readAll(file).get(0);
     }
 
-    /** The same, followed by the unsupervised model where a {@code ClusWisard} has learned clusters and classes. */
+    /**
+     * The same, followed by the unsupervised model where a {@code ClusWisard} has learned clusters and classes.
+     *
+     * @throws WisardException if the file is no model that wisardpkg saved, or is damaged
+     * @throws IOException if the file or a side file cannot be read
+     */
     public static List<Model> readAll(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new WisardException(file + ": this is a folder; name the JSON file");
@@ -51,6 +61,8 @@ public final class Wisardpkg {
      * The model in JSON that the caller trusts, as {@link Json#read} gives it. As in wisardpkg, side files are read from the paths that it names.
      *
      * @param rowWidth the width of the rows to come, for a model that has learned none; 0 if that is unknown
+     * @throws WisardException if the JSON is no model that wisardpkg saved
+     * @throws IllegalArgumentException if a setting in it is out of range
      */
     public static Model fromJson(Map<String, ?> json, int rowWidth) {
         return read(new Node(json), SideFiles.AS_NAMED, rowWidth).get(0);
@@ -88,7 +100,11 @@ public final class Wisardpkg {
         AtomicFile.write(file, bytes -> Json.write(json, bytes), sources);
     }
 
-    /** What {@link Json} writes for any model that the format can hold. For wisardpkg itself, use {@link #write}. */
+    /**
+     * What {@link Json} writes for any model that the format can hold. For wisardpkg itself, use {@link #write}.
+     *
+     * @throws WisardException if the format cannot hold the model
+     */
     public static Map<String, Object> toJson(Model model) {
         Map<String, Object> json;
         if (model instanceof Wisard wisard) {
