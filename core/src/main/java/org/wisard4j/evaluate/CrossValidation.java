@@ -50,7 +50,11 @@ public final class CrossValidation implements Validation {
         this.foldOf = splitter.deal(this.folds, seed);
     }
 
-    /** Returns {@code folds} if it is a valid setting. */
+    /**
+     * Returns {@code folds} if it is a valid setting.
+     *
+     * @throws IllegalArgumentException unless it is from 2 to {@link #MAX_FOLDS}
+     */
     public static int checkFolds(int folds) {
         if (folds < 2 || folds > MAX_FOLDS) {
             throw new IllegalArgumentException("the number of folds must be from 2 to " + MAX_FOLDS + ", not " + folds);
@@ -100,6 +104,7 @@ public final class CrossValidation implements Validation {
     /**
      * Folds that keep together the rows with one value in the column {@code group}, which is then no input.
      *
+     * @throws IllegalArgumentException if the groups are the labels
      * @throws WisardException if a row has no group, or there are fewer groups than folds
      * @throws IOException if the source cannot be read
      */

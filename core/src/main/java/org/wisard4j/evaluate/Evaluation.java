@@ -17,11 +17,14 @@ import org.wisard4j.table.text.Spellings;
 public interface Evaluation {
     /** Is shown each batch's answers, so that a caller that wants them too need not read the rows again. */
     interface Observer {
+        /** A classifier's rankings, beside the rows' labels. */
         default void ranked(Batch batch, List<String> actual, List<Ranking> rankings) {}
 
+        /** A regressor's predictions. */
         default void predicted(Batch batch, double[] predictions) {}
     }
 
+    /** How many rows were judged. */
     long rows();
 
     /** Every figure, as ordered names for strings, numbers, lists and maps. */
@@ -38,7 +41,11 @@ public interface Evaluation {
         return figures;
     }
 
-    /** Tests a pipeline on a source that has the label column, which clusters can do without. */
+    /**
+     * Tests a pipeline on a source that has the label column, which clusters can do without.
+     *
+     * @throws IOException if the source cannot be read
+     */
     static Evaluation of(Pipeline pipeline, TableSource source) throws IOException {
         boolean unlabelled =
                 pipeline.task() == Task.CLUSTER && !pipeline.layout().hasLabelIn(source);
@@ -48,11 +55,21 @@ public interface Evaluation {
                 unlabelled ? Selection.NONE : pipeline.layout().labelIn(source));
     }
 
-    /** The same with the labels in another column. A label counts for the class that it {@link Spellings spells}. */
+    /**
+     * The same with the labels in another column. A label counts for the class that it {@link Spellings spells}.
+     *
+     * @throws IOException if the source cannot be read
+     */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
         return of(pipeline, source, labels, new Observer() {});
     }
 
+    /**
+     * The same with an observer of the answers.
+     *
+     * @throws WisardException if there are no rows, or a row has no label
+     * @throws IOException if the source cannot be read
+     */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels, Observer observer)
             throws IOException {
         ClassificationMetrics classes = new ClassificationMetrics();

@@ -30,13 +30,21 @@ public final class TestThenTrain implements Evaluation {
     private String lastLabel = "";
     private double lastTarget = Double.NaN;
 
-    /** A test of a model that has learned at least one row, and that it goes on to change. */
+    /**
+     * A test of a model that has learned at least one row, and that it goes on to change.
+     *
+     * @throws WisardException if the model cannot learn more rows
+     */
     public TestThenTrain(Model model) {
         model.require(Capability.UPDATE);
         this.model = model;
     }
 
-    /** Tests a pipeline on the rows of a source, in order. It has learned them afterwards. */
+    /**
+     * Tests a pipeline on the rows of a source, in order. It has learned them afterwards.
+     *
+     * @throws IOException if the source cannot be read
+     */
     public static TestThenTrain of(Pipeline pipeline, TableSource source) throws IOException {
         TestThenTrain test = new TestThenTrain(pipeline.model());
         Selection labels = pipeline.layout().labelIn(source);
@@ -48,7 +56,11 @@ public final class TestThenTrain implements Evaluation {
         return test;
     }
 
-    /** Takes a batch whose first extra column has the labels. */
+    /**
+     * Takes a batch whose first extra column has the labels.
+     *
+     * @throws WisardException if the model refuses a row
+     */
     public void add(Batch batch) {
         List<String> labels = model.task() == Task.REGRESS ? List.of() : batch.labels();
         double[] targets = model.task() == Task.REGRESS ? batch.targets() : new double[0];

@@ -6,10 +6,13 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.BloomWisard;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.score.FreezeEvaluator;
+import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
@@ -30,7 +33,11 @@ import org.wisard4j.train.search.Estimates;
  * }</pre>
  */
 public final class Freezer {
+    /** More rows would choose the level more surely, but every level and size is tried on them. */
     private static final int MAX_ROWS = 5000;
+    /** Where rows come in groups, one part in this many judges: a larger one would leave the counts too low. */
+    private static final int PARTS = 5;
+
     private static final long NO_LIMIT = Long.MAX_VALUE;
 
     private final Pipeline pipeline;
@@ -46,12 +53,21 @@ public final class Freezer {
 
     private record Candidate(Pipeline pipeline, int level, int rams, Estimate accuracy) {}
 
+    /**
+     * Leaves the pipeline as it is.
+     *
+     * @throws WisardException if its model cannot be frozen
+     */
     public Freezer(Pipeline pipeline) {
         pipeline.model().require(Capability.FREEZE);
         this.pipeline = pipeline;
     }
 
-    /** Keeps the cells whose count is above this, where the level would else be chosen. */
+    /**
+     * Keeps the cells whose count is above this, where the level would else be chosen.
+     *
+     * @throws IllegalArgumentException if it is negative
+     */
     public Freezer level(int value) {
         level = Decision.fixed(value).fixedLevel();
         return this;
@@ -63,7 +79,11 @@ public final class Freezer {
         return this;
     }
 
-    /** Freezes at the given level, or at the model's own if it has just one. At any other, the calibration is lost. */
+    /**
+     * Freezes at the given level, or at the model's own if it has just one. At any other, the calibration is lost.
+     *
+     * @throws IllegalArgumentException if rows are needed to choose the level or to fit the size
+     */
     public Frozen freeze() {
         Model model = pipeline.model();
         OptionalInt own = model instanceof BloomWisard bloom
@@ -86,26 +106,57 @@ public final class Freezer {
         return new Frozen(frozen, chosen, List.of());
     }
 
-    /** Chooses the level and calibrates on labelled rows, which may be the training rows. */
+    /**
+     * Chooses the level and calibrates on labelled rows, which may be the training rows.
+     *
+     * @throws IllegalArgumentException if the model has Bloom RAMs, or not even one RAM fits the size
+     * @throws IOException if the source cannot be read
+     */
     public Frozen freeze(TableSource source) throws IOException {
         return freeze(source, pipeline.layout().labelIn(source));
     }
 
-    /** The same with the labels in another column. */
+    /**
+     * The same with the labels in another column.
+     *
+     * @throws IOException if the source cannot be read
+     */
     public Frozen freeze(TableSource source, Selection labelColumn) throws IOException {
         Wisard model = requireExactRams();
-        Examples examples = sample(source, labelColumn, model.seed());
-        List<String> labels = examples.labels();
-        FreezeEvaluator trial = model.tryFreezing(pipeline.encoder().encode(examples.inputs()), labels);
-        String method = trial.rowsLeftOut() == labels.size()
+        Examples sample = sample(source, labelColumn, model.seed());
+        Examples examples = sample.atMost(MAX_ROWS);
+        FreezeEvaluator whole = model.tryFreezing(bits(examples), examples.labels());
+        Folds part = sample.folds(PARTS, sample.splitter().testableGroups() < sample.rows() ? 1 : 0);
+        if (part.count() > 0 && whole.rowsLeftOut() == examples.rows()) {
+            // Leaving one row out would leave its copies and neighbours in, so a copy of the model forgets whole
+            // groups.
+            Examples held = sample.select(part.held(0));
+            Wisard blind = (Wisard) Pipeline.fromBytes(pipeline.toBytes()).model();
+            if (forgets(blind, held)) {
+                Examples some = held.atMost(MAX_ROWS);
+                return search(whole, blind.tryFreezing(bits(some), some.labels()), some, "%,d held-out rows");
+            }
+        }
+        String method = whole.rowsLeftOut() == examples.rows()
                 ? "leave-one-out on %,d rows"
-                : trial.rowsLeftOut() == 0
+                : whole.rowsLeftOut() == 0
                         ? "%,d rows"
-                        : "%,d rows, " + String.format(Locale.ROOT, "%,d", trial.rowsLeftOut()) + " by leave-one-out";
-        Function<List<Ranking>, Estimate> accuracy = rankings ->
-                Estimates.accuracy(rankings, labels, examples.splitter().groups(), method);
-        Candidate best = search(trial, labels, accuracy);
-        return new Frozen(best.pipeline, best.level, List.of(best.accuracy, accuracy.apply(trial.rank())));
+                        : "%,d rows, " + String.format(Locale.ROOT, "%,d", whole.rowsLeftOut()) + " by leave-one-out";
+        return search(whole, whole, examples, method);
+    }
+
+    /** False if the rows only looked like training rows. */
+    private boolean forgets(Wisard model, Examples rows) {
+        try {
+            model.untrain(bits(rows), rows.labels());
+            return true;
+        } catch (WisardException notLearned) {
+            return false;
+        }
+    }
+
+    private BitMatrix bits(Examples rows) {
+        return pipeline.encoder().encode(rows.inputs());
     }
 
     private Wisard requireExactRams() {
@@ -118,18 +169,19 @@ public final class Freezer {
 
     private Examples sample(TableSource source, Selection labelColumn, long seed) throws IOException {
         ReservoirSample sample = ReservoirSample.draw(source, pipeline.layout(), labelColumn, seed);
-        Examples examples = Examples.ofLabelled(source.name(), sample.rows(), sample.rowsSeen());
-        return examples.atMost(MAX_ROWS);
+        return Examples.ofLabelled(source.name(), sample.rows(), sample.rowsSeen());
     }
 
-    /** From the best level up, since a higher one lets more RAMs fit, for as long as that can help. */
-    private Candidate search(FreezeEvaluator trial, List<String> labels, Function<List<Ranking>, Estimate> accuracy) {
+    /** From the best level up, since a higher one lets more RAMs fit, for as long as that can help. The {@code trial} judges. */
+    private Frozen search(FreezeEvaluator whole, FreezeEvaluator trial, Examples rows, String method) {
+        Function<List<Ranking>, Estimate> accuracy = rankings ->
+                Estimates.accuracy(rankings, rows.labels(), rows.splitter().groups(), method);
         Candidate best = null;
         int worse = 0;
         for (long at = level.orElseGet(trial::bestLevel);
                 at <= Integer.MAX_VALUE && worse < 2;
                 at = Math.max(1, 2 * at)) {
-            Candidate next = largestThatFits(trial, (int) at, labels, accuracy);
+            Candidate next = largestThatFits(whole, trial, (int) at, rows.labels(), accuracy);
             if (next != null && (best == null || next.accuracy.value() > best.accuracy.value())) {
                 best = next;
                 worse = 0;
@@ -143,11 +195,15 @@ public final class Freezer {
         if (best == null) {
             throw new IllegalArgumentException("not even one RAM fits in " + maxSize + " bytes beside the encoder");
         }
-        return best;
+        return new Frozen(best.pipeline, best.level, List.of(best.accuracy, accuracy.apply(trial.rank())));
     }
 
     private @Nullable Candidate largestThatFits(
-            FreezeEvaluator whole, int at, List<String> labels, Function<List<Ranking>, Estimate> accuracy) {
+            FreezeEvaluator whole,
+            FreezeEvaluator trial,
+            int at,
+            List<String> labels,
+            Function<List<Ranking>, Estimate> accuracy) {
         int rams = whole.rams();
         if (maxSize != NO_LIMIT) {
             // RAMs are alike in size, so a few of them tell how many will fit.
@@ -157,9 +213,8 @@ public final class Freezer {
             rams = one > maxSize ? 0 : (int) Math.min(rams, 1 + 1.1 * (maxSize - one) / each);
         }
         while (rams > 0) {
-            FreezeEvaluator trial = whole.firstRams(rams);
-            Pipeline frozen = around(trial.freeze(at));
-            List<Ranking> rankings = trial.rank(at);
+            Pipeline frozen = around(whole.firstRams(rams).freeze(at));
+            List<Ranking> rankings = trial.firstRams(rams).rank(at);
             frozen.calibration(Calibration.fit(rankings, labels));
             long size = maxSize == NO_LIMIT ? 0 : frozen.toBytes().length;
             if (size <= maxSize) {

@@ -102,6 +102,17 @@ class EstimatesTest {
     }
 
     @Test
+    void norDoTheyFlatterFreezing() throws IOException {
+        Table rows = sensorLog(6000, 30, 1);
+        Freezer.Frozen frozen =
+                new Freezer(Trainer.train(rows, options("rams=30 tupleSize=24")).pipeline()).freeze(rows);
+        double actual = Evaluation.of(frozen.pipeline(), sensorLog(3000, 1, 2))
+                .figures()
+                .get("accuracy");
+        assertThat(frozen.estimates().get(0).value()).isCloseTo(actual, within(0.15));
+    }
+
+    @Test
     void aSortedFileHasNoRunsEvenWithStrayLabels() {
         Table rows = sensorLog(1000, 1, 4);
         TextColumn labels = (TextColumn) rows.column(4);
