@@ -84,7 +84,7 @@ class PackedRows:
 
     def to_java(self) -> Any:
         """A Java PackedRows over the same memory."""
-        return java("org.wisard4j.io.wpkds.PackedRows")(lend(self.array()), self.width)
+        return java("org.wisard4j.io.PackedRows")(lend(self.array()), self.width)
 
     def _pack(self) -> None:
         # Reading packs too, and any number of threads may read.

@@ -27,6 +27,11 @@ public final class OneHot implements Encoder {
     private final Spellings spellings;
     private final Map<String, Integer> bits = new HashMap<>();
 
+    /**
+     * An encoder with a bit for each of these categories, in this order.
+     *
+     * @throws IllegalArgumentException if one is empty or given twice
+     */
     public OneHot(List<String> categories) {
         this.categories = List.copyOf(categories);
         this.spellings = new Spellings(categories);
@@ -38,6 +43,7 @@ public final class OneHot implements Encoder {
         }
     }
 
+    /** An encoder for the commonest categories of a column. */
     public static OneHot fit(TextColumn values) {
         Map<String, Integer> counts = new HashMap<>();
         values.values().forEach(value -> counts.merge(value, 1, Integer::sum));
@@ -55,6 +61,7 @@ public final class OneHot implements Encoder {
                 .toList());
     }
 
+    /** The categories, in the order of their bits. */
     public List<String> categories() {
         return categories;
     }

@@ -45,6 +45,7 @@ public interface Evaluation {
      * Tests a pipeline on a source that has the label column, which clusters can do without.
      *
      * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     static Evaluation of(Pipeline pipeline, TableSource source) throws IOException {
         boolean unlabelled =
@@ -59,6 +60,7 @@ public interface Evaluation {
      * The same with the labels in another column. A label counts for the class that it {@link Spellings spells}.
      *
      * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels) throws IOException {
         return of(pipeline, source, labels, new Observer() {});

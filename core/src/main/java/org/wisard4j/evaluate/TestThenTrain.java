@@ -44,6 +44,7 @@ public final class TestThenTrain implements Evaluation {
      * Tests a pipeline on the rows of a source, in order. It has learned them afterwards.
      *
      * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     public static TestThenTrain of(Pipeline pipeline, TableSource source) throws IOException {
         TestThenTrain test = new TestThenTrain(pipeline.model());

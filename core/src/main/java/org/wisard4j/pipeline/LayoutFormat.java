@@ -34,6 +34,7 @@ final class LayoutFormat {
     /** Fewer numbered columns are listed as any others. */
     private static final int FEWEST_NUMBERED = 1024;
 
+    /** Such columns take a bit each in the file, so this bounds the memory that a small file can ask for. */
     private static final int MOST_NUMBERED = 1 << 22;
 
     private static final List<@Nullable Character> DECIMAL_MARKS = Arrays.asList(null, '.', ',');

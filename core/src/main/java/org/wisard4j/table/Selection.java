@@ -7,12 +7,17 @@ import java.util.stream.IntStream;
 
 /** Which columns of a source to read, and the name and type that each is to have. */
 public final class Selection {
+    /** No columns. */
     public static final Selection NONE = new Selection(new int[0], new Schema(List.of(), true));
 
     private final int[] positions;
     private final Schema schema;
 
-    /** The source's column {@code positions[i]} becomes field {@code i} of {@code schema}. Positions may repeat. */
+    /**
+     * The source's column {@code positions[i]} becomes field {@code i} of {@code schema}. Positions may repeat.
+     *
+     * @throws IllegalArgumentException if there is not one position for each field
+     */
     public Selection(int[] positions, Schema schema) {
         if (positions.length != schema.size()) {
             throw new IllegalArgumentException(positions.length + " positions for " + schema.size() + " fields");

@@ -111,6 +111,7 @@ public final class Freezer {
      *
      * @throws IllegalArgumentException if the model has Bloom RAMs, or not even one RAM fits the size
      * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     public Frozen freeze(TableSource source) throws IOException {
         return freeze(source, pipeline.layout().labelIn(source));
@@ -120,6 +121,7 @@ public final class Freezer {
      * The same with the labels in another column.
      *
      * @throws IOException if the source cannot be read
+     * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     public Frozen freeze(TableSource source, Selection labelColumn) throws IOException {
         Wisard model = requireExactRams();

@@ -51,12 +51,22 @@ public final class DataFiles {
 
     private DataFiles() {}
 
-    /** Opens a file with every option left to be guessed. */
+    /**
+     * Opens a file with every option left to be guessed.
+     *
+     * @throws WisardException if its format is unknown, or its content or the options do not suit that
+     * @throws IOException if it cannot be read
+     */
     public static TableSource open(Path path) throws IOException {
         return open(path, ReadOptions.DEFAULTS);
     }
 
-    /** Opens a file for a trained pipeline, which settles its types, the size of images and the columns of series. */
+    /**
+     * Opens a file for a trained pipeline, which settles its types, the size of images and the columns of series.
+     *
+     * @throws WisardException if its format is unknown, or its content or the options do not suit that
+     * @throws IOException if it cannot be read
+     */
     public static TableSource openFor(Pipeline pipeline, Path path) throws IOException {
         return open(path, ReadOptions.builder().expect(pipeline.layout()).build());
     }
@@ -64,6 +74,9 @@ public final class DataFiles {
     /**
      * Opens a file, a folder of images, or with the path "-", standard input. That and any other pipe is copied to a
      * temporary file, which closing the source deletes.
+     *
+     * @throws WisardException if its format is unknown, or its content or the options do not suit that
+     * @throws IOException if it cannot be read
      */
     public static TableSource open(Path path, ReadOptions options) throws IOException {
         Input input = new Input(path, options.settings);
@@ -85,6 +98,8 @@ public final class DataFiles {
     /**
      * Whether opening {@code path} may read an existing {@code file}: as itself, as standard input, as the labels beside
      * an array, or as an image in a folder.
+     *
+     * @throws IOException if a path cannot be followed
      */
     public static boolean reads(Path path, Path file) throws IOException {
         if (Files.isDirectory(path)) {
@@ -101,7 +116,11 @@ public final class DataFiles {
         return Files.exists(path) && Files.isSameFile(path, file);
     }
 
-    /** The position of the label column: the one that the options name, else the model's, else the last. */
+    /**
+     * The position of the label column: the one that the options name, else the model's, else the last.
+     *
+     * @throws WisardException if the source has no labels
+     */
     public static int labelColumn(TableSource source) {
         int label = source.defaultLabel();
         if (label == Layout.NO_LABEL) {

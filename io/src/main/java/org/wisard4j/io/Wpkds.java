@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.io.source.Input;
-import org.wisard4j.io.wpkds.PackedRows;
 import org.wisard4j.io.wpkds.WpkdsRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.NumberColumn;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.internal.util.Workers;
-import org.wisard4j.io.wpkds.PackedRows;
+import org.wisard4j.io.PackedRows;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;

@@ -90,6 +90,16 @@ public final class Wisardpkg {
     /**
      * Writes a model for wisardpkg 2.0.0a7.
      *
+     * @throws WisardException if wisardpkg cannot load the model, or would answer otherwise with it
+     * @throws IOException if the file cannot be written
+     */
+    public static void write(Model model, Path file) throws IOException {
+        write(model, file, new Path[0]);
+    }
+
+    /**
+     * The same for a model that came from other files.
+     *
      * @param sources files that the model came from; a new file is no more open to other users than any of them
      * @throws WisardException if wisardpkg cannot load the model, or would answer otherwise with it
      * @throws IOException if the file cannot be written

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.io.PackedRows;
 import org.wisard4j.io.Wpkds;
 import org.wisard4j.io.source.Input;
 import org.wisard4j.io.source.Limits;
@@ -59,8 +60,8 @@ public final class WpkdsRows implements Closeable {
         for (; rows < most && next(); rows++) {
             int size = PackedRows.bytesPerRow(width);
             if (bytes.capacity() - rows * size < size) {
-                long room = Math.max(rows + 1L, Math.min(2L * rows, PackedRows.MOST_BYTES / size));
-                bytes = PackedRows.allocate(room, width).put(0, bytes, 0, rows * size);
+                long room = Math.max(rows + 1L, Math.min(2L * rows, PackedBytes.MOST_BYTES / size));
+                bytes = PackedBytes.allocate(room, width).put(0, bytes, 0, rows * size);
             }
             bytes.put(rows * size, packed, 1, packed.length - 1);
             if (kind == 'R') {

@@ -94,7 +94,7 @@ public final class WpkdsSource extends FileSource {
         if (content == null) {
             return null;
         }
-        List<Column> columns = new ArrayList<>(new ByteRows(content.rows().unpack(), width).columns());
+        List<Column> columns = new ArrayList<>(new ByteRows(PackedBytes.unpack(content.rows()), width).columns());
         if (labelled) {
             columns.add(content.labels());
         }

@@ -7,6 +7,7 @@ import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.io.PackedRows;
 
 class PackedRowsTest {
     @ParameterizedTest
@@ -24,6 +25,6 @@ class PackedRowsTest {
         PackedRows expected = new PackedRows(ByteBuffer.wrap(packed), width);
         assertThat(PackedRows.of(matrix)).isEqualTo(expected);
         assertThat(expected.toMatrix()).isEqualTo(matrix);
-        assertThat(expected.unpack()).isEqualTo(ByteBuffer.wrap(bits));
+        assertThat(PackedBytes.unpack(expected)).isEqualTo(ByteBuffer.wrap(bits));
     }
 }

@@ -1,4 +1,4 @@
-package org.wisard4j.io.wpkds;
+package org.wisard4j.io;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,6 +7,7 @@ import java.util.Arrays;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.util.Transposition;
+import org.wisard4j.io.wpkds.PackedBytes;
 
 /**
  * Rows of bits as wisardpkg and NumPy pack them: eight to a byte, the first bit highest.
@@ -14,8 +15,6 @@ import org.wisard4j.internal.util.Transposition;
  * @param bytes the rows one after another, each padded with zeros to {@link #bytesPerRow}; on the heap or off it
  */
 public record PackedRows(ByteBuffer bytes, int width) {
-    static final int MOST_BYTES = Integer.MAX_VALUE - Long.BYTES;
-
     private static final int BLOCK = BitMatrix.BLOCK;
 
     /** A run of rows is transposed at once, and should stay in the second-level cache. */
@@ -26,20 +25,18 @@ public record PackedRows(ByteBuffer bytes, int width) {
         return Math.max(1, BitMatrix.blocksFor(width)) * Long.BYTES;
     }
 
-    /** Room for rows, filled with zeros. */
-    static ByteBuffer allocate(long rows, int width) {
-        if (rows * bytesPerRow(width) > MOST_BYTES) {
-            throw new WisardException(rows + " rows of " + width + " bits are too many for one batch; split them");
-        }
-        return ByteBuffer.allocate((int) rows * bytesPerRow(width));
-    }
-
+    /**
+     * A packed copy.
+     *
+     * @throws WisardException if the rows are not in base 2, or take more than 2 GB
+     */
     public static PackedRows of(BitMatrix bits) {
-        PackedRows packed = new PackedRows(allocate(bits.rows(), bits.width()), bits.width());
+        PackedRows packed = new PackedRows(PackedBytes.allocate(bits.rows(), bits.width()), bits.width());
         packed.fill(bits);
         return packed;
     }
 
+    /** How many rows there are. */
     public int rows() {
         return bytes.limit() / bytesPerRow(width);
     }
@@ -58,6 +55,7 @@ public record PackedRows(ByteBuffer bytes, int width) {
         }
     }
 
+    /** A copy in the form that models take. */
     public BitMatrix toMatrix() {
         BitMatrix.Builder out = BitMatrix.builder(rows(), width, 2);
         Run run = new Run(rows(), width);
@@ -70,25 +68,6 @@ public record PackedRows(ByteBuffer bytes, int width) {
             }
         }
         return out.build();
-    }
-
-    /** The rows one after another, with a byte for each bit. */
-    ByteBuffer unpack() {
-        // Each row overwrites what the one before wrote past its end.
-        ByteBuffer bits = ByteBuffer.allocate(Math.multiplyExact(rows(), width) + Long.BYTES);
-        for (int row = 0; row < rows(); row++) {
-            int first = row * bytesPerRow(width);
-            for (int position = 0; position < width; position += Byte.SIZE) {
-                bits.putLong(row * width + position, bitsAsBytes(bytes.get(first + position / Byte.SIZE)));
-            }
-        }
-        return bits.limit(rows() * width);
-    }
-
-    /** Byte i of the result is bit i. The product has a copy of the bits in each byte, of which the mask keeps one. */
-    private static long bitsAsBytes(byte bits) {
-        long kept = ((bits & 0xFFL) * 0x0101010101010101L) & 0x8040201008040201L;
-        return ((kept + 0x7F7F7F7F7F7F7F7FL) >>> 7) & 0x0101010101010101L;
     }
 
     private LongBuffer words() {
