@@ -47,7 +47,7 @@ class BestTest {
 
     @Test
     void thePrintedOptionsRebuildTheModel() throws IOException {
-        String out = Cli.ok(train(model, "--best --trials 2 --metric macro-f1 --seed 5 --max-size 20KB"))
+        String out = Cli.ok(train(model, "--best --method boost --trials 2 --metric macro-f1 --seed 5 --max-size 20KB"))
                 .out();
         assertThat(out).contains("estimated  macro-f1");
         assertThat(Files.size(model)).isLessThanOrEqualTo(20_000);

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.wisard4j.classify.Ram;
@@ -24,10 +25,17 @@ class SavedModelsTest {
 
     @ParameterizedTest
     @MethodSource("org.wisard4j.cli.SavedModel#all")
-    void answersTheSameAndSavesTheSameBytes(SavedModel saved) throws IOException {
+    void answersTheSameAndIsSavedWhole(SavedModel saved, @TempDir Path folder) throws IOException {
         assertThat(Cli.ok("predict", saved.file(), saved.rows(), "--scores").out())
                 .isEqualTo(saved.expected());
-        assertThat(content(Pipeline.load(saved.file()).toBytes())).isEqualTo(content(saved.bytes()));
+        Path again = folder.resolve("again.wisard");
+        Pipeline.load(saved.file()).save(again);
+        assertThat(Cli.ok("predict", again, saved.rows(), "--scores").out()).isEqualTo(saved.expected());
+        assertThat(Pipeline.load(again).describe())
+                .isEqualTo(Pipeline.load(saved.file()).describe());
+        // A file of an earlier format gains that format's missing fields, once.
+        boolean current = saved.bytes()[8] == ModelFile.VERSION;
+        assertThat(Pipeline.load(again).toBytes()).isEqualTo(current ? saved.bytes() : Files.readAllBytes(again));
     }
 
     @Test

@@ -49,6 +49,7 @@ public final class ClusWisard extends CountingClassifier implements Growing {
 
     private ClusWisard(Pools pools, ScoringOptions scoring, Growth growth, int threads) {
         super(pools.storage, scoring, threads);
+        check(scoring.decision());
         this.pools = pools;
         this.growth = growth;
     }
@@ -160,7 +161,7 @@ public final class ClusWisard extends CountingClassifier implements Growing {
      * @throws WisardException if the model has learned nothing, or a row has another width or base
      */
     public List<Match> match(BitMatrix rows) {
-        BatchScorer current = scorer();
+        BatchScorer current = votes();
         int[] places = pools.placesInClass();
         Match[] matches = new Match[rows.rows()];
         current.score(rows, row -> RowScores.NOBODY, threads, (bleacher, row) -> {

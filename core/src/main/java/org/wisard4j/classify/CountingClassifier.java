@@ -3,9 +3,12 @@ package org.wisard4j.classify;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.classify.attribute.BackoffExplainer;
 import org.wisard4j.classify.attribute.CountExplainer;
+import org.wisard4j.classify.score.BackoffScorer;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.RowScores;
+import org.wisard4j.classify.score.Scorer;
 import org.wisard4j.classify.score.ScoringOptions;
 import org.wisard4j.classify.store.ClassMappings;
 import org.wisard4j.classify.store.DiscriminatorSlot;
@@ -25,7 +28,7 @@ public abstract sealed class CountingClassifier implements OnlineClassifier, Exp
     ScoringOptions scoring;
     int threads;
     private final DiscriminatorStore storage;
-    private volatile @Nullable BatchScorer scorer;
+    private volatile @Nullable Scorer scorer;
 
     CountingClassifier(DiscriminatorStore storage, ScoringOptions scoring, int threads) {
         this.storage = storage;
@@ -43,13 +46,27 @@ public abstract sealed class CountingClassifier implements OnlineClassifier, Exp
         scorer = null;
     }
 
-    final BatchScorer scorer() {
-        BatchScorer current = scorer;
+    final Scorer scorer() {
+        Scorer current = scorer;
         if (current == null) {
-            current = new BatchScorer(members(), scoring);
+            current = Scorer.of(members(), scoring);
             scorer = current;
         }
         return current;
+    }
+
+    /** A scorer by votes: the model's own, or plain bleaching if it decides by back-off. */
+    final BatchScorer votes() {
+        return scorer() instanceof BatchScorer own
+                ? own
+                : new BatchScorer(members(), scoring.with(Decision.bleaching()));
+    }
+
+    /** Refuses a way to decide that the model's mappings do not suit. */
+    void check(Decision way) {
+        if (way.backoff().isPresent()) {
+            throw new IllegalArgumentException("back-off needs one discriminator a class, and one mapping for all");
+        }
     }
 
     @Override
@@ -75,7 +92,7 @@ public abstract sealed class CountingClassifier implements OnlineClassifier, Exp
 
     @Override
     public Explainer explainer() {
-        return new CountExplainer(scorer());
+        return scorer() instanceof BackoffScorer shares ? new BackoffExplainer(shares) : new CountExplainer(votes());
     }
 
     /** How counts become an answer. */
@@ -83,8 +100,13 @@ public abstract sealed class CountingClassifier implements OnlineClassifier, Exp
         return scoring.decision();
     }
 
-    /** Changes the way to decide, which leaves the cells as they are. */
+    /**
+     * Changes the way to decide, which leaves the cells as they are.
+     *
+     * @throws IllegalArgumentException if it is by back-off, and the model's tuples are not its chains
+     */
     public void decision(Decision way) {
+        check(way);
         scoring = scoring.with(way);
         changing();
     }

@@ -4,12 +4,15 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.Checks;
+import org.wisard4j.model.Backoff;
 
 /**
  * A way to turn a row's counts into an answer. A class's <em>score at level b</em> is the number of its RAMs whose
@@ -29,7 +32,9 @@ public final class Decision {
         /** See {@link Decision#weighted(Map)}. */
         WEIGHTED,
         /** See {@link Decision#share}. */
-        SHARE
+        SHARE,
+        /** See {@link Decision#backoff(Backoff)}. */
+        BACKOFF
     }
 
     private final Rule rule;
@@ -37,7 +42,14 @@ public final class Decision {
     private final int level;
     private final SortedMap<String, double[]> weights = new TreeMap<>();
 
+    private final @Nullable Backoff backoff;
+
     private Decision(Rule rule, double confidence, int level, Map<String, double[]> weights) {
+        this(rule, confidence, level, weights, null);
+    }
+
+    private Decision(
+            Rule rule, double confidence, int level, Map<String, double[]> weights, @Nullable Backoff backoff) {
         if (!(confidence > 0 && Double.isFinite(confidence))) {
             throw new IllegalArgumentException("the confidence must be above 0, not " + confidence);
         }
@@ -49,6 +61,7 @@ public final class Decision {
             this.weights.put(label, values.clone());
         });
         this.rule = rule;
+        this.backoff = backoff;
         this.confidence = confidence;
         this.level = Checks.atLeast(0, level, "the bleaching level");
     }
@@ -110,7 +123,22 @@ public final class Decision {
     }
 
     /**
-     * Reads what {@link #toString} writes, for every rule but weighted: {@code share}, {@code fixed:3} and so on.
+     * Reads class shares, not votes, and gives log odds. A class's score is the logarithm of its share of all rows,
+     * plus, for each RAM, the RAM's weight times the logarithm of how much it raises that share over the RAM before it in
+     * its chain. It is for a {@link Wisard} with one given mapping of bits, in which each tuple of a chain is the
+     * beginning of the next. A trainer fits the weights, and decides tables this way by default.
+     */
+    public static Decision backoff(Backoff weights) {
+        return new Decision(Rule.BACKOFF, 1, 0, Map.of(), weights);
+    }
+
+    /** The weights of {@link #backoff(Backoff)}; none for every other rule. */
+    public Optional<Backoff> backoff() {
+        return Optional.ofNullable(backoff);
+    }
+
+    /**
+     * Reads what {@link #toString} writes, for every rule without weights: {@code share}, {@code fixed:3} and so on.
      *
      * @throws IllegalArgumentException if the text names no rule, or its number is out of range
      */
@@ -143,7 +171,7 @@ public final class Decision {
         return level;
     }
 
-    /** The rule's name: bleaching, none, fixed, best, weighted or share. */
+    /** The rule's name: bleaching, none, fixed, best, weighted, share or backoff. */
     public String name() {
         return rule.name().toLowerCase(Locale.ROOT);
     }
@@ -175,6 +203,9 @@ public final class Decision {
             out.writeString(label);
             out.writeDoubles(values);
         });
+        if (backoff != null) {
+            backoff.write(out);
+        }
     }
 
     /** For the library itself: reads its part of a model file. */
@@ -186,7 +217,7 @@ public final class Decision {
         for (int left = in.readCount(2); left > 0; left--) {
             weights.put(in.readString(), in.readDoubles());
         }
-        return new Decision(rule, confidence, level, weights);
+        return new Decision(rule, confidence, level, weights, rule == Rule.BACKOFF ? Backoff.read(in) : null);
     }
 
     @Override

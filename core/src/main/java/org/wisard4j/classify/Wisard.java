@@ -13,6 +13,7 @@ import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.attribute.FrequencyAttribution;
 import org.wisard4j.classify.attribute.QuantisedAttribution;
+import org.wisard4j.classify.score.BackoffScorer;
 import org.wisard4j.classify.score.BatchScorer;
 import org.wisard4j.classify.score.FreezeEvaluator;
 import org.wisard4j.classify.score.LevelSearch;
@@ -27,6 +28,7 @@ import org.wisard4j.classify.store.LabelledBatch;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.mapping.Mapping;
 import org.wisard4j.model.Capability;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Ranking;
@@ -57,6 +59,17 @@ public final class Wisard extends CountingClassifier {
     private Wisard(ClassIndex classes, ScoringOptions scoring, int threads) {
         super(classes.storage, scoring, threads);
         this.classes = classes;
+        check(scoring.decision());
+    }
+
+    @Override
+    void check(Decision way) {
+        Mapping shared = mappings().shared();
+        if (shared == null || !mappings().given().isEmpty() || base() != 2 || ignoreZero()) {
+            super.check(way);
+        } else {
+            way.backoff().ifPresent(weights -> BackoffScorer.checkChains(weights, shared));
+        }
     }
 
     /** Starts a model with the default settings. */
@@ -218,7 +231,7 @@ public final class Wisard extends CountingClassifier {
      * @throws IllegalArgumentException if the level is negative
      */
     public FrozenWisard freeze(int level) {
-        return freezer().apply(scorer(), level);
+        return freezer().apply(votes(), level);
     }
 
     /**
@@ -227,13 +240,13 @@ public final class Wisard extends CountingClassifier {
      * @throws WisardException if the model cannot be frozen, or the rows or labels do not suit it
      */
     public FreezeEvaluator tryFreezing(BitMatrix rows, List<String> labels) {
-        return FreezeEvaluator.of(scorer(), rows, labels, freezer(), threads);
+        return FreezeEvaluator.of(votes(), rows, labels, freezer(), threads);
     }
 
     /** Freezes the model, or its first RAMs, at a level. The salience is worked out once for all such copies. */
     private BiFunction<BatchScorer, Integer, FrozenWisard> freezer() {
         require(Capability.FREEZE);
-        QuantisedAttribution salience = QuantisedAttribution.of(FrequencyAttribution.of(scorer().members()));
+        QuantisedAttribution salience = QuantisedAttribution.of(FrequencyAttribution.of(votes().members()));
         return (source, level) -> FrozenWisard.of(source, level, salience, threads);
     }
 

@@ -88,6 +88,11 @@ public final class Cycles implements Encoder {
         return new Cycles(Thermometer.fit(values.selectColumns(0), Spacing.QUANTILE, TREND_BITS), cycles);
     }
 
+    /** These cycles with round thresholds, for the times that they were fitted to. */
+    Cycles rounded(Table values) {
+        return new Cycles(trend.rounded(values, true), cycles);
+    }
+
     @Override
     public int columns() {
         return 1;

@@ -18,12 +18,14 @@ public sealed interface Encoder extends Storable
                 Concatenation,
                 Cycles,
                 Digits,
+                HashedCategory,
                 HashedText,
                 KernelCanvas,
                 MeanThreshold,
                 OneHot,
                 PixelEncoder,
                 PixelGrid,
+                ShiftedGrids,
                 Slants,
                 Thermometer {
     /** How many columns it reads. */
@@ -94,6 +96,8 @@ public sealed interface Encoder extends Storable
             case MeanThreshold.KIND -> MeanThreshold.read(in);
             case KernelCanvas.KIND -> KernelCanvas.read(in);
             case PixelGrid.KIND -> PixelGrid.read(in);
+            case ShiftedGrids.KIND -> ShiftedGrids.read(in);
+            case HashedCategory.KIND -> HashedCategory.read(in);
             case Slants.KIND -> Slants.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
         };

@@ -34,8 +34,14 @@ public final class EncoderSpec {
     /** Null where the spec says nothing about series. */
     private final @Nullable Function<Table, List<KernelCanvas>> forSeries;
 
+    private final boolean anonymous;
+
     /** A run of columns of numbers, which has {@code before} of the table's {@code all} such columns before it. */
-    private record Numbers(Table values, int before, int all) {
+    private record Numbers(Table values, int before, int all, boolean anonymous) {
+        Thermometer finish(Thermometer thermometer, boolean fitted) {
+            return anonymous ? thermometer.rounded(values, fitted) : thermometer;
+        }
+
         int columns() {
             return values.schema().size();
         }
@@ -48,14 +54,16 @@ public final class EncoderSpec {
     }
 
     private EncoderSpec(String text, Function<Numbers, Encoder> forNumbers, Function<ImageColumn, Encoder> forImages) {
-        this(text, forNumbers, forImages, null);
+        this(text, forNumbers, forImages, null, false);
     }
 
     private EncoderSpec(
             String text,
             Function<Numbers, Encoder> forNumbers,
             Function<ImageColumn, Encoder> forImages,
-            @Nullable Function<Table, List<KernelCanvas>> forSeries) {
+            @Nullable Function<Table, List<KernelCanvas>> forSeries,
+            boolean anonymous) {
+        this.anonymous = anonymous;
         this.text = text;
         this.forNumbers = forNumbers;
         this.forImages = forImages;
@@ -121,7 +129,8 @@ public final class EncoderSpec {
         double[] each = forOneColumn.thresholds(0);
         return new EncoderSpec(
                 text,
-                numbers -> Thermometer.alike(numbers.columns(), each).withMissingBitsFor(numbers.values()),
+                numbers -> numbers.finish(
+                        Thermometer.alike(numbers.columns(), each).withMissingBitsFor(numbers.values()), false),
                 images -> new PixelEncoder(images.shape(), pixelTests(images, pixel -> each)));
     }
 
@@ -129,7 +138,7 @@ public final class EncoderSpec {
         Thermometer.checkSize(size);
         return new EncoderSpec(
                 text,
-                numbers -> Thermometer.fit(numbers.values(), spacing, size),
+                numbers -> numbers.finish(Thermometer.fit(numbers.values(), spacing, size), true),
                 images -> new PixelEncoder(
                         images.shape(), pixelTests(images, pixel -> spacing.thresholds(sorted(images, pixel), size))));
     }
@@ -160,9 +169,11 @@ public final class EncoderSpec {
                 throw new IllegalArgumentException("the dynamic thermometer has " + thresholds.length
                         + " ranges, but there are " + numbers.all() + " columns of numbers; give one for each");
             }
-            return Thermometer.of(
-                            Arrays.copyOfRange(thresholds, numbers.before(), numbers.before() + numbers.columns()))
-                    .withMissingBitsFor(numbers.values());
+            return numbers.finish(
+                    Thermometer.of(Arrays.copyOfRange(
+                                    thresholds, numbers.before(), numbers.before() + numbers.columns()))
+                            .withMissingBitsFor(numbers.values()),
+                    false);
         });
     }
 
@@ -189,7 +200,15 @@ public final class EncoderSpec {
 
     /** This spec, with these canvases for each table of one series column, unless it names a canvas itself. */
     public EncoderSpec orForSeries(Function<Table, List<KernelCanvas>> canvases) {
-        return forSeries != null ? this : new EncoderSpec(text, forNumbers, forImages, canvases);
+        return forSeries != null ? this : new EncoderSpec(text, forNumbers, forImages, canvases, anonymous);
+    }
+
+    /**
+     * This spec for a model that can untrain, whose encoder must not remember a row: it hashes categories and keeps no
+     * names, and the thresholds that it fits are round numbers that no single row decides.
+     */
+    public EncoderSpec anonymous() {
+        return new EncoderSpec(text, forNumbers, forImages, forSeries, true);
     }
 
     private static List<PixelEncoder.Test> pixelTests(ImageColumn images, IntFunction<double[]> thresholds) {
@@ -234,7 +253,7 @@ public final class EncoderSpec {
                 end++;
             }
             Table run = values.selectColumns(IntStream.range(first, end).toArray());
-            List<? extends Encoder> encoders = fitRun(new Numbers(run, before, numbers));
+            List<? extends Encoder> encoders = fitRun(new Numbers(run, before, numbers, anonymous));
             before += isNumber(fields.get(first)) ? end - first : 0;
             if (end - first == fields.size() && encoders.size() == 1) {
                 return encoders.get(0);
@@ -259,8 +278,12 @@ public final class EncoderSpec {
         Table run = place.values();
         return switch (run.schema().field(0).type()) {
             case NUMBER, BOOLEAN -> List.of(forNumbers.apply(place));
-            case TIME -> List.of(Cycles.fit(run));
-            case CATEGORY, ID -> List.of(OneHot.fit((TextColumn) run.column(0)));
+            case TIME -> List.of(anonymous ? Cycles.fit(run).rounded(run) : Cycles.fit(run));
+            case CATEGORY, ID ->
+                List.of(
+                        anonymous
+                                ? HashedCategory.fit((TextColumn) run.column(0))
+                                : OneHot.fit((TextColumn) run.column(0)));
             case TEXT -> List.of(HashedText.fit((TextColumn) run.column(0)));
             case IMAGE -> List.of(forImages.apply((ImageColumn) run.column(0)));
             case SERIES ->

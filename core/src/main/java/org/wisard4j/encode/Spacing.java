@@ -2,6 +2,7 @@ package org.wisard4j.encode;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import org.wisard4j.encode.kernel.Scale;
 
 /** Where a fitted {@link Thermometer} puts a column's thresholds. */
 public enum Spacing {
@@ -48,11 +49,11 @@ public enum Spacing {
         double[] even = EVEN.thresholds(sorted, size / 2);
         double[] quantiles = QUANTILE.thresholds(sorted, size - size / 2);
         // A gap is known by the number of values below it.
-        int lastGap = Thermometer.level(sorted, sorted[sorted.length - 1]);
+        int lastGap = Scale.level(sorted, sorted[sorted.length - 1]);
         int[] gaps = new int[size];
         for (int i = 0; i < size; i++) {
             double threshold = i < even.length ? even[i] : quantiles[i - even.length];
-            gaps[i] = Math.min(lastGap, Thermometer.level(sorted, Math.nextUp(threshold)));
+            gaps[i] = Math.min(lastGap, Scale.level(sorted, Math.nextUp(threshold)));
         }
         Arrays.sort(gaps);
         double[] middles = new double[size];

@@ -1,5 +1,7 @@
 package org.wisard4j.encode;
 
+import static org.wisard4j.encode.kernel.Scale.level;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.kernel.NumberLines;
 import org.wisard4j.encode.kernel.RowTests;
+import org.wisard4j.encode.kernel.Scale;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.Workers;
@@ -147,6 +150,35 @@ public final class Thermometer implements Encoder {
             }
         }
         return Math.min(Math.max(mean, Math.nextUp(thresholds[lowest])), thresholds[highest - 1]);
+    }
+
+    /**
+     * This thermometer with round numbers near its stand-ins and, if they were {@code fitted} to these values, near its
+     * thresholds, so that none of them tells of one row.
+     */
+    Thermometer rounded(Table values, boolean fitted) {
+        double[][] moved = thresholds.clone();
+        double[] typical = standIns.clone();
+        double[] scratch = new double[values.rows()];
+        for (int column = 0; column < moved.length; column++) {
+            if (fitted) {
+                moved[column] = Scale.rounded(
+                        thresholds[column],
+                        Encoders.column(values, column, NumberColumn.class).sortedFinite(scratch));
+            }
+            typical[column] =
+                    Double.isNaN(typical[column]) ? Double.NaN : roundAtItsLevel(moved[column], typical[column]);
+        }
+        return new Thermometer(moved, typical);
+    }
+
+    /** A number with the same bits that is made of the thresholds alone. */
+    private static double roundAtItsLevel(double[] thresholds, double value) {
+        int level = level(thresholds, value);
+        if (level < thresholds.length) {
+            return thresholds[level];
+        }
+        return level == 0 ? 0 : Math.nextUp(thresholds[level - 1]);
     }
 
     static Thermometer alike(int columns, double[] each) {
@@ -294,18 +326,6 @@ public final class Thermometer implements Encoder {
             rowsAtLevel[level(own, number)] |= 1L << row;
         }
         return missing;
-    }
-
-    /** How many of the sorted values are below the number: a binary search whose steps need no branch. */
-    static int level(double[] sorted, double number) {
-        if (sorted.length == 0) {
-            return 0;
-        }
-        int low = 0;
-        for (int left = sorted.length; left > 1; left -= left >>> 1) {
-            low += sorted[low + (left >>> 1) - 1] < number ? left >>> 1 : 0;
-        }
-        return low + (sorted[low] < number ? 1 : 0);
     }
 
     @Override

@@ -21,7 +21,19 @@ import org.wisard4j.internal.format.ModelOutput;
 public final class Calibration {
     /** Fitted to nothing: weights that are typical of WiSARDs with a few hundred RAMs. */
     public static final Calibration DEFAULT =
-            new Calibration(new double[][] {{0.04, 2, 0.3, 0.1}, {0.02, 1, 0, 0.1}, {0, 0, 0, 0.1}});
+            new Calibration(new double[][] {{0.04, 2, 0.3, 0.1}, {0.02, 1, 0, 0.1}, {0, 0, 0, 0.1}, {1, 0, 0, 0}});
+
+    /** The last regime, which format 1 lacks. Its first weight scales the log odds, and it has no other. */
+    private static final int LOG_ODDS = 3;
+
+    /** Log odds are scaled by no more than this either way, since a few rows may all be right, or wrong, by luck. */
+    private static final double MOST_SCALING = 2;
+
+    /**
+     * A scale that was fitted on this many rows is moved halfway back to 1. It is noisy, and what it corrects, cells with
+     * few rows, passes as the model learns more.
+     */
+    private static final double ROWS_FOR_HALF_TRUST = 200;
 
     /** The weights of the {@link MarginFeatures}, for each of {@link #regime}'s kinds of row. */
     private final double[][] weights;
@@ -54,19 +66,22 @@ public final class Calibration {
         for (int regime = 0; regime < fits.length; regime++) {
             weights[regime] = fits[regime].isEmpty() ? DEFAULT.weights[regime] : fits[regime].solve();
         }
+        double scale = Math.max(1 / MOST_SCALING, Math.min(MOST_SCALING, weights[LOG_ODDS][0]));
+        double trust = rows.length / (rows.length + ROWS_FOR_HALF_TRUST);
+        weights[LOG_ODDS] = new double[] {1 + trust * (scale - 1), 0, 0, 0};
         return new Calibration(weights);
     }
 
     /** A lead at level 0 says more than the same lead after bleaching, which was needed because classes were level. */
     private static int regime(Ranking ranking) {
-        return !ranking.hasEvidence() ? 2 : ranking.level() > 0 ? 1 : 0;
+        return ranking.isLogOdds() ? LOG_ODDS : !ranking.hasEvidence() ? 2 : ranking.level() > 0 ? 1 : 0;
     }
 
     /** Each class's probability, in the order of {@link Ranking#labels}. They add up to 1. */
     public double[] probabilities(Ranking ranking) {
         double[] own = weights[regime(ranking)];
         double[] values = ranking.scores();
-        MarginFeatures margins = new MarginFeatures(values, ranking.score());
+        MarginFeatures margins = new MarginFeatures(values, ranking);
         double[] scratch = new double[MarginFeatures.COUNT];
         double sum = 0;
         for (int index = 0; index < values.length; index++) {
@@ -107,8 +122,8 @@ public final class Calibration {
         if (!in.readBoolean()) {
             return DEFAULT;
         }
-        double[][] weights = new double[DEFAULT.weights.length][];
-        for (int regime = 0; regime < weights.length; regime++) {
+        double[][] weights = DEFAULT.weights.clone();
+        for (int regime = 0; regime < (in.version() == 1 ? LOG_ODDS : weights.length); regime++) {
             weights[regime] = in.readDoubles();
             ModelInput.require(weights[regime].length == MarginFeatures.COUNT, "the calibration has the wrong size");
             for (double weight : weights[regime]) {

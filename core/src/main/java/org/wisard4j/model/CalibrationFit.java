@@ -42,7 +42,7 @@ final class CalibrationFit {
         if (truth < 0 || scores.length < 2) {
             return;
         }
-        MarginFeatures margins = new MarginFeatures(scores, ranking.score());
+        MarginFeatures margins = new MarginFeatures(scores, ranking);
         double[] missed = new double[N];
         if (truth != ranking.winner()) {
             margins.write(scores[truth], missed, 0);

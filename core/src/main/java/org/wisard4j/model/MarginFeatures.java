@@ -3,6 +3,7 @@ package org.wisard4j.model;
 /**
  * How far a class trails a row's answer, measured in several ways: signed votes want the plain gap, counts the ratio,
  * and counts near the number of RAMs the gap's logarithm. None is below 0, and none falls as the gap grows.
+ * Log odds need only the gap.
  */
 final class MarginFeatures {
     static final int COUNT = 4;
@@ -11,26 +12,28 @@ final class MarginFeatures {
     private static final float[] LOGARITHMS = new float[4096];
 
     private final double top;
+    private final boolean gapOnly;
     private final double floor;
     private final double logOfTop;
 
-    MarginFeatures(double[] scores, double top) {
+    MarginFeatures(double[] scores, Ranking ranking) {
         double lowest = 0;
         for (double score : scores) {
             lowest = Math.min(lowest, score);
         }
-        this.top = top;
+        this.top = ranking.score();
+        this.gapOnly = ranking.isLogOdds();
         this.floor = lowest;
-        this.logOfTop = log1p(top - lowest);
+        this.logOfTop = gapOnly ? 0 : log1p(top - lowest);
     }
 
     /** Writes the margins of a class that is not the answer. The last is 1: what losing a tie costs. */
     void write(double score, double[] out, int at) {
         double capped = Math.min(score, top);
         out[at] = top - capped;
-        out[at + 1] = logOfTop - log1p(capped - floor);
-        out[at + 2] = log1p(top - capped);
-        out[at + 3] = 1;
+        out[at + 1] = gapOnly ? 0 : logOfTop - log1p(capped - floor);
+        out[at + 2] = gapOnly ? 0 : log1p(top - capped);
+        out[at + 3] = gapOnly ? 0 : 1;
     }
 
     static double weigh(double[] weights, double[] margins, int at) {

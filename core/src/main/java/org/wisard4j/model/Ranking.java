@@ -13,6 +13,7 @@ public final class Ranking {
     private final double confidence;
     private final boolean evidence;
     private final int level;
+    private final boolean logOdds;
 
     /** A class and its score. */
     public record Entry(String label, double score) {}
@@ -24,12 +25,42 @@ public final class Ranking {
 
     /** The same with the bleaching level of the scores. */
     public Ranking(List<String> labels, double[] scores, int winner, double confidence, boolean evidence, int level) {
+        this(labels, scores, winner, confidence, evidence, level, false);
+    }
+
+    private Ranking(
+            List<String> labels,
+            double[] scores,
+            int winner,
+            double confidence,
+            boolean evidence,
+            int level,
+            boolean logOdds) {
         this.labels = List.copyOf(labels);
         this.scores = scores;
         this.winner = winner;
         this.confidence = confidence;
         this.evidence = evidence;
         this.level = level;
+        this.logOdds = logOdds;
+    }
+
+    /**
+     * For classifiers to call, with scores that are log odds up to a constant. The confidence is the answer's lead over
+     * the runner-up, were the two alone.
+     */
+    public static Ranking ofLogOdds(List<String> labels, double[] scores, int winner, boolean evidence) {
+        double rival = Double.NEGATIVE_INFINITY;
+        for (int index = 0; index < scores.length; index++) {
+            rival = index == winner ? rival : Math.max(rival, scores[index]);
+        }
+        double confidence = evidence ? 2 / (1 + Math.exp(rival - scores[winner])) - 1 : 0;
+        return new Ranking(labels, scores, winner, confidence, evidence, 0, true);
+    }
+
+    /** Whether the scores are log odds up to a constant, and not votes. */
+    public boolean isLogOdds() {
+        return logOdds;
     }
 
     /** The classes, in the order of {@link #scores}. */
@@ -53,7 +84,7 @@ public final class Ranking {
 
     /** For classifiers to call: the same scores, as counted at another level. */
     public Ranking atLevel(int other) {
-        return new Ranking(labels, scores, winner, confidence, evidence, other);
+        return new Ranking(labels, scores, winner, confidence, evidence, other, logOdds);
     }
 
     /** The bleaching level at which the scores were counted; 0 for a model that does not bleach. */

@@ -1,44 +1,45 @@
 package org.wisard4j.regress;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.wisard4j.model.Backoff;
 
-/**
- * The weighted mean. RAMs come in chains, coarse to fine. A RAM's value is its cell's mean, with the value before it
- * in the chain counted as one more row; so a thin or empty cell falls back on a coarser one, and the first on the
- * training mean.
- */
+/** The weighted mean: its parameters, and its sum over the RAMs. */
 final class BackoffChains {
-    final double[] weights;
+    private BackoffChains() {}
 
-    /** Whether a RAM is the first of its chain. */
-    final boolean[] starts;
+    /** Each chain's length followed by its weights. */
+    static double[] flatten(Backoff backoff) {
+        return IntStream.range(0, backoff.chains())
+                .mapToObj(backoff::weights)
+                .flatMapToDouble(own -> DoubleStream.concat(DoubleStream.of(own.length), Arrays.stream(own)))
+                .toArray();
+    }
 
-    /** From each chain's length followed by its weights. */
-    BackoffChains(double[] parameters) {
-        double[] all = new double[parameters.length];
-        boolean[] first = new boolean[parameters.length];
-        int rams = 0;
+    /** From what {@link #flatten} gives, with a coarser estimate counted as one row. */
+    static Backoff parse(double[] parameters) {
+        List<double[]> chains = new ArrayList<>();
         for (int at = 0; at < parameters.length; ) {
             int length = (int) parameters[at];
             if (length < 1 || length != parameters[at] || length >= parameters.length - at) {
                 throw new IllegalArgumentException("each chain of a weighted mean needs at least one weight");
             }
-            System.arraycopy(parameters, at + 1, all, rams, length);
-            first[rams] = true;
-            rams += length;
+            chains.add(Arrays.copyOfRange(parameters, at + 1, at + 1 + length));
             at += length + 1;
         }
-        weights = Arrays.copyOf(all, rams);
-        starts = Arrays.copyOf(first, rams);
+        return Backoff.of(1, chains.toArray(double[][]::new));
     }
 
     /** Replaces each RAM's sum by its part of the way from the training mean to the prediction; returns their total. */
-    double toParts(int[] counts, double[] sums, double centre) {
+    static double toParts(Backoff backoff, int[] counts, double[] sums, double centre) {
         double total = 0;
         double value = centre;
         for (int ram = 0; ram < counts.length; ram++) {
-            value = Mean.backOff(counts[ram], sums[ram], starts[ram] ? centre : value);
-            sums[ram] = weights[ram] * (value - centre);
+            value = backoff.estimate(counts[ram], sums[ram], backoff.startsChain(ram) ? centre : value);
+            sums[ram] = backoff.weight(ram) * (value - centre);
             total += sums[ram];
         }
         return total;

@@ -89,7 +89,7 @@ final class CellExplainer implements Explainable.Explainer {
             }
         }
         boolean chained = model.mean().kind() == Mean.Kind.WEIGHTED;
-        double[] parts = chained ? chainParts(counts, cellSums) : plainParts(counts, cellSums);
+        double[] parts = chained ? chainParts(counts, cellSums, own.rows) : plainParts(counts, cellSums);
         // What a mean that is not linear adds to the plain one is shared by all that answer.
         double rest = (shift - Arrays.stream(parts).sum())
                 / IntStream.of(counts).filter(count -> count > 0).count();
@@ -98,7 +98,8 @@ final class CellExplainer implements Explainable.Explainer {
             double value = parts[ram] + (counts[ram] > 0 ? rest : 0);
             int[] tuple = mapping.tuple(ram);
             // A RAM with a weight below 0 takes from the bits that explain its cell; it does not speak for the others.
-            double direction = Math.signum(chained ? value * model.mean().chains().weights[ram] : value);
+            double direction =
+                    Math.signum(chained ? value * model.mean().backoff().weight(ram) : value);
             double[] relevance = new double[tuple.length];
             for (int place = 0; place < tuple.length; place++) {
                 relevance[place] = Math.max(0, direction * meanShift(row[tuple[place]] == 0 ? 0 : 1, tuple[place]));
@@ -120,8 +121,8 @@ final class CellExplainer implements Explainable.Explainer {
                 .toArray();
     }
 
-    private double[] chainParts(int[] counts, double[] cellSums) {
-        model.mean().chains().toParts(counts, cellSums, trainingMean);
+    private double[] chainParts(int[] counts, double[] cellSums, int learned) {
+        BackoffChains.toParts(model.mean().backoff().at(learned), counts, cellSums, trainingMean);
         return cellSums;
     }
 

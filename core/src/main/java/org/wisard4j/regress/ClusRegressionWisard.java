@@ -169,15 +169,15 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
 
     @Override
     public void train(byte[] row, double target) {
-        recipe.check(row, target);
+        double learned = recipe.check(row, target);
         Learner learner = new Learner(row.length, 1, 1);
         learner.reader.load(addresses -> addresses.load(row));
-        learner.learn(0, target);
+        learner.learn(0, learned);
     }
 
     @Override
     public void train(BitMatrix rows, double[] targets) {
-        recipe.check(rows, targets);
+        double[] learned = recipe.check(rows, targets);
         if (rows.rows() == 0) {
             return;
         }
@@ -186,11 +186,11 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
         BatchPredictor.inRuns(rows, run, 1, () -> (first, count) -> {
             learner.reader.load(addresses -> addresses.load(rows, first, count));
             for (int row = 0; row < count; row++) {
-                learner.learn(row, targets[first + row]);
+                learner.learn(row, learned[first + row]);
             }
         });
         for (int step = 0; step < steps(); step++) {
-            correct(rows, targets);
+            correct(rows, learned);
         }
     }
 
@@ -269,9 +269,9 @@ public final class ClusRegressionWisard extends CellRegressor implements Growing
     @Override
     public void untrain(BitMatrix rows, double[] targets) {
         require(Capability.UNTRAIN);
-        recipe.check(rows, targets);
+        double[] learned = recipe.check(rows, targets);
         if (rows.rows() > 0) {
-            PoolRemoval.remove(pool, recipe, growth.similarity(), rows, targets);
+            PoolRemoval.remove(pool, recipe, growth.similarity(), rows, learned);
         }
     }
 

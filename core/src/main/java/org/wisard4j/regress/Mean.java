@@ -3,10 +3,11 @@ package org.wisard4j.regress;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.stream.DoubleStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.model.Backoff;
 
 /**
  * How the RAMs that answer make one prediction. Each has a count c and a sum s, and so a value m = s / c. Immutable.
@@ -50,9 +51,13 @@ public final class Mean {
 
     private final Kind kind;
     private final double[] parameters;
-    private final BackoffChains chains;
+    private final @Nullable Backoff backoff;
 
     private Mean(Kind kind, double... parameters) {
+        this(kind, parameters, kind == Kind.WEIGHTED ? BackoffChains.parse(parameters) : null);
+    }
+
+    private Mean(Kind kind, double[] parameters, @Nullable Backoff backoff) {
         boolean power = kind == Kind.POWER || kind == Kind.HARMONIC_POWER;
         if (kind == Kind.WEIGHTED
                 ? parameters.length == 0
@@ -64,7 +69,7 @@ public final class Mean {
         }
         this.kind = kind;
         this.parameters = parameters;
-        this.chains = new BackoffChains(kind == Kind.WEIGHTED ? parameters : new double[0]);
+        this.backoff = backoff;
     }
 
     /** sum(s) / sum(c), in which a cell counts by its rows. */
@@ -120,21 +125,20 @@ public final class Mean {
     }
 
     /**
-     * The training mean t, plus the sum over all RAMs of weight * (value - t). The RAMs, in the mapping's order, are
-     * cut into chains, and each array holds one chain's weights. A RAM's value is {@link #backOff} from the one before
-     * it in its chain, or from t. Where no target was negative, no prediction is.
+     * The training mean t, plus the sum over all RAMs of weight * (estimate - t). A RAM's estimate backs off to the one
+     * before it in its chain, or to t. Where no target was negative, no prediction is.
      */
-    public static Mean weighted(double[]... chains) {
-        return new Mean(
-                Kind.WEIGHTED,
-                Arrays.stream(chains)
-                        .flatMapToDouble(own -> DoubleStream.concat(DoubleStream.of(own.length), Arrays.stream(own)))
-                        .toArray());
+    public static Mean weighted(Backoff weights) {
+        return new Mean(Kind.WEIGHTED, BackoffChains.flatten(weights), weights);
     }
 
-    /** A cell's mean with a coarser estimate counted as one more row, on which a thin or empty cell so falls back. */
-    public static double backOff(int count, double sum, double coarser) {
-        return (sum + coarser) / (count + 1.0);
+    /**
+     * The same with each array holding one chain's weights, and a coarser estimate counted as one row.
+     *
+     * @throws IllegalArgumentException if a chain is empty, or a weight is not finite
+     */
+    public static Mean weighted(double[]... chains) {
+        return weighted(Backoff.of(1, chains));
     }
 
     /**
@@ -173,8 +177,9 @@ public final class Mean {
         return isSummed() || kind == Kind.WEIGHTED || kind == Kind.MEDIAN || kind == Kind.EXPONENTIAL;
     }
 
-    BackoffChains chains() {
-        return chains;
+    /** The weights of a weighted mean. */
+    Backoff backoff() {
+        return Objects.requireNonNull(backoff);
     }
 
     /** Whether two running sums are all that it needs. */
@@ -209,16 +214,26 @@ public final class Mean {
 
     void write(ModelOutput out) {
         out.writeString(kind.name());
-        out.writeDoubles(parameters);
+        if (backoff != null) {
+            backoff.write(out);
+        } else {
+            out.writeDoubles(parameters);
+        }
     }
 
     static Mean read(ModelInput in) {
-        return new Mean(in.readEnum(Kind.class), in.readDoubles());
+        Kind kind = in.readEnum(Kind.class);
+        return kind == Kind.WEIGHTED && in.version() > 1
+                ? weighted(Backoff.read(in))
+                : new Mean(kind, in.readDoubles());
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Mean that && kind == that.kind && Arrays.equals(parameters, that.parameters);
+        return other instanceof Mean that
+                && kind == that.kind
+                && Arrays.equals(parameters, that.parameters)
+                && Objects.equals(backoff, that.backoff);
     }
 
     @Override

@@ -95,7 +95,7 @@ final class Pool {
             if (ownMapping) {
                 own.mapping().write(out);
             }
-            own.write(out);
+            own.write(out, recipe);
         }
     }
 

@@ -1,5 +1,7 @@
 package org.wisard4j.regress;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -16,9 +18,17 @@ import org.wisard4j.model.RowException;
  * Everything about a regression model but its cells.
  *
  * @param mapping null until the first row gives the width
+ * @param grid null if targets are learned as they come
  */
 record RegressionConfig(
-        Wiring wiring, @Nullable Mapping mapping, int base, AddressFilter filter, Mean mean, int steps, long seed) {
+        Wiring wiring,
+        @Nullable Mapping mapping,
+        int base,
+        AddressFilter filter,
+        Mean mean,
+        int steps,
+        long seed,
+        @Nullable TargetGrid grid) {
     /** Each step is a pass over the batch, so this bounds what a mistyped setting or a damaged file can cost. */
     static final int MAX_STEPS = 10_000;
 
@@ -35,7 +45,7 @@ record RegressionConfig(
                     + " is undefined; use simple, power:1, median or exponential");
         }
         if (mean.kind() == Mean.Kind.WEIGHTED
-                && (steps > 0 || (mapping != null && mean.chains().weights.length != mapping.rams()))) {
+                && (steps > 0 || (mapping != null && mean.backoff().rams() != mapping.rams()))) {
             throw new IllegalArgumentException("a weighted mean needs a weight for each RAM, and takes no steps");
         }
         if (mapping != null) {
@@ -53,12 +63,12 @@ record RegressionConfig(
     }
 
     RegressionConfig with(Mapping fixed) {
-        return new RegressionConfig(wiring, fixed, base, filter, mean, steps, seed);
+        return new RegressionConfig(wiring, fixed, base, filter, mean, steps, seed, grid);
     }
 
     /** With another mean, which must suit the cells that there are. */
     RegressionConfig with(Mean other, Iterable<SumBank> banks) {
-        RegressionConfig changed = new RegressionConfig(wiring, mapping, base, filter, other, steps, seed);
+        RegressionConfig changed = new RegressionConfig(wiring, mapping, base, filter, other, steps, seed, grid);
         for (SumBank bank : banks) {
             if (!other.takesNegatives() && bank.hasNegativeSum()) {
                 throw new WisardException(
@@ -68,18 +78,20 @@ record RegressionConfig(
         return changed;
     }
 
-    /** Refuses a batch that a model with this recipe cannot learn. */
-    void check(BitMatrix rows, double[] targets) {
+    /** The targets as they are learned. It refuses a batch that a model with this recipe cannot learn. */
+    double[] check(BitMatrix rows, double[] targets) {
         Checks.oneEach(rows.rows(), targets.length, "targets");
         rows.checkShape(mapping == null ? rows.width() : width(), base);
         for (int row = 0; row < targets.length; row++) {
             checkTarget(targets[row], row);
         }
+        return grid == null ? targets : Arrays.stream(targets).map(grid::round).toArray();
     }
 
-    void check(byte[] row, double target) {
+    double check(byte[] row, double target) {
         BitMatrix.checkRow(row, mapping == null ? row.length : width(), base);
         checkTarget(target, 0);
+        return grid == null ? target : grid.round(target);
     }
 
     private void checkTarget(double target, int row) {
@@ -109,6 +121,9 @@ record RegressionConfig(
         facts.put("minOne", filter.minOne());
         facts.put("ignoreZero", filter.ignoreZero());
         facts.put("steps", steps);
+        if (grid != null) {
+            facts.put("targetRange", List.of(grid.low(), grid.high()));
+        }
         facts.put("seed", seed);
     }
 
@@ -125,6 +140,10 @@ record RegressionConfig(
         mean.write(out);
         out.writeNumber(steps);
         out.writeNumber(seed);
+        out.writeBoolean(grid != null);
+        if (grid != null) {
+            grid.write(out);
+        }
     }
 
     static RegressionConfig read(ModelInput in) {
@@ -135,6 +154,7 @@ record RegressionConfig(
                 new AddressFilter(in.readInt(Integer.MAX_VALUE), in.readInt(Integer.MAX_VALUE), in.readBoolean()),
                 Mean.read(in),
                 in.readInt(MAX_STEPS),
-                in.readNumber());
+                in.readNumber(),
+                in.version() > 1 && in.readBoolean() ? TargetGrid.read(in) : null);
     }
 }

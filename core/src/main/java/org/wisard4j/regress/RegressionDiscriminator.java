@@ -132,11 +132,13 @@ public final class RegressionDiscriminator {
         magnitude = Math.max(magnitude, Math.getExponent(value));
     }
 
-    void write(ModelOutput out) {
+    /** With a grid it writes the grid's magnitude, since its own would tell of targets that have been untrained. */
+    void write(ModelOutput out, RegressionConfig recipe) {
+        TargetGrid grid = recipe.grid();
         out.writeNumber(rows);
         out.writeNumber(negatives);
         out.writeDouble(targetSum);
-        out.writeNumber(magnitude - Double.MIN_EXPONENT);
+        out.writeNumber((grid != null ? grid.magnitude() : magnitude) - Double.MIN_EXPONENT);
         out.writeBlocks(bank.tables.length, (block, ram) -> bank.tables[ram].write(block, lane));
     }
 

@@ -26,6 +26,7 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
     private int minOne;
     private boolean ignoreZero;
     private int steps;
+    private @Nullable TargetGrid grid;
     private long seed = SeededRandom.DEFAULT_SEED;
 
     RegressionSettings() {}
@@ -111,6 +112,12 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
         return self();
     }
 
+    /** Clips and rounds each target before it is learned, which makes sums exact. By default it is taken as it is. */
+    public B targetGrid(TargetGrid value) {
+        grid = value;
+        return self();
+    }
+
     /** Draws the mapping. The default is 1. */
     public B seed(long value) {
         seed = value;
@@ -134,6 +141,6 @@ public abstract class RegressionSettings<B extends RegressionSettings<B>> {
         Wiring rule = sizes.apply(wiring);
         Mapping fixed = mapping != null || width == 0 ? mapping : rule.draw(width, seed);
         return new RegressionConfig(
-                rule, fixed, base, new AddressFilter(minZero, minOne, ignoreZero), mean, steps, seed);
+                rule, fixed, base, new AddressFilter(minZero, minOne, ignoreZero), mean, steps, seed, grid);
     }
 }

@@ -97,20 +97,20 @@ public final class RegressionWisard extends CellRegressor {
 
     @Override
     public void train(byte[] row, double target) {
-        recipe.check(row, target);
+        double learned = recipe.check(row, target);
         RegressionDiscriminator learner = admit(row.length);
         learner.checkRoomFor(1);
-        learner.learn(addressesOf(row, learner).values, 0, target);
+        learner.learn(addressesOf(row, learner).values, 0, learned);
     }
 
     @Override
     public void train(BitMatrix rows, double[] targets) {
-        recipe.check(rows, targets);
+        double[] learned = recipe.check(rows, targets);
         if (rows.rows() > 0) {
             RegressionDiscriminator learner = admit(rows.width());
-            SumUpdates.learn(learner, rows, targets, threads);
+            SumUpdates.learn(learner, rows, learned, threads);
             for (int step = 0; step < steps(); step++) {
-                SumUpdates.correct(learner, rows, errors(targets, predict(rows)), threads);
+                SumUpdates.correct(learner, rows, errors(learned, predict(rows)), threads);
             }
         }
     }
@@ -118,20 +118,20 @@ public final class RegressionWisard extends CellRegressor {
     @Override
     public void untrain(byte[] row, double target) {
         require(Capability.UNTRAIN);
-        recipe.check(row, target);
+        double learned = recipe.check(row, target);
         long[] addresses = addressesOf(row, trained()).values;
-        if (!SumUpdates.holds(trained(), addresses, 0, target)) {
+        if (!SumUpdates.holds(trained(), addresses, 0, learned)) {
             throw SumUpdates.notLearned(0, target);
         }
-        SumUpdates.unlearn(trained(), addresses, 0, target);
+        SumUpdates.unlearn(trained(), addresses, 0, learned);
     }
 
     @Override
     public void untrain(BitMatrix rows, double[] targets) {
         require(Capability.UNTRAIN);
-        recipe.check(rows, targets);
+        double[] learned = recipe.check(rows, targets);
         if (rows.rows() > 0) {
-            SumUpdates.unlearn(trained(), rows, targets, threads);
+            SumUpdates.unlearn(trained(), rows, learned, threads);
         }
     }
 
@@ -198,8 +198,8 @@ public final class RegressionWisard extends CellRegressor {
      */
     public double[] leaveOneOut(BitMatrix rows, double[] targets) {
         require(Capability.LEAVE_ONE_OUT);
-        recipe.check(rows, targets);
-        return forecast(rows, targets).predictions;
+        double[] learned = recipe.check(rows, targets);
+        return forecast(rows, learned).predictions;
     }
 
     private BatchPredictor forecast(BitMatrix rows, double @Nullable [] leftOut) {
@@ -238,7 +238,7 @@ public final class RegressionWisard extends CellRegressor {
     @Override
     public void write(ModelOutput out) {
         recipe.write(out);
-        discriminators().forEach(cells -> cells.write(out));
+        discriminators().forEach(cells -> cells.write(out, recipe));
     }
 
     /** For the library itself: reads its part of a model file. */

@@ -3,6 +3,7 @@ package org.wisard4j.regress;
 import org.wisard4j.mapping.address.AddressRun;
 import org.wisard4j.memory.sums.SumBank;
 import org.wisard4j.memory.sums.SumTable;
+import org.wisard4j.model.Backoff;
 import org.wisard4j.model.Similarity;
 
 /** The cells that one row addresses in a bank, and what a discriminator makes of them. For one thread. */
@@ -70,7 +71,10 @@ final class RowPredictor {
         return switch (mean.kind()) {
             case SIMPLE -> pooled();
             case WEIGHTED ->
-                weighted(mean.chains(), own.targetMeanWithout(leftOut), own.negatives - (leftOut < 0 ? 1 : 0));
+                weighted(
+                        mean.backoff().at(own.rows - without),
+                        own.targetMeanWithout(leftOut),
+                        own.negatives - (leftOut < 0 ? 1 : 0));
             default -> ofValues(mean);
         };
     }
@@ -85,8 +89,8 @@ final class RowPredictor {
         return total / (double) rows;
     }
 
-    private double weighted(BackoffChains chains, double centre, int negatives) {
-        return BackoffChains.finish(centre, chains.toParts(counts, values, centre), negatives);
+    private double weighted(Backoff backoff, double centre, int negatives) {
+        return BackoffChains.finish(centre, BackoffChains.toParts(backoff, counts, values, centre), negatives);
     }
 
     private double ofValues(Mean mean) {

@@ -5,6 +5,7 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.mapping.address.AddressKernel;
 import org.wisard4j.memory.sums.RecentAddressCache;
 import org.wisard4j.memory.sums.SumTable;
+import org.wisard4j.model.Backoff;
 
 /** Predicts a run of rows one table at a time, while that is in cache. For one thread. */
 final class RunningSums implements BatchPredictor.Run {
@@ -121,16 +122,17 @@ final class RunningSums implements BatchPredictor.Run {
 
     private void addWeighted(int ram, int count) {
         double centre = own.targetMean();
-        if (recipe.mean().chains().starts[ram]) {
+        Backoff backoff = recipe.mean().backoff().at(own.rows);
+        if (backoff.startsChain(ram)) {
             Arrays.fill(carried, centre);
         }
-        double weight = recipe.mean().chains().weights[ram];
+        double weight = backoff.weight(ram);
         int[] cells = lookup.cells;
         int[] counts = own.bank.tables[ram].counts;
         double[] sums = own.bank.tables[ram].sums;
         for (int row = 0; row < count; row++) {
             int found = counts[cells[row]];
-            carried[row] = Mean.backOff(found, sums[cells[row]], carried[row]);
+            carried[row] = backoff.estimate(found, sums[cells[row]], carried[row]);
             totals[row] += weight * (carried[row] - centre);
             answers[row] += -found >>> 31;
         }

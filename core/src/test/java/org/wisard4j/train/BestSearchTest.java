@@ -148,16 +148,22 @@ class BestSearchTest {
     }
 
     @Test
-    void beatsOnePassOnNewRowsAndKnowsItsOdds() throws IOException {
+    void beatsVotesOnNewRowsAndKnowsItsOdds() throws IOException {
         Table rows = table(300, 1, false);
         Table fresh = table(2000, 2, false);
-        Pipeline best = Pipeline.fromBytes(
-                train(rows, new SearchOptions().trials(2), 2).pipeline().toBytes());
+        Pipeline best =
+                Pipeline.fromBytes(train(rows, new SearchOptions().trials(2).method("boost"), 2)
+                        .pipeline()
+                        .toBytes());
         assertThat(best.model()).isInstanceOf(MultiPassClassifier.class);
         ClassificationMetrics metrics = judge(best, fresh);
         assertThat(metrics.accuracy()).isGreaterThan(0.85);
         assertThat(metrics.accuracy())
-                .isGreaterThan(judge(Trainer.train(rows).pipeline(), fresh).accuracy());
+                .isGreaterThan(judge(
+                                Trainer.train(rows, new TrainOptions().decision("bleaching"))
+                                        .pipeline(),
+                                fresh)
+                        .accuracy());
         assertThat(metrics.probabilities().calibrationError()).isLessThan(0.08);
         assertThat(Explanations.of(best).overall().columns()).hasSize(3);
         assertThatThrownBy(() -> best.untrain(rows))
@@ -171,7 +177,7 @@ class BestSearchTest {
     @ParameterizedTest
     @ValueSource(strings = {"rmse", "mae"})
     void predictsNumbersFarFromZero(String metric) throws IOException {
-        SearchOptions search = new SearchOptions().trials(2).metric(Metric.parse(metric));
+        SearchOptions search = new SearchOptions().trials(2).method("boost").metric(Metric.parse(metric));
         Pipeline best = Pipeline.fromBytes(
                 train(table(300, 1, true), search, 2).pipeline().toBytes());
         assertThat(best.model()).isInstanceOf(MultiPassRegressor.class);

@@ -16,11 +16,8 @@ import org.wisard4j.internal.util.Workers;
 import org.wisard4j.mapping.address.AddressKernel;
 import org.wisard4j.model.Ranking;
 
-/**
- * A model's discriminators, ready to compete for rows. Several may have one label. Any number of threads may use it at
- * once; a model makes a new one after each change.
- */
-public final class BatchScorer {
+/** Scores discriminators by the votes of their RAMs. Several may have one label. */
+public final class BatchScorer implements Scorer {
     /** Bounds the scratch space of a run, its rows times the RAMs, for each thread and for all together. */
     private static final int CELLS_PER_RUN = 1 << 21;
 
@@ -63,6 +60,7 @@ public final class BatchScorer {
         return scoring;
     }
 
+    @Override
     public String classify(byte[] row) {
         Bleacher bleacher = borrowBleacher(row);
         String answer = answer(bleacher, bleacher.decide());
@@ -70,6 +68,7 @@ public final class BatchScorer {
         return answer;
     }
 
+    @Override
     public Ranking rank(byte[] row) {
         return score(row, this::ranking);
     }
@@ -93,13 +92,14 @@ public final class BatchScorer {
         return bleacher;
     }
 
-    /** The answers, each row scored as if discriminator {@code leftOut(row)} had not learned it. */
+    @Override
     public List<String> classify(BitMatrix rows, IntUnaryOperator leftOut, int threads) {
         String[] answers = new String[rows.rows()];
         score(rows, leftOut, threads, (bleacher, row) -> answers[row] = answer(bleacher, bleacher.decide()));
         return Collections.unmodifiableList(Arrays.asList(answers));
     }
 
+    @Override
     public List<Ranking> rank(BitMatrix rows, IntUnaryOperator leftOut, int threads) {
         Ranking[] rankings = new Ranking[rows.rows()];
         score(rows, leftOut, threads, (bleacher, row) -> rankings[row] = ranking(bleacher));

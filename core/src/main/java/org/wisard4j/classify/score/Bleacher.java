@@ -58,6 +58,7 @@ public final class Bleacher {
                 case FIXED -> moveAllTo(decision.level());
                 case BEST -> findLargestLead();
                 case NONE, SHARE -> {}
+                case BACKOFF -> throw new IllegalStateException("back-off is no rule for votes");
             }
         }
         return winner();

@@ -30,6 +30,11 @@ public final class Addresses {
         return address;
     }
 
+    /** The address of a binary tuple's first 1 to 64 bits, given the exact address of the whole tuple. */
+    public static long prefix(long address, int bits) {
+        return address & -1L >>> (Long.SIZE - bits);
+    }
+
     /** Whether addresses of this tuple size can be decoded, rather than being fingerprints. */
     public static boolean areExact(int tupleSize, int base) {
         return base == 2 ? tupleSize <= Long.SIZE : tupleSize <= LongestExact.BY_BASE[base];

@@ -9,6 +9,8 @@ public final class CountTable {
     /** The entries of a batch that are learned before the table's final size is guessed. */
     private static final int FIRST_ENTRIES = 1024;
 
+    private static final int[] NO_MASKS = {};
+
     private final AddressIndex index;
     private CountCells cells = new CountCells(1);
 
@@ -123,7 +125,21 @@ public final class CountTable {
         return cells;
     }
 
-    int find(long address) {
+    /** Writes a cell's counts, each with its id in one entry, and returns how many there are. */
+    public int entriesOf(int cell, long[] entries) {
+        return cells.entries(cell, entries);
+    }
+
+    public static int idOf(long entry) {
+        return CountCells.idOf(entry);
+    }
+
+    public static int countOf(long entry) {
+        return CountCells.countOf(entry);
+    }
+
+    /** The cell at an address; 0 if it is empty. */
+    public int find(long address) {
         return index.get(address);
     }
 
@@ -134,8 +150,13 @@ public final class CountTable {
     /** The cell of each address. */
     int[] findAll(long[] addresses) {
         int[] found = new int[addresses.length];
-        findAll(addresses, addresses.length, found, new int[0], 0, new ProbeBuffers(addresses.length));
+        findAll(addresses, addresses.length, found, new ProbeBuffers(addresses.length));
         return found;
+    }
+
+    /** Writes the cell of each of the first {@code count} addresses to {@code found}. */
+    public void findAll(long[] addresses, int count, int[] found, ProbeBuffers scratch) {
+        findAll(addresses, count, found, NO_MASKS, 0, scratch);
     }
 
     /** Writes the cell of each address to {@code found} and, where that is not empty, its mask to {@code masks}. */

@@ -81,7 +81,8 @@ public final class Clustering {
 
     private static EncoderSpec encoderFor(Table inputs, Options options) {
         boolean images = inputs.schema().fields().stream().anyMatch(field -> field.type() == ColumnType.IMAGE);
-        return options.get(Option.ENCODER, EncoderSpec.parse(images ? "thermometer:3:32:224" : "thermometer:16"));
+        return options.get(Option.ENCODER, EncoderSpec.parse(images ? "thermometer:3:32:224" : "thermometer:16"))
+                .anonymous();
     }
 
     /** Moves each number's outermost values inwards, so that one wild value cannot stretch a thermometer. */

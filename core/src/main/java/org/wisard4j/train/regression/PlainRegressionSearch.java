@@ -14,7 +14,10 @@ import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionSettings;
 import org.wisard4j.regress.RegressionWisard;
+import org.wisard4j.regress.TargetGrid;
 import org.wisard4j.train.TrainOptions.MappingKind;
+import org.wisard4j.train.chain.BitScores;
+import org.wisard4j.train.chain.ChainSearch;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
@@ -33,9 +36,11 @@ final class PlainRegressionSearch {
 
     private final Examples rows;
     private final BitMatrix bits;
+    private final TargetGrid grid;
     private final Options options;
 
-    private PlainRegressionSearch(Encoder encoder, Examples rows, Options options) {
+    private PlainRegressionSearch(Encoder encoder, Examples rows, TargetGrid grid, Options options) {
+        this.grid = grid;
         this.rows = rows;
         this.bits = encoder.encode(rows.inputs(), options.threads());
         this.options = options;
@@ -43,7 +48,8 @@ final class PlainRegressionSearch {
 
     /** An empty model. */
     static CellRegressor run(Encoder encoder, Examples all, Options options) {
-        PlainRegressionSearch search = new PlainRegressionSearch(encoder, all.atMost(TRIAL_ROWS), options);
+        PlainRegressionSearch search =
+                new PlainRegressionSearch(encoder, all.atMost(TRIAL_ROWS), TargetGrid.fit(all.targets()), options);
         int rams = options.has(Option.RAMS)
                 ? options.get(Option.RAMS)
                 : (int) Math.max(FEWEST_RAMS, Math.min(USUAL_RAMS, ChainSearch.MOST_CELLS / all.allRows()));
@@ -71,9 +77,9 @@ final class PlainRegressionSearch {
         if (kind == MappingKind.RANDOM || kind == MappingKind.ORDERED) {
             return new Wiring[] {kind == MappingKind.RANDOM ? Wiring.random() : Wiring.ordered()};
         }
-        double[] explained = ColumnSampler.explained(bits, RidgeFit.standardise(rows.targets()));
+        double[] explained = BitScores.explained(bits, rows.targets());
         double[] weights = Arrays.stream(explained)
-                .map(times -> times < 0 ? Double.MIN_NORMAL : Math.max(0.1, times - 1))
+                .map(times -> times == 0 ? Double.MIN_NORMAL : Math.max(0.1, times - 1))
                 .toArray();
         return new Wiring[] {
             Wiring.weighted(Arrays.stream(weights).map(Math::sqrt).toArray()), Wiring.weighted(weights)
@@ -103,14 +109,14 @@ final class PlainRegressionSearch {
         Mean mean = options.fixed(Option.MEAN).orElse(Mean.power(1));
         Wiring sized = wiring.tupleSize(options.has(Option.TUPLE_SIZE) ? size : usable(size));
         return options.grows()
-                ? common(ClusRegressionWisard.builder(), bits, options)
+                ? common(ClusRegressionWisard.builder())
                         .growth(options.growth(Growth.DEFAULT))
                         .mappingPerDiscriminator(options.has(Option.MAPPING_PER_CLASS))
                         .wiring(sized)
                         .mean(mean)
                         .steps(steps)
                         .build()
-                : common(RegressionWisard.builder(), bits, options)
+                : common(RegressionWisard.builder())
                         .wiring(sized)
                         .mean(mean)
                         .steps(steps)
@@ -130,9 +136,10 @@ final class PlainRegressionSearch {
         return usable;
     }
 
-    static <B extends RegressionSettings<B>> B common(B builder, BitMatrix bits, Options options) {
+    private <B extends RegressionSettings<B>> B common(B builder) {
         return builder.width(bits.width())
                 .base(bits.base())
+                .targetGrid(grid)
                 .minZero(options.get(Option.MIN_ZERO, 0))
                 .minOne(options.get(Option.MIN_ONE, 0))
                 .ignoreZero(options.has(Option.IGNORE_ZERO))

@@ -2,7 +2,6 @@ package org.wisard4j.train.regression;
 
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
@@ -13,6 +12,7 @@ import org.wisard4j.regress.CellRegressor;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.train.TrainOptions.MappingKind;
+import org.wisard4j.train.chain.ChainTraining;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
@@ -43,31 +43,33 @@ public final class RegressionSearch {
     public static Choice choose(Examples examples, Options options) {
         checkOptions(options);
         checkTargets(examples, options);
+        if (fitsChains(options)) {
+            return ChainTraining.choose(examples, options);
+        }
         EncoderSpec spec = options.get(
                 Option.ENCODER, Designs.defaultEncoder(examples.inputs(), MOST_THRESHOLDS, BITS_FOR_NUMBERS));
-        Encoder encoder = Designs.requireBits(CanvasSearch.fit(spec, examples, options));
-        CellRegressor model = search(encoder, examples.unreserved(), options);
+        Encoder encoder = Designs.requireBits(CanvasSearch.fit(spec.anonymous(), examples, options));
+        CellRegressor model = PlainRegressionSearch.run(encoder, examples.unreserved(), options);
         return new Choice(
                         encoder,
                         model,
                         String.format(
                                 Locale.ROOT,
-                                "%s (%,d bits); %s%s RAMs; tuple size %s%s; mean %s%s",
+                                "%s (%,d bits); %s%s RAMs; tuple size %s; mean %s%s",
                                 encoder,
                                 encoder.width(),
                                 options.grows() ? "up to " + model.describe().get("limit") + " discriminators of " : "",
                                 model.describe().get("rams"),
-                                model.mean().kind() == Mean.Kind.WEIGHTED && !options.has(Option.TUPLE_SIZE)
-                                        ? "up to "
-                                        : "",
                                 model.describe().get("tupleSize"),
                                 model.mean(),
                                 model.steps() > 0 ? "; steps " + model.steps() : ""))
                 .testedBy((trained, rows) -> HeldOut.ofSearch(
-                        trained, rows, known -> new Choice(encoder, search(encoder, known, options), "")));
+                        trained,
+                        rows,
+                        known -> new Choice(encoder, PlainRegressionSearch.run(encoder, known, options), "")));
     }
 
-    /** Whether the given settings leave room for a {@link ChainSearch}. */
+    /** Whether the given settings leave room for a {@link ChainTraining}. */
     private static boolean fitsChains(Options options) {
         return options.fixed(Option.MEAN).isEmpty()
                 && Stream.of(Option.MAPPING, Option.STEPS, Option.MIN_ZERO, Option.MIN_ONE, Option.IGNORE_ZERO)
@@ -99,20 +101,5 @@ public final class RegressionSearch {
         } catch (RowException e) {
             throw examples.answers().error(e.row(), 0, e.reason());
         }
-    }
-
-    private static CellRegressor search(Encoder encoder, Examples rows, Options options) {
-        if (!fitsChains(options)) {
-            return PlainRegressionSearch.run(encoder, rows, options);
-        }
-        BitMatrix bits = encoder.encode(rows.inputs(), options.threads());
-        int[] columnOf =
-                IntStream.range(0, encoder.width()).map(encoder::columnOf).toArray();
-        ChainSearch.Result found =
-                ChainSearch.run(bits, rows.targets(), columnOf, (double) rows.allRows() / rows.rows(), options);
-        return PlainRegressionSearch.common(RegressionWisard.builder(), bits, options)
-                .mapping(found.mapping())
-                .mean(found.mean())
-                .build();
     }
 }

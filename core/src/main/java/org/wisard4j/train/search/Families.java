@@ -7,6 +7,7 @@ import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.train.Training;
 import org.wisard4j.train.boost.BoostSearch;
+import org.wisard4j.train.chain.ChainTraining;
 import org.wisard4j.train.cluster.Clustering;
 import org.wisard4j.train.data.TrainingRows;
 import org.wisard4j.train.image.VoteSearch;
@@ -27,6 +28,7 @@ public final class Families {
             WindowSearch.FAMILY,
             BloomTraining.FAMILY,
             ClusSearch.FAMILY,
+            ChainTraining.FAMILY,
             ClassifierSearch.FAMILY,
             RegressionSearch.FAMILY);
 

@@ -50,7 +50,8 @@ public final class Designs {
             }
             return designs;
         }
-        Encoder encoder = CanvasSearch.fit(options.get(Option.ENCODER, defaultEncoder(inputs)), examples, options);
+        Encoder encoder = CanvasSearch.fit(
+                options.get(Option.ENCODER, defaultEncoder(inputs)).anonymous(), examples, options);
         return over(encoder, local ? shape : Shape.NONE, examples, options);
     }
 

@@ -1,0 +1,130 @@
+package org.wisard4j.encode;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.format.ModelInput;
+import org.wisard4j.internal.format.ModelOutput;
+import org.wisard4j.internal.util.Hashes;
+import org.wisard4j.table.Table;
+import org.wisard4j.table.TextColumn;
+import org.wisard4j.table.text.Values;
+
+/**
+ * A category as the bits of its hash, then a bit for a missing value. Each bit splits the categories in two at random,
+ * so a few of them tell many categories apart. It stores no name: a category that first comes in an update is learned
+ * like any other, and one whose rows are untrained leaves no trace.
+ */
+public final class HashedCategory implements Encoder {
+    /** The most bits that a hash can give. */
+    public static final int MAX_BITS = Long.SIZE - 1;
+
+    static final String KIND = "hashed-category";
+
+    /** More bits keep more later categories apart, and give the column more of a random mapping. */
+    private static final int FEWEST_FITTED = 20;
+
+    /** With this many bits more than it takes to number them, one category in a thousand shares its hash. */
+    private static final int SPARE_BITS = 10;
+
+    private final int bits;
+    private final boolean exact;
+
+    /**
+     * An encoder with this many bits of the hash. Unless it is {@code exact}, letter case, spacing and a last full stop
+     * do not count; a lone letter always keeps its case.
+     *
+     * @throws IllegalArgumentException if the bits are not from 1 to {@link #MAX_BITS}
+     */
+    public HashedCategory(int bits, boolean exact) {
+        if (bits < 1 || bits > MAX_BITS) {
+            throw new IllegalArgumentException("a category is hashed into 1 to " + MAX_BITS + " bits, not " + bits);
+        }
+        this.bits = bits;
+        this.exact = exact;
+    }
+
+    /** An encoder with bits to spare for these values, exact only if two of them would else be taken for each other. */
+    public static HashedCategory fit(TextColumn values) {
+        List<String> names = values.values().stream()
+                .distinct()
+                .filter(value -> !Values.isMissingMark(value))
+                .toList();
+        int needed = Integer.SIZE - Integer.numberOfLeadingZeros(names.size());
+        return new HashedCategory(
+                Math.max(FEWEST_FITTED, needed + SPARE_BITS),
+                names.stream().map(HashedCategory::loosely).distinct().count() < names.size());
+    }
+
+    private static String loosely(String value) {
+        return value.length() > 1 ? Values.loosely(value) : value;
+    }
+
+    /** A value's bits, the first in the lowest place. */
+    public long bitsOf(String value) {
+        return Values.isMissingMark(value)
+                ? 1L << bits
+                : Hashes.combine(0, exact ? value : loosely(value)) & ((1L << bits) - 1);
+    }
+
+    /** Whether spellings that differ only in case, spacing or a last full stop are different categories. */
+    public boolean isExact() {
+        return exact;
+    }
+
+    @Override
+    public int columns() {
+        return 1;
+    }
+
+    @Override
+    public int width() {
+        return bits + 1;
+    }
+
+    @Override
+    public int columnOf(int position) {
+        return 0;
+    }
+
+    @Override
+    public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
+        TextColumn column = Encoders.column(values, 0, TextColumn.class);
+        Map<String, Long> known = new HashMap<>();
+        long[] codes = new long[BitMatrix.BLOCK];
+        for (int first = 0; first < column.size(); first += BitMatrix.BLOCK) {
+            int rows = Math.min(codes.length, column.size() - first);
+            for (int row = 0; row < rows; row++) {
+                codes[row] = known.computeIfAbsent(column.get(first + row), this::bitsOf);
+            }
+            for (int bit = 0; bit <= bits; bit++) {
+                long word = 0;
+                for (int row = 0; row < rows; row++) {
+                    word |= (codes[row] >>> bit & 1) << row;
+                }
+                out.setWord(firstPosition + bit, first / BitMatrix.BLOCK, word);
+            }
+        }
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeNumber(bits);
+        out.writeBoolean(exact);
+    }
+
+    static HashedCategory read(ModelInput in) {
+        return new HashedCategory(in.readInt(MAX_BITS), in.readBoolean());
+    }
+
+    @Override
+    public String toString() {
+        return "hashed categories";
+    }
+}

@@ -1,0 +1,186 @@
+package org.wisard4j.train.chain;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.internal.util.Workers;
+import org.wisard4j.mapping.address.AddressKernel;
+import org.wisard4j.mapping.address.Addresses;
+
+/**
+ * Chooses chains and their weights. It starts with chains over all columns, taken as they are drawn, which together
+ * find a row's neighbours. Then it adds chains one at a time: of several candidates, most of them variations on chains
+ * that have proved useful, the one whose leave-one-out evidence best explains the errors so far.
+ */
+public final class ChainSearch {
+    /** Large data loses its finest RAMs once the model would pass this many cells, a few hundred megabytes. */
+    public static final double MOST_CELLS = 10e6;
+
+    /** How often each RAM of a drawn chain splits the rows: the last ones single out a row's nearest neighbours. */
+    private static final int[] DRAWN_SPLITS = {12, 24, 36, 48};
+
+    /** The share of its best weights that a new chain gets at first, which leaves room for those that follow. */
+    private static final double CHOSEN_PACE = 0.5;
+
+    /** The same for drawn chains, of which many alike are to share the work. */
+    private static final double DRAWN_PACE = 0.1;
+
+    /** Candidates are tried this many at once, and later ones may vary the best so far. */
+    private static final int WAVE = 4;
+
+    /** All weights are fitted again after this many new chains. More often is slower, and chooses little better. */
+    private static final int CHAINS_PER_SWEEP = 6;
+
+    /** Only a few sweeps end the search, since stopping early spreads weight over more chains. */
+    private static final int LAST_SWEEPS = 5;
+
+    private final BitMatrix bits;
+    private final ChainSampler sampler;
+    private final Effort effort;
+    private final SeededRandom random;
+    private final int threads;
+    private final double growth;
+    private final Trial[] trials = new Trial[WAVE];
+    private final List<Chain> chains = new ArrayList<>();
+    private Weights weights;
+    private Loss loss;
+
+    /** The model is to learn {@code growth} times these rows. */
+    ChainSearch(BitMatrix bits, List<Input> inputs, Loss loss, Effort effort, double growth, long seed, int threads) {
+        this.bits = bits;
+        this.loss = loss;
+        this.effort = effort;
+        this.growth = growth;
+        this.random = new SeededRandom(seed);
+        this.sampler = new ChainSampler(bits, inputs, loss, random);
+        this.weights = new Weights(loss, effort);
+        this.threads = Workers.worthwhile(threads, 16L * bits.rows());
+        Arrays.setAll(trials, index -> new Trial());
+    }
+
+    /** The chains, with their weights. The drawn ones read only the first {@code plainInputs}. */
+    List<Chain> run(int plainInputs) {
+        while (chains.size() < effort.drawn()) {
+            Chain[] wave = new Chain[Math.min(WAVE, effort.drawn() - chains.size())];
+            Arrays.setAll(wave, i -> sampler.draw(sampler.all(plainInputs), DRAWN_SPLITS, Long.SIZE, false));
+            Workers.forEach(threads, wave.length, i -> trials[i].run(wave[i], null));
+            for (Chain chain : wave) {
+                add(chain, DRAWN_PACE);
+            }
+        }
+        while (effort.rams() > 0 ? rams() < effort.rams() : chains.size() < effort.drawn() + effort.chosen()) {
+            add(bestCandidate(), CHOSEN_PACE);
+        }
+        for (Chain chain : effort.isOpen() ? sampler.standing(plainInputs) : List.<Chain>of()) {
+            trials[0].run(chain, null);
+            chains.add(chain);
+        }
+        for (int sweep = 0; sweep < LAST_SWEEPS; sweep++) {
+            weights.sweep(chains);
+        }
+        return chains;
+    }
+
+    private int rams() {
+        return chains.stream().mapToInt(Chain::rams).sum();
+    }
+
+    private void add(Chain chain, double pace) {
+        if (effort.rams() > 0) {
+            chain.keep(effort.rams() - rams());
+        }
+        chains.add(chain);
+        weights.step(chain, pace);
+        if (chains.size() >= effort.drawn() && (chains.size() - effort.drawn()) % CHAINS_PER_SWEEP == 0) {
+            weights.sweep(chains);
+            sampler.follow(loss);
+        }
+    }
+
+    private Chain bestCandidate() {
+        double[] merits = ChainSampler.running(chains.stream()
+                .skip(effort.drawn())
+                .mapToDouble(chain -> Arrays.stream(chain.weights()).reduce(Double.MIN_NORMAL, Double::sum))
+                .toArray());
+        Chain best = null;
+        for (int left = effort.candidates(); left > 0; left -= WAVE) {
+            Chain[] wave = new Chain[Math.min(WAVE, left)];
+            for (int i = 0; i < wave.length; i++) {
+                wave[i] = sampler.draw(propose(best, merits), effort.splits(), effort.room(), true);
+            }
+            Workers.forEach(threads, wave.length, i -> {
+                trials[i].run(wave[i], null);
+                wave[i].gain = weights.gain(wave[i]);
+            });
+            for (Chain candidate : wave) {
+                best = best == null || candidate.gain > best.gain ? candidate : best;
+            }
+        }
+        return Objects.requireNonNull(best);
+    }
+
+    /** New inputs, or a variation on those of the best candidate or of a chosen chain, picked by its weight. */
+    private int[] propose(@Nullable Chain best, double[] merits) {
+        if (best != null && (merits.length == 0 || random.nextInt(3) == 0)) {
+            return sampler.vary(best.inputs);
+        }
+        return merits.length == 0 || random.nextInt(4) == 0
+                ? sampler.fresh()
+                : sampler.vary(chains.get(chains.size() - merits.length + ChainSampler.pick(merits, random)).inputs);
+    }
+
+    /**
+     * Fits the weights again to a model that has learned many more rows than the sample, whose finer cells then deserve
+     * more trust. {@code cellsFrom} gives the cells of the chain that starts at a RAM.
+     */
+    List<double[]> refit(Loss fresh, IntFunction<Loss.Learned> cellsFrom) {
+        loss = fresh;
+        weights = new Weights(fresh, effort);
+        int first = 0;
+        for (Chain chain : chains) {
+            double[] before = chain.weights();
+            trials[0].run(chain, cellsFrom.apply(first));
+            for (int ram = 0; ram < before.length; ram++) {
+                chain.terms.get(ram).move(before[ram]);
+            }
+            loss.refresh();
+            first += before.length;
+        }
+        for (int sweep = 0; sweep < 3 * LAST_SWEEPS; sweep++) {
+            weights.sweep(chains);
+        }
+        return chains.stream().map(Chain::weights).toList();
+    }
+
+    /** Tries chains on the sample. For one thread. */
+    private final class Trial {
+        private final AddressKernel kernel = new AddressKernel(bits.rows(), bits.base());
+        private final Partition.Numbering numbering = new Partition.Numbering(bits.rows());
+
+        /** Gives a chain its terms. A new one first loses the RAMs that would have too many cells. */
+        void run(Chain chain, Loss.@Nullable Learned learned) {
+            int last = chain.rams() - 1;
+            boolean nested = bits.base() == 2 && chain.size(last) <= Long.SIZE;
+            long[] finest = kernel.compute(chain.tuple(last), bits, 0, bits.rows());
+            double mostCells = MOST_CELLS / (effort.drawn() + effort.chosen());
+            List<Partition> rams = new ArrayList<>();
+            for (int ram = 0; ram <= last; ram++) {
+                Partition cells = nested
+                        ? numbering.of(finest, Addresses.prefix(-1, chain.size(ram)))
+                        : numbering.of(kernel.compute(chain.tuple(ram), bits, 0, bits.rows()), -1);
+                boolean mayBeLarge = learned == null && ram > 0 && cells.cells() * growth > mostCells;
+                if (mayBeLarge && cells.expectedCells(growth) > mostCells) {
+                    break;
+                }
+                rams.add(cells);
+            }
+            chain.keep(rams.size());
+            chain.terms = loss.terms(rams, learned);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package org.wisard4j.train.chain;
+
+import java.util.List;
+
+/**
+ * Fits the terms' weights by damped Newton steps, one weight at a time. None may be negative, or it would profit from
+ * leave-one-out itself, under which a large cell always speaks a little against the row that it lacks.
+ *
+ * <p>Weights that the rows leave open are drawn towards a plain average of the chains and towards their neighbours in
+ * the chain, never towards 0. So the fine RAMs, which a few rows cannot judge, count once later rows have filled them.
+ */
+final class Weights {
+    /** Of a full Newton step, which would overshoot where terms overlap. */
+    private static final double SWEEP_PACE = 0.7;
+
+    /** Where the loss is nearly flat, a Newton step is far too long. */
+    private static final double LONGEST_STEP = 0.5;
+
+    /** A term that would need a negative weight is no help, but of two such the less wrong is preferred. */
+    private static final double WRONG_WAY = 0.01;
+
+    private final Loss loss;
+    private final Effort effort;
+    private final double average;
+
+    Weights(Loss loss, Effort effort) {
+        this.loss = loss;
+        this.effort = effort;
+        this.average = 1.0 / (effort.drawn() + effort.chosen());
+    }
+
+    /** About how much a new chain would take off the loss. Several threads may ask at once. */
+    double gain(Chain chain) {
+        double gain = 0;
+        for (Term term : chain.terms) {
+            term.measure();
+            double own = term.slope * term.slope / (term.curvature + effort.ridge() * loss.noise());
+            gain += term.slope > 0 ? own : -WRONG_WAY * own;
+        }
+        return gain;
+    }
+
+    void sweep(List<Chain> chains) {
+        chains.forEach(chain -> step(chain, SWEEP_PACE));
+    }
+
+    /** Moves each weight of a chain by this share of its Newton step. */
+    void step(Chain chain, double pace) {
+        double ridge = effort.ridge() * loss.noise();
+        double tie = effort.tie() * loss.noise();
+        for (int ram = 0; ram < chain.rams(); ram++) {
+            Term term = chain.terms.get(ram);
+            term.measure();
+            double slope = term.slope + ridge * (Math.max(average, chain.expectedWeight) - term.weight);
+            double curvature = term.curvature + ridge;
+            for (int neighbour = ram - 1; neighbour <= ram + 1; neighbour += 2) {
+                if (neighbour >= 0 && neighbour < chain.rams()) {
+                    slope += tie * (chain.terms.get(neighbour).weight - term.weight);
+                    curvature += tie;
+                }
+            }
+            term.move(Math.max(-Math.min(term.weight, LONGEST_STEP), Math.min(LONGEST_STEP, pace * slope / curvature)));
+        }
+        loss.refresh();
+    }
+}
