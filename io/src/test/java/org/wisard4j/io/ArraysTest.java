@@ -7,16 +7,21 @@ import static org.wisard4j.io.Samples.idx;
 import static org.wisard4j.io.Samples.npy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
+import java.util.function.ToDoubleBiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Shape;
+import org.wisard4j.table.text.Values;
 
 class ArraysTest {
     @TempDir
@@ -64,6 +69,42 @@ class ArraysTest {
         assertThat(rows(npy("|i1", false, "1, 1, 2", "ff02"))).containsExactly("-1|2");
     }
 
+    /** Twenty arrays of doubles, each of which is given by its number and a place in it. */
+    private static byte[] floats(int height, int width, ToDoubleBiFunction<Integer, Integer> value) {
+        ByteBuffer bytes = ByteBuffer.allocate(20 * height * width * Double.BYTES);
+        for (int i = 0; bytes.hasRemaining(); i++) {
+            bytes.putDouble(value.applyAsDouble(i / (height * width), i % (height * width)));
+        }
+        return npy(">f8", false, "20, " + height + ", " + width, HexFormat.of().formatHex(bytes.array()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 6, 1.5", "2, 6, 1", "10, 10, 1", "10, 10, 200", "10, 10, 0.001"})
+    void keepsMeasurementsExact(int height, int width, double most) {
+        Random random = new Random(1);
+        Read read = Read.bytes(floats(height, width, (row, at) -> most * random.nextDouble()), with());
+        assertThat(read.table().schema().size()).isEqualTo(height * width);
+        assertThat(read.rows().get(0)).startsWith(Values.category(most * new Random(1).nextDouble()) + "|");
+    }
+
+    @Test
+    void roundsOnlyPicturesAndSaysSo() {
+        ToDoubleBiFunction<Integer, Integer> shade = (row, at) -> row % 2 * 0.8 + at / 1000.0;
+        Read pictures = Read.bytes(floats(10, 10, shade), with());
+        assertThat(pictures.rows().get(1)).startsWith("[204, 204, 205,");
+        assertThat(pictures.notes()).contains("rounded to 256 levels");
+        Read sixteenths = Read.bytes(floats(2, 2, (row, at) -> (row + at) % 17 / 16.0), with());
+        assertThat(sixteenths.rows().get(0)).isEqualTo("[0, 16, 32, 48]");
+        assertThat(sixteenths.notes()).doesNotContain("rounded");
+    }
+
+    @Test
+    void neverRoundsRowsOfPixelsInSilence() {
+        ReadOptions.Builder options = with().imageShape(new Shape(1, 2, 1));
+        assertThat(refusal(() -> Read.text("p,q,y\n0.25,1.5,a\n", options))).contains("would lose their fractions");
+        assertThat(Read.text("p,q,y\n0.25,99.5,a\n", options).notes()).contains("rounded to whole pixels");
+    }
+
     @Test
     void findsLabelsBesideTheImages() throws IOException {
         Path images = Files.write(folder.resolve("t10k-images-idx3-ubyte.gz"), Samples.gzip(idx(2, 1, 2)));
@@ -109,7 +150,7 @@ class ArraysTest {
         Read read = Read.bytes(file, with());
         assertThat(read.rows()).containsExactly("4|5|6");
         assertThat(Read.bytes(file, with().sheet("x_test")).rows()).containsExactly("1|2|3");
-        assertThat(refusal(() -> Read.bytes(file, read.expected()))).contains("--array", "x_test");
+        assertThat(refusal(() -> Read.bytes(file, read.expected()))).contains("`array`", "x_test");
     }
 
     @Test

@@ -167,7 +167,8 @@ public record ArrayHeader(char kind, int size, ByteOrder order, boolean columnMa
         return Values.strip(new String(elements.array(), elements.arrayOffset() + index * size, size, charset));
     }
 
-    private static double halfPrecision(short bits) {
+    /** The value of an IEEE 754 number of 16 bits. */
+    public static double halfPrecision(short bits) {
         int exponent = bits >> 10 & 0x1f;
         int fraction = bits & 0x3ff;
         double magnitude = exponent == 0x1f

@@ -78,26 +78,29 @@ public final class ArraySource extends FileSource {
             scale = header.kind() == 'b' ? WHITE : 1;
             return true;
         }
-        double least = 0;
-        double most = 0;
+        PixelCheck pixels = new PixelCheck(header, imageShape(), channelsFirst);
         try (Elements elements = new Elements()) {
             for (ByteBuffer batch = elements.next(); batch != null; batch = elements.next()) {
-                for (int i = 0; i < batch.limit() / header.size(); i++) {
-                    double value = header.number(batch, i);
-                    least = Math.min(least, value);
-                    most = Math.max(most, value);
+                if (!pixels.add(batch)) {
+                    return readAsNumbers();
                 }
             }
         }
-        if (!(least >= 0 && most <= WHITE)) {
-            input.note("its values are not pixels from 0 to 1 or 0 to 255, so each is read as a column of numbers");
-            return false;
+        boolean asked = expected != null || input.options.imageShape != null;
+        if (!asked && !pixels.isExact() && !pixels.looksLikePictures()) {
+            return readAsNumbers();
         }
-        if (most <= 1 && header.kind() == 'f') {
-            input.note("its values are read as pixels from 0 to 1");
-            scale = WHITE;
+        scale = pixels.scale();
+        if (scale != 1 || !pixels.isExact()) {
+            input.note("its values are read as pixels from 0 to " + (scale == 1 ? WHITE : 1)
+                    + (pixels.isExact() ? "" : ", rounded to 256 levels; an array of two dimensions is read exactly"));
         }
         return true;
+    }
+
+    private boolean readAsNumbers() {
+        input.note("its values are not pixels from 0 to 1 or 0 to 255, so each is read as a column of numbers");
+        return false;
     }
 
     private Shape imageShape() {

@@ -40,7 +40,7 @@ public final class LabelFiles {
     private static @Nullable Path beside(Input input) {
         Path labels = beside(Path.of(input.name));
         if (labels != null) {
-            input.note("its labels are read from " + labels.getFileName() + " (--label)");
+            input.note("its labels are read from " + labels.getFileName() + " (`label`)");
         }
         return labels;
     }

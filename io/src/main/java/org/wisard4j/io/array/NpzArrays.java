@@ -37,7 +37,7 @@ public final class NpzArrays {
         String labels = arrays.labels(rows);
         if (arrays.names.size() > 1) {
             input.note("read the array '" + rows + "'" + (labels == null ? "" : " with the labels '" + labels + "'")
-                    + " (--array, --label)");
+                    + " (`array`, `label`)");
         }
         Path labelFile = labels == null ? null : archive.extract(labels + SUFFIX);
         input.replaceWith(archive.extract(rows + SUFFIX), null);
@@ -62,7 +62,7 @@ public final class NpzArrays {
             candidates.removeIf(name -> !name.contains("train"));
         }
         if (candidates.size() != 1) {
-            throw input.error("name the array of rows with --array; the arrays are " + String.join(", ", names));
+            throw input.error("name the array of rows with `array`; the arrays are " + String.join(", ", names));
         }
         return candidates.get(0);
     }

@@ -1,29 +1,50 @@
 package org.wisard4j.io.image;
 
 import java.awt.image.BufferedImage;
-import java.awt.image.ColorModel;
-import java.awt.image.IndexColorModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
+import javax.imageio.plugins.tiff.BaselineTIFFTagSet;
+import javax.imageio.plugins.tiff.TIFFDirectory;
+import javax.imageio.plugins.tiff.TIFFField;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.io.source.Limits;
 import org.wisard4j.table.Shape;
 
-/** A decoded image: opaque pixels as 0xRRGGBB, line by line. A large one is thinned as it is decoded. */
+/**
+ * A decoded image: opaque pixels as 0xRRGGBB, line by line. A large one is thinned as it is decoded.
+ *
+ * @param wide null if the file holds plain bytes
+ */
 @SuppressWarnings("ArrayRecordComponent")
-record ImageFile(int width, int height, int[] pixels) {
+record ImageFile(
+        int width, int height, int[] pixels, @Nullable Wide wide) {
+    /** The values that occur in a file of wide, signed or floating-point samples, and black and white for their kind. */
+    record Wide(SampleRange values, SampleRange ownScale) {
+        /** Values that stay below this share of their scale, as 12 bits in 16 do, would leave too few levels. */
+        private static final double DARKEST = 0.25;
+
+        /** Whether their own scale holds all these images, and some use enough of it. */
+        static boolean fitOwnScale(List<Wide> images) {
+            return images.stream().allMatch(image -> image.ownScale.covers(image.values))
+                    && images.stream().anyMatch(image -> image.values.most() >= DARKEST * image.ownScale.most());
+        }
+    }
+
     private static final int ENOUGH_SIDE = 1024;
     private static final int WHITE = 255;
     private static final int LIGHT = 200;
     private static final int COLOUR_NOISE = 8;
 
-    static ImageFile read(Path file, String name) throws IOException {
+    /** Wide samples are read on {@code scale}, or if that is null, on their own. */
+    static ImageFile read(Path file, String name, @Nullable SampleRange scale) throws IOException {
         try (ImageInputStream bytes = new FileImageInputStream(file.toFile())) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(bytes);
             if (!readers.hasNext()) {
@@ -32,7 +53,8 @@ record ImageFile(int width, int height, int[] pixels) {
             ImageReader reader = readers.next();
             try {
                 reader.setInput(bytes, true, true);
-                ImageFile stored = of(decode(reader, name));
+                int sampleFormat = sampleFormat(reader, name);
+                ImageFile stored = of(decode(reader, name), sampleFormat, scale);
                 return reader.getFormatName().equalsIgnoreCase("jpeg")
                         ? Orientation.ofJpeg(file).upright(stored)
                         : stored;
@@ -65,36 +87,42 @@ record ImageFile(int width, int height, int[] pixels) {
         return reader.read(0, thinning);
     }
 
-    private static ImageFile of(BufferedImage image) {
-        int width = image.getWidth();
-        int height = image.getHeight();
-        ColorModel model = image.getColorModel();
-        int[] pixels = model.getNumColorComponents() == 1 && !(model instanceof IndexColorModel)
-                ? greys(image)
-                : image.getRGB(0, 0, width, height, null, 0, width);
-        if (model.hasAlpha()) {
+    /** Only TIFF has samples that are not unsigned whole numbers. */
+    private static int sampleFormat(ImageReader reader, String name) throws IOException {
+        int unsigned = BaselineTIFFTagSet.SAMPLE_FORMAT_UNSIGNED_INTEGER;
+        if (!reader.getFormatName().startsWith("tif")) {
+            return unsigned;
+        }
+        TIFFDirectory tags = TIFFDirectory.createFromMetadata(reader.getImageMetadata(0));
+        int format = tag(tags, BaselineTIFFTagSet.TAG_SAMPLE_FORMAT, unsigned);
+        int channels = tag(tags, BaselineTIFFTagSet.TAG_SAMPLES_PER_PIXEL, 1);
+        int bits = tag(tags, BaselineTIFFTagSet.TAG_BITS_PER_SAMPLE, 1);
+        // Java's decoder garbles these, and says nothing.
+        if ((format == BaselineTIFFTagSet.SAMPLE_FORMAT_SIGNED_INTEGER && channels > 1 && bits > Byte.SIZE)
+                || (format != BaselineTIFFTagSet.SAMPLE_FORMAT_FLOATING_POINT && bits > Integer.SIZE)) {
+            throw new WisardException(name + ": whole numbers of 64 bits, and signed colours of over 8, are not read;"
+                    + " save the image as floats or unsigned");
+        }
+        return format;
+    }
+
+    private static int tag(TIFFDirectory tags, int number, int usual) {
+        TIFFField field = tags.getTIFFField(number);
+        return field == null ? usual : field.getAsInt(0);
+    }
+
+    private static ImageFile of(BufferedImage image, int sampleFormat, @Nullable SampleRange scale) {
+        StoredPixels stored = new StoredPixels(image, sampleFormat);
+        int[] pixels = stored.argb(scale);
+        if (image.getColorModel().hasAlpha()) {
             flatten(pixels);
         }
-        return new ImageFile(width, height, pixels);
-    }
-
-    /** The stored levels: getRGB would take them for linear light and brighten them. */
-    private static int[] greys(BufferedImage image) {
-        int[] pixels = band(image, 0);
-        int[] alpha = image.getColorModel().hasAlpha() ? band(image, 1) : null;
-        for (int i = 0; i < pixels.length; i++) {
-            pixels[i] = (alpha == null ? WHITE : alpha[i]) << 24 | pixels[i] * 0x010101;
-        }
-        return pixels;
-    }
-
-    private static int[] band(BufferedImage image, int band) {
-        int[] levels = image.getRaster().getSamples(0, 0, image.getWidth(), image.getHeight(), band, (int[]) null);
-        long most = (1L << image.getColorModel().getComponentSize(band)) - 1;
-        for (int i = 0; most != WHITE && i < levels.length; i++) {
-            levels[i] = (int) ((Integer.toUnsignedLong(levels[i]) * WHITE + most / 2) / most);
-        }
-        return levels;
+        SampleRange values = stored.range();
+        return new ImageFile(
+                image.getWidth(),
+                image.getHeight(),
+                pixels,
+                values == null ? null : new Wide(values, stored.ownScale()));
     }
 
     /** Lays the image on white; or on black, if all that is drawn is too light to show on white. */

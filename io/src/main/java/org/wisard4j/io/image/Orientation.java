@@ -49,6 +49,6 @@ enum Orientation {
                 pixels[y * width + x] = stored.pixels()[sideways ? across * height + down : down * width + across];
             }
         }
-        return new ImageFile(width, height, pixels);
+        return new ImageFile(width, height, pixels, stored.wide());
     }
 }

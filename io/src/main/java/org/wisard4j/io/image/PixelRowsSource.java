@@ -23,6 +23,8 @@ import org.wisard4j.table.text.Values;
 /** A table whose rows are images, one pixel a column, as MNIST is often saved. */
 public final class PixelRowsSource extends FileSource {
     private static final int WHITE = 255;
+    /** Rounding fractions to fewer levels than this loses what a model could have used. */
+    private static final int FEWEST_LEVELS = 16;
 
     private final FileSource table;
     private final Shape shape;
@@ -81,24 +83,34 @@ public final class PixelRowsSource extends FileSource {
             return table.defaultLabel();
         }
         int column = expected.label() == 0 ? 0 : found.size() - 1;
-        input.note("column " + (column + 1) + " is taken for the label, and the others for pixels (--label)");
+        input.note("column " + (column + 1) + " is taken for the label, and the others for pixels (`label`)");
         return column;
     }
 
     private boolean isFromZeroToOne(Selection pixels) throws IOException {
+        double most = 0;
+        boolean fractions = false;
         try (Batches batches = table.open(pixels)) {
             for (Table batch = batches.next(); batch != null; batch = batches.next()) {
                 for (int column = 0; column < shape.size(); column++) {
                     for (double value : ((NumberColumn) batch.column(column)).values()) {
-                        if (value > 1) {
-                            return false;
-                        }
+                        most = value > most ? value : most;
+                        fractions |= value != Math.rint(value);
                     }
+                }
+                if (most >= FEWEST_LEVELS || (most > 1 && !fractions)) {
+                    return false;
                 }
             }
         }
-        input.note("its values are read as pixels from 0 to 1");
-        return true;
+        if (most > 1 && input.options.expected == null) {
+            throw input.error("its values run up to " + Values.category(most) + ", and would lose their fractions as"
+                    + " pixels; scale them to run from 0 to 1, or read them as numbers, without `imageSize`");
+        }
+        if (most <= 1) {
+            input.note("its values are read as pixels from 0 to 1");
+        }
+        return most <= 1;
     }
 
     @Override
@@ -130,6 +142,7 @@ public final class PixelRowsSource extends FileSource {
     private Column images(Table batch) {
         int size = shape.size();
         byte[] pixels = new byte[batch.rows() * size];
+        boolean rounded = false;
         for (int column = 0; column < size; column++) {
             double[] values = ((NumberColumn) batch.column(column)).values();
             for (int row = 0; row < values.length; row++) {
@@ -137,8 +150,13 @@ public final class PixelRowsSource extends FileSource {
                     throw batch.error(
                             row, column, Values.quote(Values.category(values[row])) + " is no pixel from 0 to 255");
                 }
-                pixels[row * size + column] = (byte) Math.round(values[row] * scale);
+                long level = Math.round(values[row] * scale);
+                rounded |= (double) level != values[row];
+                pixels[row * size + column] = (byte) level;
             }
+        }
+        if (rounded && scale == 1) {
+            input.note("its values are rounded to whole pixels from 0 to 255");
         }
         return new ImageColumn(shape, pixels);
     }
