@@ -20,7 +20,6 @@
   <modules>
     <module>core</module>
     <module>io</module>
-    <module>parquet</module>
     <module>web</module>
     <module>cli</module>
     <module>spark</module>
@@ -65,6 +64,27 @@
         <groupId>org.wisard4j</groupId>
         <artifactId>wisard4j-web</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>1.18.2</version>
+        <!-- Only its writers need these. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.locationtech.jts</groupId>
+            <artifactId>jts-core</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>javax.annotation</groupId>
+            <artifactId>javax.annotation-api</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.19</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -136,7 +156,22 @@
           <version>3.6.2</version>
           <configuration>
             <createDependencyReducedPom>false</createDependencyReducedPom>
+            <artifactSet>
+              <!-- POI needs these to compute formulas and write files, not to read cells. -->
+              <excludes>
+                <exclude>org.apache.commons:commons-math3</exclude>
+                <exclude>org.apache.commons:commons-collections4</exclude>
+                <exclude>commons-codec:commons-codec</exclude>
+              </excludes>
+            </artifactSet>
             <filters>
+              <filter>
+                <!-- Only its writers need the libraries inside it, which are three quarters of its size. -->
+                <artifact>org.apache.parquet:parquet-column</artifact>
+                <excludes>
+                  <exclude>shaded/**</exclude>
+                </excludes>
+              </filter>
               <filter>
                 <artifact>*:*</artifact>
                 <excludes>
@@ -182,6 +217,7 @@
                 <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
                 <excludedScopes>test,provided</excludedScopes>
                 <excludedGroups>org.wisard4j</excludedGroups>
+                <excludedArtifacts>commons-(math3|collections4|codec)</excludedArtifacts>
                 <failOnMissing>true</failOnMissing>
                 <force>true</force>
               </configuration>

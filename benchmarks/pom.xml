@@ -57,6 +57,8 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/benchmarks.jar</outputFile>
+              <!-- JMH needs commons-math3. -->
+              <artifactSet combine.self="override"/>
             </configuration>
           </execution>
         </executions>

@@ -21,6 +21,24 @@
       <artifactId>wisard4j-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Parquet and POI would complain on standard error that their logs have nowhere to go. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.19</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-to-slf4j</artifactId>
+      <version>2.26.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.wisard4j</groupId>
       <artifactId>wisard4j-core</artifactId>
     </dependency>

@@ -26,6 +26,11 @@
       <groupId>org.wisard4j</groupId>
       <artifactId>wisard4j-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

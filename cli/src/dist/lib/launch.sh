@@ -62,8 +62,8 @@ launch() {
   esac
   if [ -d /sys/kernel/mm/transparent_hugepage ]; then options="$options -XX:+UseTransparentHugePages"; fi
   if [ -t 2 ]; then options="$options -Dwisard.terminal=true"; fi
-  # The Parquet reader loads a native library, of which newer JDKs would warn.
-  if [ "$path" != "$jar" ]; then options="$options --enable-native-access=ALL-UNNAMED"; fi
+  # The decompressors for Parquet use sun.misc.Unsafe, of which Java 24 and later would warn.
+  options="$options -Dsun.misc.unsafe.memory.access=allow"
   # Java garbles names that are not ASCII in the C locale, to which it also falls back if any part of the locale is not
   # installed. Then `locale` complains under its own name.
   case $(locale charmap 2>&1) in ANSI_X3.4* | *ASCII | *locale*) export LC_ALL=C.UTF-8 ;; esac

@@ -19,10 +19,16 @@ class ModulesIT {
     private static final String MODULES = Stream.of(
                     System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(entry -> entry.endsWith(".jar") && !entry.endsWith("-tests.jar"))
+            .filter(entry -> !isParquet(entry))
             .collect(Collectors.joining(File.pathSeparator));
 
     @TempDir
     Path folder;
+
+    /** The command adds these jars, which are optional for the library and cannot be modules. */
+    private static boolean isParquet(String jar) {
+        return Path.of(jar).getFileName().toString().startsWith("parquet-");
+    }
 
     private JdkTool.Result compile(String requires, String body) throws IOException, InterruptedException {
         Files.writeString(folder.resolve("module-info.java"), "module app { " + requires + " }");
@@ -44,6 +50,25 @@ class ModulesIT {
         assertThat(JdkTool.run(folder, "java", "-p", "app" + File.pathSeparator + MODULES, "-m", "app/app.App")
                         .orFail())
                 .isEqualTo("[apple, apple, plum, plum]");
+    }
+
+    @Test
+    void aModularProgramReadsParquetWithItsJarsOnTheClassPath() throws Exception {
+        Files.copy(BundledReadersIT.PARQUET.resolve("frame.parquet"), folder.resolve("frame.parquet"));
+        compile("requires org.wisard4j.io;", """
+                try (var rows = org.wisard4j.io.DataFiles.open(Path.of("frame.parquet"))) {
+                    System.out.print(rows.schema().field(1));
+                }""").orFail();
+        String modules = "app" + File.pathSeparator + MODULES;
+        assertThat(JdkTool.run(folder, "java", "-p", modules, "-m", "app/app.App")
+                        .output())
+                .contains("needs org.apache.parquet:parquet-column");
+        String parquet = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(ModulesIT::isParquet)
+                .collect(Collectors.joining(File.pathSeparator));
+        assertThat(JdkTool.run(folder, "java", "-p", modules, "-cp", parquet, "-m", "app/app.App")
+                        .orFail())
+                .endsWith("at: time");
     }
 
     @Test

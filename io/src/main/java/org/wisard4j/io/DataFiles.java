@@ -17,6 +17,8 @@ import org.wisard4j.io.array.NpzArrays;
 import org.wisard4j.io.grid.GridSource;
 import org.wisard4j.io.image.ImageFolder;
 import org.wisard4j.io.image.PixelRowsSource;
+import org.wisard4j.io.parquet.ParquetTable;
+import org.wisard4j.io.parquet.PartFiles;
 import org.wisard4j.io.series.LongFormatSource;
 import org.wisard4j.io.series.TsSource;
 import org.wisard4j.io.source.Archive;
@@ -27,8 +29,9 @@ import org.wisard4j.io.sparse.LibsvmSource;
 import org.wisard4j.io.text.ArffGrid;
 import org.wisard4j.io.text.CsvSniffer;
 import org.wisard4j.io.text.JsonGrid;
-import org.wisard4j.io.text.ParquetFile;
-import org.wisard4j.io.text.XlsxGrid;
+import org.wisard4j.io.workbook.SheetGrid;
+import org.wisard4j.io.workbook.XlsWorkbook;
+import org.wisard4j.io.workbook.XlsxWorkbook;
 import org.wisard4j.io.wpkds.WpkdsSource;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
@@ -48,6 +51,7 @@ import org.wisard4j.table.TableSource;
  */
 public final class DataFiles {
     private static final Pattern ARRAY_NAME = Pattern.compile("(?i)\\.npy|idx|ubyte");
+    private static final String PARQUET_DECODER = "org.apache.parquet.column.ColumnReader";
 
     private DataFiles() {}
 
@@ -72,8 +76,8 @@ public final class DataFiles {
     }
 
     /**
-     * Opens a file, a folder of images, or with the path "-", standard input. That and any other pipe is copied to a
-     * temporary file, which closing the source deletes.
+     * Opens a file, a folder of images or of Parquet parts, or with the path "-", standard input. That and any other
+     * pipe is copied to a temporary file, which closing the source deletes.
      *
      * @throws WisardException if its format is unknown, or its content or the options do not suit that
      * @throws IOException if it cannot be read
@@ -97,13 +101,14 @@ public final class DataFiles {
 
     /**
      * Whether opening {@code path} may read an existing {@code file}: as itself, as standard input, as the labels beside
-     * an array, or as an image in a folder.
+     * an array, or as an image or a Parquet part in a folder.
      *
      * @throws IOException if a path cannot be followed
      */
     public static boolean reads(Path path, Path file) throws IOException {
         if (Files.isDirectory(path)) {
-            return ImageFolder.isImage(file) && file.toRealPath().startsWith(path.toRealPath());
+            return (ImageFolder.isImage(file) || PartFiles.isPart(file))
+                    && file.toRealPath().startsWith(path.toRealPath());
         }
         if (path.toString().equals("-")) {
             return isSame(Path.of("/dev/stdin"), file);
@@ -131,17 +136,16 @@ public final class DataFiles {
 
     private static FileSource source(Input input) throws IOException {
         if (Files.isDirectory(input.path())) {
-            return new ImageFolder(input);
+            Format format = input.options.format == Format.PARQUET ? Format.PARQUET : FormatGuess.of(input);
+            return format == Format.PARQUET ? table(parquet(input)) : new ImageFolder(input);
         }
         if (!FormatGuess.isZip(input.head(4))) {
             return plain(input);
         }
         try (Archive archive = new Archive(input)) {
             List<String> names = archive.names();
-            if (names.contains("[Content_Types].xml") && names.stream().anyMatch(name -> name.startsWith("xl/"))) {
-                archive.verify();
-                return table(XlsxGrid.source(
-                        input, names.stream().anyMatch(name -> name.matches("(?i)xl/(?!worksheets/).*style.*"))));
+            if (XlsxWorkbook.isPackage(archive)) {
+                return table(SheetGrid.source(input, new XlsxWorkbook(input, archive)));
             }
             if (NpzArrays.isNpz(archive)) {
                 return array(input, NpzArrays.unpack(input, archive));
@@ -164,7 +168,8 @@ public final class DataFiles {
             case CSV -> table(new GridSource(input, CsvSniffer.of(input)));
             case ARFF -> table(ArffGrid.source(input));
             case JSONL -> table(JsonGrid.source(input));
-            case PARQUET -> table(ParquetFile.source(input));
+            case PARQUET -> table(parquet(input));
+            case XLS -> table(SheetGrid.source(input, new XlsWorkbook(input)));
             case LIBSVM -> new LibsvmSource(input);
             case TS -> new TsSource(input);
             case WPKDS -> new WpkdsSource(input);
@@ -172,6 +177,16 @@ public final class DataFiles {
             case IDX, NPY -> array(input, null);
             case XLSX, NPZ -> throw input.error("this is not an ." + format + " file");
         };
+    }
+
+    /** Apache's Parquet jars share packages, so they cannot be modules: they are optional, and on the class path. */
+    private static FileSource parquet(Input input) throws IOException {
+        try {
+            DataFiles.class.getModule().addReads(Class.forName(PARQUET_DECODER).getModule());
+        } catch (ClassNotFoundException e) {
+            throw input.error("reading Parquet needs org.apache.parquet:parquet-column on the class path");
+        }
+        return ParquetTable.source(input);
     }
 
     private static FileSource table(FileSource table) throws IOException {

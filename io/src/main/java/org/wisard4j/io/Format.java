@@ -18,10 +18,12 @@ public enum Format {
     TS,
     /** wisardpkg's data sets. */
     WPKDS,
-    /** Needs the wisard4j-parquet module on the class path. */
+    /** One file, or a folder of parts. */
     PARQUET,
     /** A folder of images for each class, a folder of unlabelled images, or one image. */
-    IMAGES;
+    IMAGES,
+    /** A workbook of Excel 97 to 2003. */
+    XLS;
 
     @Override
     public String toString() {

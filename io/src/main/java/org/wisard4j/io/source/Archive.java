@@ -13,6 +13,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.wisard4j.WisardException;
 
 /** A zip file: a workbook, NumPy's .npz, or one data file packed for download. */
 public final class Archive implements Closeable {
@@ -32,9 +33,11 @@ public final class Archive implements Closeable {
                     .filter(entry -> !entry.isDirectory() && !entry.getName().startsWith("__MACOSX/"))
                     .map(ZipEntry::getName)
                     .toList();
-        } catch (IllegalArgumentException e) {
+            double unpacked = zip.stream().mapToDouble(ZipEntry::getSize).sum();
+            Limits.checkUnpacked(input.name, Files.size(input.path()), (long) unpacked);
+        } catch (IOException | RuntimeException e) {
             zip.close();
-            throw input.damaged(e);
+            throw e instanceof WisardException refusal ? refusal : input.damaged(e);
         }
     }
 
@@ -45,39 +48,40 @@ public final class Archive implements Closeable {
     /** Unpacks one entry to a temporary file, which goes when the input is closed. */
     public Path extract(String name) throws IOException {
         Path file = input.temporaryFile();
-        try (OutputStream out = input.writeTo(file)) {
-            copy(name, out, 0);
+        try (InputStream bytes = open(name);
+                OutputStream out = input.writeTo(file)) {
+            bytes.transferTo(out);
         }
         return file;
     }
 
-    /** Unpacks everything to nowhere, so that a library is never handed damage or more than the limit. */
-    public void verify() throws IOException {
-        long unpacked = 0;
-        for (String name : names) {
-            unpacked = copy(name, OutputStream.nullOutputStream(), unpacked);
-        }
-    }
-
-    private long copy(String name, OutputStream out, long unpackedBefore) throws IOException {
+    /** The bytes of one entry. They never exceed its stated size, and their checksum is compared at their end. */
+    public InputStream open(String name) throws IOException {
         ZipEntry entry = zip.getEntry(name);
-        long packed = Files.size(input.path());
-        long unpacked = unpackedBefore;
-        CRC32 checksum = new CRC32();
-        try (InputStream bytes = new CheckedInputStream(zip.getInputStream(entry), checksum)) {
-            byte[] buffer = new byte[1 << 16];
-            for (int read = bytes.read(buffer); read >= 0; read = bytes.read(buffer)) {
-                unpacked += read;
-                Limits.checkUnpacked(input.name, packed, Math.max(unpacked, entry.getSize()));
-                out.write(buffer, 0, read);
+        return new CheckedInputStream(zip.getInputStream(entry), new CRC32()) {
+            private long left = entry.getSize();
+
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
             }
-        } catch (ZipException | EOFException e) {
-            throw input.damaged(e);
-        }
-        if (checksum.getValue() != entry.getCrc()) {
-            throw input.damaged(new ZipException("wrong checksum of " + name));
-        }
-        return unpacked;
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) throws IOException {
+                try {
+                    int read = super.read(buffer, offset, length);
+                    left -= Math.max(0, read);
+                    if (left < 0 || (read < 0 && getChecksum().getValue() != entry.getCrc())) {
+                        throw new ZipException("wrong size or checksum of " + name);
+                    }
+                    input.progress(1 - left / (entry.getSize() + 1.0));
+                    return read;
+                } catch (ZipException | EOFException e) {
+                    throw input.damaged(e);
+                }
+            }
+        };
     }
 
     @Override

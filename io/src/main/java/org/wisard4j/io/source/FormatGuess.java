@@ -8,6 +8,7 @@ import org.wisard4j.io.Format;
 import org.wisard4j.io.Wpkds;
 import org.wisard4j.io.array.ArrayHeader;
 import org.wisard4j.io.image.ImageFolder;
+import org.wisard4j.io.parquet.PartFiles;
 
 /** Tells the format of a file by its first bytes or lines; its name only decides where they do not. */
 public final class FormatGuess {
@@ -22,7 +23,7 @@ public final class FormatGuess {
 
     public static Format of(Input input) throws IOException {
         if (Files.isDirectory(input.path())) {
-            return Format.IMAGES;
+            return PartFiles.isTable(input.path()) ? Format.PARQUET : Format.IMAGES;
         }
         byte[] head = input.head(HEAD_BYTES);
         String start = new String(head, StandardCharsets.ISO_8859_1);
@@ -32,8 +33,12 @@ public final class FormatGuess {
         if (ArrayHeader.isIdx(head) || ArrayHeader.isNpy(head)) {
             return head[0] == 0 ? Format.IDX : Format.NPY;
         }
-        if (start.startsWith("PAR1") && (start.indexOf('\0') > 0 || start.indexOf('\25') > 0)) {
+        if ((start.startsWith("PAR1") || start.startsWith("PARE"))
+                && (start.indexOf('\0') > 0 || start.indexOf('\25') > 0)) {
             return Format.PARQUET;
+        }
+        if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+            return Format.XLS;
         }
         if (start.startsWith("\u0089PNG")
                 || start.startsWith("\u00ff\u00d8\u00ff")
@@ -48,9 +53,6 @@ public final class FormatGuess {
     }
 
     private static void refuseOtherBinary(Input input, String start) throws IOException {
-        if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
-            throw input.error("this is an old or password-protected Office file; save it as plain .xlsx or as CSV");
-        }
         if ((start.startsWith("BZh") && start.startsWith("1AY&SY", 4))
                 || start.startsWith("\u00fd7zXZ")
                 || start.startsWith("(\u00b5/\u00fd")) {
@@ -64,7 +66,7 @@ public final class FormatGuess {
         }
         int zeros = start.length() - start.replace("\0", "").length();
         if (zeros > start.length() / 8 && !input.charset().name().matches("UTF-(16|32).*")) {
-            throw input.error("this is no format that is read; if it is UTF-16 text, add --encoding utf-16le");
+            throw input.error("this is no format that is read; if it is UTF-16 text, add `encoding=utf-16le`");
         }
     }
 
