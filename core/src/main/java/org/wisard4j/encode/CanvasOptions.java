@@ -107,7 +107,7 @@ public final class CanvasOptions {
         return this;
     }
 
-    /** Draws the kernels from the training points, and not uniformly from the cube. */
+    /** Draws the kernels near training points, and not uniformly from the cube. */
     public CanvasOptions kernelsFromData(boolean fromData) {
         kernelsFromData = fromData;
         return this;
@@ -186,7 +186,7 @@ public final class CanvasOptions {
                 for (int dimension = 0; dimension < places.length; dimension++) {
                     int coordinate = points[dimension][steps[used % steps.length]];
                     if (coordinate != NearestKernels.MISSING) {
-                        places[dimension][kernel] = coordinate;
+                        places[dimension][kernel] = space.near(coordinate, random.nextDouble());
                     }
                 }
             }

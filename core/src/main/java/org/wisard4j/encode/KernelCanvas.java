@@ -9,6 +9,7 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.CanvasOptions.Motion;
 import org.wisard4j.encode.kernel.CanvasSpace;
 import org.wisard4j.encode.kernel.NearestKernels;
+import org.wisard4j.encode.series.Signals;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.Workers;
@@ -75,6 +76,11 @@ public final class KernelCanvas implements Encoder {
         }
     }
 
+    /** How many channels a sequence must have. */
+    public int channels() {
+        return space.channels;
+    }
+
     /** A copy of the kernels: for each, its channels, then their motion and time if it has them. */
     public double[][] kernels() {
         double[][] points = new double[kernels[0].length][kernels.length];
@@ -126,21 +132,8 @@ public final class KernelCanvas implements Encoder {
 
     /** One row's sequence, once it is sure that a canvas for this many channels can read it. */
     static double[][] checked(Table series, int row, int channels) {
-        double[][] sequence = Encoders.column(series, 0, SeriesColumn.class).get(row);
-        if (sequence.length != channels) {
-            throw series.error(row, 0, "it has " + sequence.length + " channels, not " + channels);
-        }
-        for (double[] channel : sequence) {
-            if (channel.length != sequence[0].length) {
-                throw series.error(row, 0, "its channels differ in length");
-            }
-            for (int step = 0; step < channel.length; step++) {
-                if (Double.isInfinite(channel[step])) {
-                    throw series.error(row, 0, "step " + (step + 1) + " is " + channel[step]);
-                }
-            }
-        }
-        return sequence;
+        Encoders.column(series, 0, SeriesColumn.class);
+        return Signals.checked(series, row, channels);
     }
 
     private void paint(double[][] sequence, NearestKernels nearest) {
@@ -206,7 +199,8 @@ public final class KernelCanvas implements Encoder {
         out.writeNumber(bitsPerKernel);
     }
 
-    static KernelCanvas read(ModelInput in) {
+    /** For the library itself: reads its part of a model file. */
+    public static KernelCanvas read(ModelInput in) {
         CanvasSpace space = CanvasSpace.read(in);
         int[][] kernels = new int[space.dimensions()][];
         for (int dimension = 0; dimension < kernels.length; dimension++) {

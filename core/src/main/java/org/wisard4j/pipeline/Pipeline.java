@@ -187,6 +187,17 @@ public final class Pipeline implements Storable {
     }
 
     /**
+     * Learns rows that this pipeline's encoder has already encoded, whose first extra column holds the labels.
+     *
+     * @throws WisardException if the model cannot learn more rows, or refuses one
+     */
+    public long train(Batch encoded) {
+        Change change = Change.learning(model);
+        change.accept(encoded);
+        return change.finish();
+    }
+
+    /**
      * Takes out every row of a source that has the label column, and returns how many there were.
      *
      * @throws IOException if the source cannot be read

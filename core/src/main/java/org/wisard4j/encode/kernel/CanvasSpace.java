@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.wisard4j.encode.CanvasOptions.Motion;
 import org.wisard4j.encode.KernelCanvas;
+import org.wisard4j.encode.series.Signals;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 
@@ -17,6 +18,9 @@ public final class CanvasSpace {
     private static final int MOTION_SPANS = 24;
 
     /** Table entries for each unit of tanh's argument. More are more exact, and take more cache. */
+    /** What is fitted to training rows is known to one part in this many. Fewer would hide them better, and blur more. */
+    private static final int CELLS = 8;
+
     private static final int TANH_STEPS = 128;
 
     private static final double[] TANH = new double[8 * TANH_STEPS + 2];
@@ -60,7 +64,12 @@ public final class CanvasSpace {
             double[][] parts = sequences.stream()
                     .map(sequence -> slope ? slopes(sequence[channel]) : sequence[channel])
                     .toArray(double[][]::new);
-            System.arraycopy(scaleOf(parts), 0, fitted, 2 * line, 2);
+            double[] scale = scaleOf(parts);
+            // Rounded, since exact figures would give away a row that is later untrained.
+            double deviation = Math.min(Double.MAX_VALUE, Signals.coarse(scale[1]));
+            double step = deviation / CELLS;
+            fitted[2 * line] = step > 0 ? Math.rint(scale[0] / step) * step : 0;
+            fitted[2 * line + 1] = deviation;
         }
         return new CanvasSpace(channels, motion, time, fitted);
     }
@@ -190,6 +199,12 @@ public final class CanvasSpace {
 
     public int round(double coordinate) {
         return Double.isNaN(coordinate) ? NearestKernels.MISSING : (int) Math.rint(coordinate * unit);
+    }
+
+    /** A place in the same coarse cell as a coordinate, by a share from 0 to 1, so that no kernel is a row's own point. */
+    public int near(int coordinate, double share) {
+        double cell = Math.min(CELLS - 1, Math.floor((double) coordinate * CELLS / unit));
+        return round((cell + share) / CELLS);
     }
 
     /** Whether any channel has a value at this step. */
