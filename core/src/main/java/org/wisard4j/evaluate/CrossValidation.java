@@ -2,6 +2,7 @@ package org.wisard4j.evaluate;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -40,12 +41,14 @@ public final class CrossValidation implements Validation {
 
     private final TableSource source;
     private final Schema schema;
+    private final Splitter splitter;
     private final int[] foldOf;
     private final int folds;
 
     private CrossValidation(TableSource source, Schema schema, Splitter splitter, int folds, long seed) {
         this.source = source;
         this.schema = schema;
+        this.splitter = splitter;
         this.folds = Math.max(2, Math.min(folds, splitter.testableGroups()));
         this.foldOf = splitter.deal(this.folds, seed);
     }
@@ -158,7 +161,11 @@ public final class CrossValidation implements Validation {
         List<Evaluation> results = new ArrayList<>();
         for (int next = 0; next < folds; next++) {
             int fold = next;
-            Pipeline pipeline = learner.train(new SomeRows(source, schema, row -> foldOf(row) != fold));
+            BitSet learnable = splitter.learnableBeside(IntStream.range(0, foldOf.length)
+                    .filter(row -> foldOf[row] == fold)
+                    .toArray());
+            Pipeline pipeline =
+                    learner.train(new SomeRows(source, schema, row -> foldOf(row) != fold && learnable.get((int) row)));
             results.add(Evaluation.of(pipeline, new SomeRows(source, schema, row -> foldOf(row) == fold)));
         }
         return new FoldResults(results);

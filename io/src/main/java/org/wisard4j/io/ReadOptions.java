@@ -10,6 +10,7 @@ import org.wisard4j.io.source.Limits;
 import org.wisard4j.io.source.ReadSettings;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Segments;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.text.Values;
 
@@ -157,6 +158,15 @@ public final class ReadOptions {
         /** The column that says which series a line belongs to, in a table with one line for each time step. */
         public Builder seriesId(@Nullable String column) {
             settings.seriesId = column;
+            return this;
+        }
+
+        /**
+         * Cuts a table with a line for each step, or sound, into pieces that are each one series. For a model of pieces
+         * only the hop may differ from its own, or {@link #build} refuses it.
+         */
+        public Builder segment(@Nullable Segments pieces) {
+            settings.segments = pieces;
             return this;
         }
 

@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** Which rows each of several models is tested on; it learns all the others. A {@link Splitter} makes them. */
+/** Which rows each of several models is tested on; it learns the others that do not overlap them. A {@link Splitter} makes them. */
 public final class Folds {
+    private final Splitter splitter;
     private final int rows;
     private final List<int[]> held;
 
-    Folds(int rows, List<int[]> held) {
+    Folds(Splitter splitter, int rows, List<int[]> held) {
+        this.splitter = splitter;
         this.rows = rows;
         this.held = held;
     }
@@ -31,9 +33,7 @@ public final class Folds {
 
     /** The rows to learn, rising. */
     public int[] training(int fold) {
-        boolean[] out = new boolean[rows];
-        IntStream.of(held(fold)).forEach(row -> out[row] = true);
-        return IntStream.range(0, rows).filter(row -> !out[row]).toArray();
+        return splitter.learnableBeside(held(fold)).stream().toArray();
     }
 
     public int[] allRows() {

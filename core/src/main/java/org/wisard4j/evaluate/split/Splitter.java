@@ -11,12 +11,13 @@ import java.util.stream.IntStream;
 import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.Segments;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 
 /**
  * The one way to hold rows out. Each row has a stratum, which folds share evenly, and a group, which no fold divides.
- * Rows are in one group if one would give away the other's answer: {@link Repeats}, {@link Runs} of neighbours, or what
+ * Rows are in one group if one would give away the other's answer: {@link Repeats}, {@link Runs} of neighbours, {@link Stretches} of a recording, or what
  * the user says. Immutable.
  */
 public final class Splitter {
@@ -31,7 +32,24 @@ public final class Splitter {
     private final int[] firstCopies;
     private final boolean runs;
 
+    /** Where each row was before any were selected, and how many places away a row still overlaps it. */
+    private final int[] places;
+
+    private final int reach;
+
     private Splitter(int[] strata, int[] groups, int[] firstCopies, boolean runs) {
+        this(
+                strata,
+                groups,
+                firstCopies,
+                runs,
+                IntStream.range(0, strata.length).toArray(),
+                0);
+    }
+
+    private Splitter(int[] strata, int[] groups, int[] firstCopies, boolean runs, int[] places, int reach) {
+        this.places = places;
+        this.reach = reach;
         this.strata = strata;
         this.groups = groups;
         this.firstCopies = firstCopies;
@@ -59,6 +77,18 @@ public final class Splitter {
     public static Splitter of(long[] hashes, Column answers, Table firstInputs, double share) {
         int[] strata = strataOf(answers);
         int[] firstCopies = Repeats.firstCopies(hashes, firstInputs);
+        Segments pieces = Segments.of(firstInputs.schema().notation());
+        if (pieces != null) {
+            int reach = Stretches.reach(pieces.overlapping(), share);
+            int[] stretches = pick(Stretches.of(strata, reach), firstCopies);
+            return new Splitter(
+                    strata,
+                    stretches,
+                    firstCopies,
+                    true,
+                    IntStream.range(0, strata.length).toArray(),
+                    reach);
+        }
         int[] distinct = IntStream.range(0, strata.length)
                 .filter(row -> firstCopies[row] == row && strata[row] != NONE)
                 .toArray();
@@ -92,7 +122,8 @@ public final class Splitter {
 
     /** The splitter of some of the rows. */
     public Splitter select(int[] rows) {
-        return new Splitter(pick(strata, rows), pick(groups, rows), pick(firstCopies, rows), runs);
+        return new Splitter(
+                pick(strata, rows), pick(groups, rows), pick(firstCopies, rows), runs, pick(places, rows), reach);
     }
 
     /** A number for each row, which rows of one group share. A row must never be scored by its own group. */
@@ -144,7 +175,16 @@ public final class Splitter {
                     .filter(rows -> rows.length > 0)
                     .forEach(held::add);
         }
-        return new Folds(strata.length, held);
+        return new Folds(this, strata.length, held);
+    }
+
+    /** The rows that may be learned while these are tested: all others, but for pieces that overlap a tested one. */
+    public BitSet learnableBeside(int[] tested) {
+        BitSet taken = new BitSet();
+        IntStream.of(tested).forEach(row -> taken.set(Math.max(0, places[row] - reach), places[row] + reach + 1));
+        BitSet learnable = new BitSet();
+        IntStream.range(0, places.length).filter(row -> !taken.get(places[row])).forEach(learnable::set);
+        return learnable;
     }
 
     private static int[] pick(int[] values, int[] rows) {

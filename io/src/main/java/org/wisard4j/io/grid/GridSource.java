@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.infer.ColumnFormat;
 import org.wisard4j.io.infer.ColumnProfile;
@@ -37,6 +38,7 @@ public final class GridSource extends FileSource {
     private final TotalsCheck totals;
     private final ColumnProfiler profiler;
     private final Schema schema;
+    private final LabelRuns labelRuns;
     private final int label;
 
     /** A grid that people may have typed, whose table has to be found. */
@@ -66,13 +68,14 @@ public final class GridSource extends FileSource {
         Given given = new Given(declared, chosen, label);
         int first = label == 0 ? 1 : 0;
         GroupLeakDetector runs = new GroupLeakDetector(region.offset() + first, region.offset() + label);
-        boolean watching = input.options.expected == null
-                && input.options.seriesId == null
-                && label >= 0
-                && fields.size() > 2
-                && given.type(first) == null;
+        boolean plainRows = input.options.expected == null && !holdsSteps() && label >= 0;
+        labelRuns = new LabelRuns(region.offset() + label);
+        Consumer<RowBuffer> watcher = plainRows ? labelRuns : row -> {};
+        if (plainRows && fields.size() > 2 && given.type(first) == null) {
+            watcher = watcher.andThen(runs::add);
+        }
         totals = new TotalsCheck(input, grid, region);
-        profiler = new ColumnProfiler(input, grid, region, totals, given, watching ? runs::add : row -> {});
+        profiler = new ColumnProfiler(input, grid, region, totals, given, watcher);
         if (runs.sawSeries()) {
             String name = fields.get(first).name();
             input.note("each '" + name + "' is a run of rows with one label, which a model would learn by heart; add"
@@ -80,6 +83,15 @@ public final class GridSource extends FileSource {
         }
         inferTypes(fields, given);
         schema = new Schema(fields, untyped.named(), profiler.notation(fields));
+    }
+
+    private boolean holdsSteps() {
+        return input.options.seriesId != null || input.options.segments != null;
+    }
+
+    /** Whether the rows that were looked at for a new model keep one label for long, as those of a recording do. */
+    public boolean labelsComeInRuns() {
+        return labelRuns.areLong();
     }
 
     private void inferTypes(List<Field> fields, Given given) {
@@ -102,7 +114,7 @@ public final class GridSource extends FileSource {
 
     private ColumnType infer(int column, Field field, boolean alone) {
         ColumnProfile profile = profiler.profile(column);
-        if (input.options.expected != null || (input.options.seriesId != null && column != label)) {
+        if (input.options.expected != null || (holdsSteps() && column != label)) {
             // The caller chooses the types, so notes on these guesses would mislead.
             return TypeInference.kind(profile);
         }

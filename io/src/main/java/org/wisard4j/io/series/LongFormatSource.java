@@ -2,15 +2,11 @@ package org.wisard4j.io.series;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.io.source.Batches;
 import org.wisard4j.io.source.FileSource;
@@ -24,7 +20,6 @@ import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.SeriesColumn;
-import org.wisard4j.table.Shape;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 import org.wisard4j.table.text.NameIndex;
@@ -33,14 +28,9 @@ import org.wisard4j.table.text.NameIndex;
  * Series in long form: a table with one line for each time step, and a column that names its series. The lines of a
  * series need not be together: a first pass counts them, and each series is held only until it is complete.
  *
- * <p>The series column is named after its channels, and the time column is kept as a second id. That is how a model
- * finds them again in another file.
+ * <p>The time column is kept as a second id, which is how a model finds it again in another file.
  */
 public final class LongFormatSource extends FileSource {
-    private static final String BETWEEN_CHANNELS = " & ";
-    private static final Set<String> TIME_NAMES =
-            Set.of("t", "time", "timestamp", "step", "timestep", "time_step", "timepoint", "frame");
-
     private final FileSource table;
     private final Schema schema;
     /** The id, the channels, then the time and the label if they are there. */
@@ -73,10 +63,8 @@ public final class LongFormatSource extends FileSource {
         }
         Selection ids = column(lone ? values[0] : id, ColumnType.ID);
         Selection selection = ids;
-        List<String> names = new ArrayList<>();
         for (int channel : values) {
             selection = selection.and(column(channel, ColumnType.NUMBER));
-            names.add(found.field(channel).name());
         }
         List<Field> fields = new ArrayList<>(
                 List.of(new Field(lone ? idColumn : found.field(id).name(), ColumnType.ID)));
@@ -85,8 +73,7 @@ public final class LongFormatSource extends FileSource {
             selection = selection.and(column(time, dates ? ColumnType.TIME : ColumnType.NUMBER));
             fields.add(found.field(time).as(ColumnType.ID));
         }
-        String name = ModelNames.series(input, String.join(BETWEEN_CHANNELS, names));
-        fields.add(new Field(name, ColumnType.SERIES, new Shape(0, 0, channels)));
+        fields.add(Channels.series(table, values));
         if (labelled) {
             selection = selection.and(column(label, ColumnType.CATEGORY));
             fields.add(found.field(label));
@@ -98,7 +85,7 @@ public final class LongFormatSource extends FileSource {
                 lengths.computeIfAbsent(idOf(batch, row), key -> new int[1])[0]++;
             }
         });
-        input.note("read " + lengths.size() + " series of " + String.join(", ", names) + ", in the order of "
+        input.note("read " + lengths.size() + " series of " + Channels.names(found, values, ", ") + ", in the order of "
                 + (timed ? "'" + found.field(time).name() + "'" : "their lines") + " (`seriesTime`)");
     }
 
@@ -150,9 +137,7 @@ public final class LongFormatSource extends FileSource {
             return second.type() == ColumnType.ID ? find(found, second.name()) : -1;
         }
         for (int column = 0; column < found.size(); column++) {
-            Field field = found.field(column);
-            boolean named = TIME_NAMES.contains(field.name().toLowerCase(Locale.ROOT));
-            if (column != id && (field.type() == ColumnType.TIME || (named && field.type() == ColumnType.NUMBER))) {
+            if (column != id && Channels.isTime(found.field(column))) {
                 return column;
             }
         }
@@ -160,28 +145,10 @@ public final class LongFormatSource extends FileSource {
     }
 
     private int[] channelColumns(int id, int time, int label) {
-        Schema found = table.schema();
-        Field expected = ModelNames.first(input.options, ColumnType.SERIES);
-        if (expected != null && ModelNames.first(input.options, ColumnType.ID) != null) {
-            String[] names = expected.name().split(BETWEEN_CHANNELS, -1);
-            if (names.length == expected.shape().channels()) {
-                return Arrays.stream(names).mapToInt(name -> find(found, name)).toArray();
-            }
-        }
-        int[] columns = IntStream.range(0, found.size())
-                .filter(column -> column != id && column != time && column != label && isChannel(found.field(column)))
-                .toArray();
-        if (columns.length == 0) {
-            throw input.error("no column of numbers is left to be a channel of the series");
-        }
-        return columns;
-    }
-
-    private boolean isChannel(Field field) {
-        if (field.type() != ColumnType.NUMBER && field.type() != ColumnType.ID) {
-            input.note("column '" + field.name() + "' holds no numbers, and is left out of the series");
-        }
-        return field.type() == ColumnType.NUMBER;
+        int[] known = Channels.ofModel(table);
+        return known != null
+                ? known
+                : Channels.amongRest(table, column -> column == id || column == time || column == label);
     }
 
     @Override

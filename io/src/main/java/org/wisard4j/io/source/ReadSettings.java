@@ -10,6 +10,7 @@ import org.wisard4j.io.Format;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Notation;
+import org.wisard4j.table.Segments;
 import org.wisard4j.table.Shape;
 
 /**
@@ -35,6 +36,10 @@ public final class ReadSettings implements Cloneable {
     public @Nullable String sheet;
     public @Nullable String seriesId;
     public @Nullable String seriesTime;
+
+    /** How to cut a recording: what the options say, or else what the model remembers. */
+    public @Nullable Segments segments;
+
     public @Nullable Shape imageShape;
     public Map<String, ColumnType> types = new LinkedHashMap<>();
 
@@ -48,10 +53,20 @@ public final class ReadSettings implements Cloneable {
             copy.types = new LinkedHashMap<>(types);
             copy.notation = new Notation(missing, decimalMark, dayFirst, Map.of())
                     .or(expected == null ? Notation.PLAIN : expected.columns().notation());
+            copy.segments = segmentsOrRemembered(Segments.of(copy.notation));
             return copy;
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    private @Nullable Segments segmentsOrRemembered(@Nullable Segments remembered) {
+        if (segments != null && expected != null && (remembered == null || remembered.length() != segments.length())) {
+            throw new IllegalArgumentException("the model was trained on "
+                    + (remembered == null ? "whole rows" : "pieces of " + remembered.length() + " lines")
+                    + ", so it cannot read pieces of " + segments.length() + "; leave out `segment`");
+        }
+        return segments != null ? segments : remembered;
     }
 
     /** The settings for a file of labels beside the data. */
