@@ -24,7 +24,7 @@ public final class IsoTime {
 
     private IsoTime(String text) {
         this.text = text;
-        dated = text.length() > 4 && text.charAt(4) == '-' && Values.isDigits(text.substring(0, 4));
+        dated = text.length() > 4 && text.charAt(4) == '-' && text.charAt(1) != ':' && text.charAt(2) != ':';
         long midnight = dated ? day() * SECONDS_PER_DAY : 0;
         boolean timed = !dated || ((skip('T') || skip('t') || skip(' ')) && !atEnd());
         written = timed ? clock(midnight) : (double) midnight;
@@ -38,7 +38,7 @@ public final class IsoTime {
 
     /** The offset that is written after the time, or null. */
     public @Nullable ZoneOffset offset() {
-        return hasOffset() ? ZoneOffset.ofTotalSeconds(offsetSeconds) : null;
+        return offsetSeconds == 0 ? ZoneOffset.UTC : hasOffset() ? ZoneOffset.ofTotalSeconds(offsetSeconds) : null;
     }
 
     private boolean hasOffset() {
@@ -100,9 +100,15 @@ public final class IsoTime {
     private int number(int fewestDigits, int mostDigits, int largest) {
         int start = at;
         int value = 0;
-        while (at < start + mostDigits && atDigit()) {
-            value = 10 * value + text.charAt(at++) - '0';
+        int next = start;
+        for (int end = Math.min(text.length(), start + mostDigits); next < end; next++) {
+            int digit = text.charAt(next) - '0';
+            if (digit < 0 || digit > 9) {
+                break;
+            }
+            value = 10 * value + digit;
         }
+        at = next;
         failed |= at < start + fewestDigits || value > largest;
         return value;
     }

@@ -162,7 +162,7 @@ abstract sealed class ColumnReader {
         }
 
         private double time(RowBuffer row, String text) {
-            double iso = Values.time(text, clock);
+            double iso = text.length() > 4 && text.charAt(4) == '-' ? Values.time(text, clock) : Double.NaN;
             if (!Double.isNaN(iso)) {
                 return iso;
             }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -130,7 +131,13 @@ public final class Input implements Closeable {
 
     public byte[] head(int length) throws IOException {
         try (InputStream bytes = bytes()) {
-            return bytes.readNBytes(length);
+            if (gzipped) {
+                return bytes.readNBytes(length);
+            }
+            // One array of the known size spares readNBytes its thousand small reads and copies.
+            byte[] head = new byte[(int) Math.min(length, Files.size(file))];
+            int read = bytes.readNBytes(head, 0, head.length);
+            return read == head.length ? head : Arrays.copyOf(head, read);
         }
     }
 
