@@ -280,10 +280,7 @@ public final class EncoderSpec {
             case NUMBER, BOOLEAN -> List.of(forNumbers.apply(place));
             case TIME -> List.of(anonymous ? Cycles.fit(run).rounded(run) : Cycles.fit(run));
             case CATEGORY, ID ->
-                List.of(
-                        anonymous
-                                ? HashedCategory.fit((TextColumn) run.column(0))
-                                : OneHot.fit((TextColumn) run.column(0)));
+                List.of(anonymous ? HashedCategory.fit((TextColumn) run.column(0)) : OneHot.fitColumn(run));
             case TEXT -> List.of(HashedText.fit((TextColumn) run.column(0)));
             case IMAGE -> List.of(forImages.apply((ImageColumn) run.column(0)));
             case SERIES ->

@@ -193,7 +193,7 @@ class ColumnMeaningsTest {
     }
 
     @Test
-    void declaredTextStaysText() {
+    void declaredTextStaysText() throws IOException {
         Read read = Read.text("""
                 @relation r
                 @attribute version {2,2.0,2.1,2.10}
@@ -204,5 +204,9 @@ class ColumnMeaningsTest {
                 """ + "2,NA,'0712',a\n2.0,null,'71\\u0032',b\n2.10,?,'\\067.50',c\n".repeat(5));
         assertThat(read.columns()).isEqualTo("version:category region:category office:category y:category");
         assertThat(read.rows()).startsWith("2|NA|0712|a", "2.0|null|712|b", "2.10||7.50|c");
+
+        Table regions = read.table().selectColumns(1, 3);
+        Pipeline model = savedAndLoaded(new Read(regions, 1, ""));
+        assertThat(model.classify(regions)).startsWith("a", "b", "c");
     }
 }
