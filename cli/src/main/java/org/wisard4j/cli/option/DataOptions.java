@@ -54,7 +54,7 @@ public final class DataOptions {
             names = "--input-format",
             order = ORDER + 2,
             paramLabel = "FORMAT",
-            description = "csv, xlsx, arff, libsvm, jsonl, npy, npz, idx, ts, parquet or images.")
+            description = "csv, xlsx, xls, arff, libsvm, jsonl, npy, npz, idx, ts, parquet or images.")
     private @Nullable Format format;
 
     @Option(
