@@ -279,8 +279,14 @@ public final class EncoderSpec {
         return switch (run.schema().field(0).type()) {
             case NUMBER, BOOLEAN -> List.of(forNumbers.apply(place));
             case TIME -> List.of(anonymous ? Cycles.fit(run).rounded(run) : Cycles.fit(run));
-            case CATEGORY, ID ->
-                List.of(anonymous ? HashedCategory.fit((TextColumn) run.column(0)) : OneHot.fitColumn(run));
+            case CATEGORY, ID -> {
+                TextColumn values = (TextColumn) run.column(0);
+                boolean verbatim = run.schema()
+                        .notation()
+                        .verbatim()
+                        .contains(run.schema().field(0).name());
+                yield List.of(anonymous ? HashedCategory.fit(values, verbatim) : OneHot.fit(values, verbatim));
+            }
             case TEXT -> List.of(HashedText.fit((TextColumn) run.column(0)));
             case IMAGE -> List.of(forImages.apply((ImageColumn) run.column(0)));
             case SERIES ->

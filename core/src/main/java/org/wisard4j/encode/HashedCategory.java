@@ -28,8 +28,13 @@ public final class HashedCategory implements Encoder {
     /** With this many bits more than it takes to number them, one category in a thousand shares its hash. */
     private static final int SPARE_BITS = 10;
 
+    private static final int EXACT = 1;
+    private static final int VERBATIM = 2;
+
     private final int bits;
     private final boolean exact;
+    /** Whether NA and the like are categories, so that only an empty value is missing. */
+    private final boolean verbatim;
 
     /**
      * An encoder with this many bits of the hash. Unless it is {@code exact}, letter case, spacing and a last full stop
@@ -38,23 +43,38 @@ public final class HashedCategory implements Encoder {
      * @throws IllegalArgumentException if the bits are not from 1 to {@link #MAX_BITS}
      */
     public HashedCategory(int bits, boolean exact) {
+        this(bits, exact, false);
+    }
+
+    private HashedCategory(int bits, boolean exact, boolean verbatim) {
         if (bits < 1 || bits > MAX_BITS) {
             throw new IllegalArgumentException("a category is hashed into 1 to " + MAX_BITS + " bits, not " + bits);
         }
         this.bits = bits;
         this.exact = exact;
+        this.verbatim = verbatim;
     }
 
     /** An encoder with bits to spare for these values, exact only if two of them would else be taken for each other. */
     public static HashedCategory fit(TextColumn values) {
+        return fit(values, false);
+    }
+
+    /** The same, where NA and the like are categories if the column is {@code verbatim}. */
+    static HashedCategory fit(TextColumn values, boolean verbatim) {
         List<String> names = values.values().stream()
                 .distinct()
-                .filter(value -> !Values.isMissingMark(value))
+                .filter(value -> !isMissing(value, verbatim))
                 .toList();
         int needed = Integer.SIZE - Integer.numberOfLeadingZeros(names.size());
         return new HashedCategory(
                 Math.max(FEWEST_FITTED, needed + SPARE_BITS),
-                names.stream().map(HashedCategory::loosely).distinct().count() < names.size());
+                names.stream().map(HashedCategory::loosely).distinct().count() < names.size(),
+                verbatim);
+    }
+
+    private static boolean isMissing(String value, boolean verbatim) {
+        return verbatim ? value.isEmpty() : Values.isMissingMark(value);
     }
 
     private static String loosely(String value) {
@@ -63,7 +83,7 @@ public final class HashedCategory implements Encoder {
 
     /** A value's bits, the first in the lowest place. */
     public long bitsOf(String value) {
-        return Values.isMissingMark(value)
+        return isMissing(value, verbatim)
                 ? 1L << bits
                 : Hashes.combine(0, exact ? value : loosely(value)) & ((1L << bits) - 1);
     }
@@ -116,11 +136,13 @@ public final class HashedCategory implements Encoder {
     @Override
     public void write(ModelOutput out) {
         out.writeNumber(bits);
-        out.writeBoolean(exact);
+        out.writeNumber((exact ? EXACT : 0) | (verbatim ? VERBATIM : 0));
     }
 
     static HashedCategory read(ModelInput in) {
-        return new HashedCategory(in.readInt(MAX_BITS), in.readBoolean());
+        int bits = in.readInt(MAX_BITS);
+        int flags = in.readInt(EXACT | VERBATIM);
+        return new HashedCategory(bits, (flags & EXACT) != 0, (flags & VERBATIM) != 0);
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
-import org.wisard4j.table.Schema;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
 import org.wisard4j.table.text.Spellings;
@@ -49,15 +48,8 @@ public final class OneHot implements Encoder {
         return fit(values, false);
     }
 
-    /** The same for the one column of a table, in which NA is a category if the column is verbatim. */
-    static OneHot fitColumn(Table table) {
-        Schema schema = table.schema();
-        return fit(
-                (TextColumn) table.column(0),
-                schema.notation().verbatim().contains(schema.field(0).name()));
-    }
-
-    private static OneHot fit(TextColumn values, boolean verbatim) {
+    /** The same, where NA and the like are categories if the column is {@code verbatim}. */
+    static OneHot fit(TextColumn values, boolean verbatim) {
         Map<String, Integer> counts = new HashMap<>();
         values.values().forEach(value -> counts.merge(value, 1, Integer::sum));
         counts.keySet().removeIf(verbatim ? String::isEmpty : Values::isMissingMark);
