@@ -138,6 +138,11 @@ public final class ClassificationMetrics implements Evaluation {
         facts.put("accuracy", accuracy());
         facts.put("balancedAccuracy", balancedAccuracy());
         facts.put("macroF1", macroF1());
+        double rocAuc = probabilities.rocAuc();
+        if (!Double.isNaN(rocAuc)) {
+            facts.put("rocAuc", rocAuc);
+            facts.put("averagePrecision", probabilities.averagePrecision());
+        }
         if (probabilities.rows() > 0) {
             facts.put("calibrationError", probabilities.calibrationError());
             facts.put("logLoss", probabilities.logLoss());
@@ -149,6 +154,10 @@ public final class ClassificationMetrics implements Evaluation {
             own.put("recall", score.recall);
             own.put("f1", score.f1);
             own.put("support", score.support);
+            probabilities.curve(score.label).ifPresent(curve -> {
+                own.put("rocAuc", curve.auc());
+                own.put("averagePrecision", curve.averagePrecision());
+            });
             byClass.put(score.label, own);
         }
         facts.put("classes", byClass);

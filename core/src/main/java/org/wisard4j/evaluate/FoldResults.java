@@ -3,6 +3,7 @@ package org.wisard4j.evaluate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The figures of each fold of a cross-validation, with their mean and spread. */
 public final class FoldResults implements Evaluation {
@@ -28,12 +29,12 @@ public final class FoldResults implements Evaluation {
     public Map<String, Double> spread() {
         Map<String, Double> spread = new LinkedHashMap<>();
         means().forEach((name, mean) -> {
+            List<Double> values = valuesOf(name);
             double squares = 0;
-            for (Map<String, Double> fold : figures) {
-                double offset = fold.getOrDefault(name, Double.NaN) - mean;
-                squares += offset * offset;
+            for (double value : values) {
+                squares += (value - mean) * (value - mean);
             }
-            spread.put(name, Math.sqrt(squares / (folds.size() - 1)));
+            spread.put(name, Math.sqrt(squares / (values.size() - 1)));
         });
         return spread;
     }
@@ -41,8 +42,15 @@ public final class FoldResults implements Evaluation {
     private Map<String, Double> means() {
         Map<String, Double> means = new LinkedHashMap<>();
         figures.forEach(fold -> fold.forEach((name, value) -> means.merge(name, value, Double::sum)));
-        means.replaceAll((name, sum) -> sum / folds.size());
+        means.replaceAll((name, sum) -> sum / valuesOf(name).size());
         return means;
+    }
+
+    /** A fold may lack a figure, as one with a single class lacks ROC AUC. */
+    private List<Double> valuesOf(String name) {
+        return figures.stream()
+                .flatMap(fold -> Stream.ofNullable(fold.get(name)))
+                .toList();
     }
 
     @Override

@@ -12,6 +12,10 @@ public enum Metric {
     BALANCED_ACCURACY,
     /** The mean of each class's F1 score. */
     MACRO_F1,
+    /** The area under the ROC curve; with over two classes, the mean of each class's. */
+    ROC_AUC,
+    /** The average precision of the later of two classes; with more, the mean of each class's. */
+    AVERAGE_PRECISION,
     /** The root of the mean squared error. */
     RMSE,
     /** The mean absolute error. */

@@ -58,7 +58,7 @@ class ReportTest {
         open("report-classes", pipeline, coloured(colours, MARKUP, "sky", MARKUP, "sky", "sky", "sky"));
         browser.expect("#metrics > :first-child dd", "83.3%");
         browser.expect("#confusion tbody :is(th, td)", MARKUP, "2", "·", "sky", "1", "3");
-        browser.expect("#classes tbody tr:first-child > *", MARKUP, "66.7%", "100.0%", "80.0%", "2");
+        browser.expect("#classes tbody tr:first-child > *", MARKUP, "66.7%", "100.0%", "80.0%", "2", "0.875", "0.6667");
         browser.expect("#errors tbody tr > :not(:nth-child(4))", "row 2", "sky", MARKUP, "0", MARKUP);
         browser.expect("#importance li:first-child .name", MARKUP);
         browser.expect("#mental-images figcaption", MARKUP, "sky");

@@ -2,6 +2,7 @@ package org.wisard4j.cli.print;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.wisard4j.evaluate.ClassificationMetrics;
@@ -58,16 +59,23 @@ public final class EvaluationText {
     }
 
     private static void printClasses(ClassificationMetrics metrics, String name, Terminal terminal) throws IOException {
+        boolean ranks = !Double.isNaN(metrics.probabilities().rocAuc());
         terminal.print("");
-        terminal.print(name + "  precision  recall      F1     rows", "class");
+        terminal.print(
+                name + "  precision  recall      F1     rows%s", "class", ranks ? "  ROC AUC  average precision" : "");
         for (ClassScore score : metrics.classes()) {
             terminal.print(
-                    name + "  %9.4f  %6.4f  %6.4f  %7d",
+                    name + "  %9.4f  %6.4f  %6.4f  %7d%s",
                     score.label(),
                     score.precision(),
                     score.recall(),
                     score.f1(),
-                    score.support());
+                    score.support(),
+                    metrics.probabilities()
+                            .curve(score.label())
+                            .map(curve -> String.format(
+                                    Locale.ROOT, "  %7.4f  %17.4f", curve.auc(), curve.averagePrecision()))
+                            .orElse(""));
         }
     }
 

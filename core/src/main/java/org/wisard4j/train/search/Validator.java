@@ -5,7 +5,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.wisard4j.WisardException;
 import org.wisard4j.evaluate.ClassificationMetrics;
+import org.wisard4j.evaluate.ProbabilityMetrics;
 import org.wisard4j.evaluate.RegressionMetrics;
 import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.evaluate.split.StandardErrors;
@@ -88,7 +90,7 @@ public final class Validator {
     /** The task that a metric measures. */
     static Task taskOf(Metric metric) {
         return switch (metric) {
-            case ACCURACY, BALANCED_ACCURACY, MACRO_F1 -> Task.CLASSIFY;
+            case ACCURACY, BALANCED_ACCURACY, MACRO_F1, ROC_AUC, AVERAGE_PRECISION -> Task.CLASSIFY;
             case RMSE, MAE -> Task.REGRESS;
         };
     }
@@ -118,6 +120,9 @@ public final class Validator {
 
     /** The metric of a one-pass model's answers. It uses them up. */
     double measure(HeldOut answers) {
+        if (judgesOrder()) {
+            return measureOrder(answers.rankings, Calibration.fit(answers.rankings, answers.labels));
+        }
         return classifies()
                 ? measure(answers.rankings.stream().map(Ranking::label).toList())
                 : measure(answers.predictions.build().toArray());
@@ -125,6 +130,24 @@ public final class Validator {
 
     public int outputs() {
         return Math.max(1, labels.size());
+    }
+
+    /** Whether the metric looks at the order of the rows' probabilities, and not at the answers. */
+    private boolean judgesOrder() {
+        return metric == Metric.ROC_AUC || metric == Metric.AVERAGE_PRECISION;
+    }
+
+    private double measureOrder(List<Ranking> rankings, Calibration calibration) {
+        ProbabilityMetrics metrics = new ProbabilityMetrics();
+        for (int row = 0; row < held.length; row++) {
+            metrics.add(labels.get(classes[held[row]]), rankings.get(row), calibration);
+        }
+        double value = metric == Metric.ROC_AUC ? metrics.rocAuc() : metrics.averagePrecision();
+        if (Double.isNaN(value)) {
+            throw new WisardException("the metric " + metric
+                    + " needs held-out rows of two classes, and at most 2,048 classes; choose another `metric`");
+        }
+        return value;
     }
 
     /** The metric of a classifier's answers. */
@@ -138,6 +161,13 @@ public final class Validator {
 
     /** The metric of a multi-pass model's scores, or of any regressor's predictions. */
     public double measure(double[] scores) {
+        if (judgesOrder()) {
+            return measureOrder(
+                    IntStream.range(0, held.length)
+                            .mapToObj(row -> asLogOdds(scores, row * outputs()))
+                            .toList(),
+                    Calibration.DEFAULT);
+        }
         if (classifies()) {
             return measure(IntStream.range(0, held.length)
                     .mapToObj(row -> labels.get(MultiPassClassifier.leader(scores, row * outputs(), outputs(), -1)))
@@ -147,6 +177,11 @@ public final class Validator {
         RegressionMetrics metrics = new RegressionMetrics();
         metrics.add(IntStream.of(held).mapToDouble(row -> targets[row]).toArray(), scores);
         return metric == Metric.MAE ? metrics.mae() : metrics.rmse();
+    }
+
+    private Ranking asLogOdds(double[] scores, int first) {
+        int leader = MultiPassClassifier.leader(scores, first, outputs(), -1);
+        return Ranking.ofLogOdds(labels, Arrays.copyOfRange(scores, first, first + outputs()), leader, true);
     }
 
     private List<String> truths() {

@@ -14,7 +14,9 @@ public final class FactText {
 
     /** A key such as tupleSize, as words. */
     public static String name(String key) {
-        return key.replaceAll("([a-z])([A-Z])", "$1 $2").toLowerCase(Locale.ROOT);
+        return key.equals("rocAuc")
+                ? "ROC AUC"
+                : key.replaceAll("([a-z])([A-Z])", "$1 $2").toLowerCase(Locale.ROOT);
     }
 
     /** On one line, with a long list cut short. */

@@ -66,17 +66,28 @@ final class ClassSections {
                 all.size() > MOST_CLASSES ? "The " + MOST_CLASSES + " with the lowest F1." : "Lowest F1 first.",
                 Html.table(
                         "figures",
-                        Html.of("<th>Class</th><th>Precision</th><th>Recall</th><th>F1</th><th>Rows</th>"),
+                        Html.of("<th>Class</th><th>Precision</th><th>Recall</th><th>F1</th><th>Rows</th>"
+                                + "<th>ROC AUC</th><th>Average precision</th>"),
                         all.stream()
                                 .sorted(Comparator.comparingDouble(ClassScore::f1))
                                 .limit(MOST_CLASSES)
                                 .map(score -> Html.of(
-                                        "<th scope='row'>%s</th><td>%s</td><td>%s</td><td>%s</td><td>%,d</td>",
+                                        "<th scope='row'>%s</th><td>%s</td><td>%s</td><td>%s</td><td>%,d</td>%s",
                                         score.label(),
                                         Figures.percent(score.precision()),
                                         Figures.percent(score.recall()),
                                         Figures.percent(score.f1()),
-                                        score.support()))));
+                                        score.support(),
+                                        curveCells(metrics, score.label())))));
+    }
+
+    private static Html curveCells(ClassificationMetrics metrics, String label) {
+        return metrics.probabilities()
+                .curve(label)
+                .map(curve -> Html.of(
+                        "<td>%s</td><td>%s</td>",
+                        Figures.rounded(curve.auc()), Figures.rounded(curve.averagePrecision())))
+                .orElse(Html.of("<td></td><td></td>"));
     }
 
     static Html clusters(ClusteringMetrics metrics) {
