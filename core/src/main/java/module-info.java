@@ -21,14 +21,23 @@ module org.wisard4j.core {
     exports org.wisard4j.table;
     exports org.wisard4j.train;
     exports org.wisard4j.internal.file to
+            org.wisard4j.export,
             org.wisard4j.io,
             org.wisard4j.web;
+    exports org.wisard4j.internal.format to
+            org.wisard4j.export;
     exports org.wisard4j.internal.util to
+            org.wisard4j.export,
             org.wisard4j.io,
             org.wisard4j.web;
     exports org.wisard4j.mapping.address to
             org.wisard4j.io;
+    exports org.wisard4j.model.lookup to
+            org.wisard4j.export;
+    exports org.wisard4j.pipeline.lookup to
+            org.wisard4j.export;
     exports org.wisard4j.table.text to
+            org.wisard4j.export,
             org.wisard4j.io,
             org.wisard4j.web;
 }

@@ -23,10 +23,16 @@ public final class BestTable {
             new Row("mnist", "--best --time 120s", "mnist"),
             new Row("fashion", "--best --time 180s", "fashion-mnist"),
             new Row("mnist-100kb", "--max-size 100KB", "mnist"),
+            new Row("mnist-25kb", "--max-size 25KB", "mnist"),
+            new Row("mnist-1050-luts", "--max-luts 1050", "mnist"),
+            new Row("mnist-2300-luts", "--max-luts 2300", "mnist"),
             new Row(
                     "tables",
                     "--best --time 30s --task classify",
                     "ecoli iris letter satimage shuttle vehicle vowel wine"),
+            new Row("letter-luts", "--max-luts 5000", "letter"),
+            new Row("satimage-luts", "--max-luts 1000", "satimage"),
+            new Row("satimage-2kb", "--max-size 2KB", "satimage"),
             new Row("adult", "--best --time 30s", "adult"),
             new Row(
                     "regression",

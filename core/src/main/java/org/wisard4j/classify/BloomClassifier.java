@@ -11,9 +11,10 @@ import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
+import org.wisard4j.model.lookup.Lookups;
 
 /** What {@link BloomWisard} and {@link FrozenBloom} share: they answer from one bit for each entry of a Bloom filter. */
-public abstract sealed class BloomClassifier implements Classifier, Explainable, Saturable
+public abstract sealed class BloomClassifier implements Classifier, Explainable, Saturable, Lookups.Source
         permits BloomWisard, FrozenBloom {
     BloomClasses classes;
     int threads;
@@ -41,6 +42,11 @@ public abstract sealed class BloomClassifier implements Classifier, Explainable,
     @Override
     public List<Ranking> rank(BitMatrix rows) {
         return classes.rank(filters(), level(), rows, threads);
+    }
+
+    @Override
+    public Lookups lookups() {
+        return classes.lookups(filters());
     }
 
     @Override

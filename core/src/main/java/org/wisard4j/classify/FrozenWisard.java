@@ -17,6 +17,7 @@ import org.wisard4j.classify.score.ScoringOptions;
 import org.wisard4j.classify.store.DiscriminatorSlot;
 import org.wisard4j.classify.store.DiscriminatorStore;
 import org.wisard4j.classify.store.Facts;
+import org.wisard4j.classify.store.FrozenLookups;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
@@ -28,6 +29,7 @@ import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
+import org.wisard4j.model.lookup.Lookups;
 
 /**
  * A WiSARD that keeps of each cell only whether its count was above one level. It answers exactly as the model that it
@@ -37,7 +39,7 @@ import org.wisard4j.model.Saturation;
  * FrozenWisard small = model.freeze(model.bestLevel(validationRows, validationLabels));
  * }</pre>
  */
-public final class FrozenWisard implements Saturable, Classifier, Explainable {
+public final class FrozenWisard implements Saturable, Classifier, Explainable, Lookups.Source {
     /** Its name in a model file. */
     public static final String KIND = "frozen-wisard";
 
@@ -133,6 +135,11 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable {
     @Override
     public Explainer explainer() {
         return new CountExplainer(scorer, salience);
+    }
+
+    @Override
+    public Lookups lookups() {
+        return FrozenLookups.of(members, scoring.ignoreZero(), scoring.seed());
     }
 
     private Mapping mapping() {

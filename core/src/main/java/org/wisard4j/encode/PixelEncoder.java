@@ -92,6 +92,11 @@ public final class PixelEncoder implements Encoder {
         return shape;
     }
 
+    /** The radius of the blur that comes before the tests; 0 for none. */
+    public int blur() {
+        return blur;
+    }
+
     /** What each position tests. */
     public List<Test> tests() {
         return tests;

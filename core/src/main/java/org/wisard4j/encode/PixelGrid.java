@@ -86,6 +86,11 @@ public final class PixelGrid implements Encoder {
         return probes.size();
     }
 
+    /** One of the probes. */
+    public Probe probe(int index) {
+        return probes.get(index);
+    }
+
     /** How many points the grid has from top to bottom. */
     public int high() {
         return points(expanded.shape().height());

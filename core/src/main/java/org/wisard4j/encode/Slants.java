@@ -9,6 +9,7 @@ import org.wisard4j.encode.Concatenation.Part;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.SeededRandom;
+import org.wisard4j.model.lookup.BitTests;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
@@ -172,6 +173,18 @@ public final class Slants implements Encoder {
             sums.add(new NumberColumn(sum));
         }
         return new Table(Schema.numbers(terms.length), sums);
+    }
+
+    /** For the library itself: the terms of one sum. */
+    public BitTests.Sum sum(int index) {
+        double[] own =
+                Arrays.stream(terms[index]).mapToDouble(term -> centres[term]).toArray();
+        return new BitTests.Sum(terms[index].clone(), weights[index].clone(), own, true);
+    }
+
+    /** The encoder of the sums, each of which is one of its columns. */
+    public Thermometer levels() {
+        return levels;
     }
 
     @Override

@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
@@ -42,6 +44,9 @@ public final class Thermometer implements Encoder {
     private final double[] standIns;
 
     private final int[] starts;
+
+    /** Set once, by whatever makes a thermometer whose numbers are all floats. */
+    private boolean writesFloats;
 
     /** Made when the first single row comes. */
     private volatile @Nullable RowTests rowTests;
@@ -223,6 +228,46 @@ public final class Thermometer implements Encoder {
         return thresholds[column].clone();
     }
 
+    /** How many of a column's thresholds a missing value passes; empty if the column has no bit for one. */
+    public OptionalInt missingLevel(int column) {
+        return Double.isNaN(standIns[column])
+                ? OptionalInt.empty()
+                : OptionalInt.of(level(thresholds[column], standIns[column]));
+    }
+
+    /**
+     * Nearly the same thresholds as floats, which take half the room in a file and in exported code. It is this
+     * thermometer itself if floats could not keep its levels apart.
+     */
+    public Thermometer inFloats() {
+        double[][] rounded = new double[columns()][];
+        double[] typical = new double[columns()];
+        for (int column = 0; column < rounded.length; column++) {
+            double[] own = Arrays.stream(thresholds[column])
+                    .map(exact -> (float) exact)
+                    .toArray();
+            if (!areClose(thresholds[column], own)) {
+                return this;
+            }
+            int level = missingLevel(column).orElse(-1);
+            rounded[column] = own;
+            typical[column] = level < 0 ? Double.NaN : level < own.length ? own[level] : Float.POSITIVE_INFINITY;
+        }
+        Thermometer floats = new Thermometer(rounded, typical);
+        floats.writesFloats = true;
+        return floats;
+    }
+
+    /** Whether no threshold has moved by more than a small share of the way to a neighbour. */
+    private static boolean areClose(double[] exact, double[] rounded) {
+        return IntStream.range(0, exact.length).allMatch(i -> {
+            double gap = exact.length == 1
+                    ? Math.min(1, Math.abs(exact[0]))
+                    : exact[Math.max(1, i)] - exact[Math.max(1, i) - 1];
+            return Math.abs(rounded[i] - exact[i]) <= gap / 64;
+        });
+    }
+
     @Override
     public int columns() {
         return thresholds.length;
@@ -335,19 +380,26 @@ public final class Thermometer implements Encoder {
 
     @Override
     public void write(ModelOutput out) {
-        out.writeDoubles(standIns);
-        for (double[] own : thresholds) {
-            out.writeDoubles(own);
+        if (writesFloats) {
+            // No thermometer has 0 columns, so that count can say that floats follow.
+            out.writeNumber(0);
         }
+        Consumer<double[]> writer = writesFloats ? out::writeFloats : out::writeDoubles;
+        writer.accept(standIns);
+        Arrays.stream(thresholds).forEach(writer);
     }
 
     static Thermometer read(ModelInput in) {
-        double[] standIns = in.readDoubles();
+        double[] first = in.readDoubles();
+        boolean floats = first.length == 0 && in.version() > 1;
+        double[] standIns = floats ? in.readFloats() : first;
         double[][] thresholds = new double[standIns.length][];
         for (int column = 0; column < thresholds.length; column++) {
-            thresholds[column] = rising(in.readDoubles());
+            thresholds[column] = rising(floats ? in.readFloats() : in.readDoubles());
         }
-        return new Thermometer(thresholds, standIns);
+        Thermometer read = new Thermometer(thresholds, standIns);
+        read.writesFloats = floats;
+        return read;
     }
 
     @Override

@@ -9,6 +9,7 @@ import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.lookup.Lookups;
 
 /** A classifier whose RAMs hold signed votes, learned from its errors over many passes. Its scores are log odds. */
 public final class MultiPassClassifier extends MultiPassModel implements Classifier {
@@ -38,8 +39,12 @@ public final class MultiPassClassifier extends MultiPassModel implements Classif
 
     @Override
     public List<String> classify(BitMatrix rows) {
-        double[] scores = scores(rows);
-        List<String> answers = new ArrayList<>(rows.rows());
+        return answers(scores(rows), labels);
+    }
+
+    /** The answers for scores that lie row by row. */
+    static List<String> answers(double[] scores, List<String> labels) {
+        List<String> answers = new ArrayList<>(scores.length / labels.size());
         for (int first = 0; first < scores.length; first += labels.size()) {
             answers.add(labels.get(leader(scores, first, labels.size(), -1)));
         }
@@ -79,6 +84,11 @@ public final class MultiPassClassifier extends MultiPassModel implements Classif
     @Override
     public Explainer explainer() {
         return new VoteExplainer(tables, labels);
+    }
+
+    @Override
+    public Lookups lookups() {
+        return tables.lookups(labels);
     }
 
     @Override

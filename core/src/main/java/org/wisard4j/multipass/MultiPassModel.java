@@ -7,12 +7,13 @@ import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
+import org.wisard4j.model.lookup.Lookups;
 
 /**
  * A model made of {@link WeightTables}. Each vote depends on all rows and on their order, so the model cannot learn
  * more, untrain or merge.
  */
-public abstract sealed class MultiPassModel implements Explainable, Saturable
+public abstract sealed class MultiPassModel implements Explainable, Saturable, Lookups.Source
         permits MultiPassClassifier, MultiPassRegressor {
     final WeightTables tables;
     private int threads = Workers.allCores();

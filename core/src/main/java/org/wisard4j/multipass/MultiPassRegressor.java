@@ -7,6 +7,7 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.model.Regressor;
+import org.wisard4j.model.lookup.Lookups;
 
 /** A regressor whose RAMs each add a correction, fitted to the errors that the RAMs before it left. */
 public final class MultiPassRegressor extends MultiPassModel implements Regressor {
@@ -42,6 +43,11 @@ public final class MultiPassRegressor extends MultiPassModel implements Regresso
     @Override
     public Explainer explainer() {
         return new VoteExplainer(tables, List.of());
+    }
+
+    @Override
+    public Lookups lookups() {
+        return tables.lookups(List.of());
     }
 
     @Override

@@ -1,8 +1,11 @@
 package org.wisard4j.multipass;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
@@ -10,6 +13,9 @@ import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.memory.votes.PackedWeights;
 import org.wisard4j.memory.votes.SharedTuples;
+import org.wisard4j.model.lookup.Cells;
+import org.wisard4j.model.lookup.Lookups;
+import org.wisard4j.model.lookup.Readout;
 
 /**
  * What multi-pass training makes: RAMs whose cells hold a signed whole vote for each output. An output's score is its
@@ -94,6 +100,29 @@ public final class WeightTables {
             }
         });
         return scores;
+    }
+
+    /** The look-ups of a classifier with these labels, or with none of a regressor. */
+    Lookups lookups(List<String> labels) {
+        return new Lookups(
+                IntStream.range(0, rams()).mapToObj(tuples.mapping::tuple).toArray(int[][]::new),
+                tuples.offsets(),
+                List.of(new Lookups.Group(rams(), 0, outputs())),
+                new Cells.Dense(
+                        IntStream.range(0, rams()).mapToObj(cells::votes).toArray(int[][]::new)),
+                labels.isEmpty() ? new Readout.Scaled(scale, bias[0]) : highest(labels));
+    }
+
+    /** A bias is so many whole votes and a fraction, which can only decide between equal sums. */
+    private Readout highest(List<String> labels) {
+        double[] votes = Arrays.stream(bias).map(own -> own / scale).toArray();
+        if (!(scale > 0 && Arrays.stream(votes).allMatch(own -> Math.abs(own) < Integer.MAX_VALUE / 2.0))) {
+            throw new WisardException("the model's biases are out of all proportion to its votes");
+        }
+        int[] whole =
+                Arrays.stream(votes).mapToInt(own -> (int) Math.floor(own)).toArray();
+        return Readout.Highest.of(
+                labels, whole, Comparator.comparingDouble(own -> whole[own] - votes[own]), Readout.Highest.A_TIE);
     }
 
     Map<String, Object> describe() {

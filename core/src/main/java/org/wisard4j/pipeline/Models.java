@@ -9,6 +9,7 @@ import org.wisard4j.classify.FrozenWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.model.Model;
+import org.wisard4j.multipass.LutClassifier;
 import org.wisard4j.multipass.MultiPassClassifier;
 import org.wisard4j.multipass.MultiPassRegressor;
 import org.wisard4j.regress.ClusRegressionWisard;
@@ -33,6 +34,7 @@ final class Models {
             case WindowedClassifier.KIND -> WindowedClassifier.read(in);
             case WindowedRegressor.KIND -> WindowedRegressor.read(in);
             case MultiPassClassifier.KIND -> MultiPassClassifier.read(in);
+            case LutClassifier.KIND -> LutClassifier.read(in);
             case MultiPassRegressor.KIND -> MultiPassRegressor.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };

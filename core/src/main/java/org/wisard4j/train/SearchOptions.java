@@ -55,6 +55,15 @@ public final class SearchOptions {
         return use(options.parse(Option.MAX_SIZE, String.valueOf(bytes)));
     }
 
+    /**
+     * Makes the model a classifier whose circuit takes at most so many look-up tables of an FPGA. See docs/chips.md.
+     *
+     * @throws IllegalArgumentException if it is below 1
+     */
+    public SearchOptions maxLuts(int count) {
+        return use(options.parse(Option.MAX_LUTS, String.valueOf(count)));
+    }
+
     /** What the search makes best. The default is accuracy or RMSE. */
     public SearchOptions metric(Metric value) {
         return use(options.with(Option.METRIC, value));

@@ -53,7 +53,7 @@ public final class TrainOptions {
 
     /**
      * Sets any option from text, as the command line does. The name is that of a setter here, or {@code best}, {@code
-     * time}, {@code trials}, {@code metric}, {@code maxSize} or {@code method}; {@code tuple_size} and {@code tuple-size}
+     * time}, {@code trials}, {@code metric}, {@code maxSize}, {@code maxLuts} or {@code method}; {@code tuple_size} and {@code tuple-size}
      * both mean {@code tupleSize}.
      *
      * @throws IllegalArgumentException if there is no such option, or it does not take that text

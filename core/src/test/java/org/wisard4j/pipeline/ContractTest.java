@@ -32,12 +32,18 @@ import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.OnlineRegressor;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Regressor;
+import org.wisard4j.model.lookup.Lookups;
+import org.wisard4j.model.lookup.ReferenceEvaluator;
+import org.wisard4j.multipass.LutClassifier;
 import org.wisard4j.multipass.MultiPassClassifier;
 import org.wisard4j.multipass.MultiPassRegressor;
 import org.wisard4j.multipass.WeightTables;
 import org.wisard4j.multipass.boost.BitSampler;
 import org.wisard4j.multipass.boost.Boosted;
 import org.wisard4j.multipass.boost.Booster;
+import org.wisard4j.multipass.lut.ColumnSpace;
+import org.wisard4j.multipass.lut.LutLearner;
+import org.wisard4j.pipeline.lookup.Networks;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.WindowedClassifier;
@@ -115,6 +121,15 @@ class ContractTest {
                 named(
                         "frozen bloom",
                         (seed, threads) -> trained(bloom(seed, threads)).freeze(0)),
+                named(
+                        "frozen with ties",
+                        (seed, threads) -> trained(wisard(seed, threads)
+                                        .rams(3)
+                                        .mappingPerClass(true)
+                                        .ignoreZero(true)
+                                        .build())
+                                .freeze(2)),
+                named("look-up tables", ContractTest::luts),
                 named("multi-pass classifier", (seed, threads) -> boosted(false, seed, threads)),
                 named("multi-pass regressor", (seed, threads) -> boosted(true, seed, threads)),
                 named("discriminator", (seed, threads) -> {
@@ -152,6 +167,22 @@ class ContractTest {
         }
         WeightTables tables = Boosted.average(List.of(booster.first(80)));
         Model model = regress ? new MultiPassRegressor(tables) : new MultiPassClassifier(tables, labels);
+        model.threads(threads);
+        return model;
+    }
+
+    private static Model luts(long seed, int threads) {
+        List<String> labels = TRAIN.labels.stream().distinct().sorted().toList();
+        LutLearner learner = new LutLearner(
+                TRAIN.matrix(),
+                TRAIN.labels.stream().mapToInt(labels::indexOf).toArray(),
+                IntStream.range(0, TRAIN.rows.length).toArray(),
+                new ColumnSpace(new BitSampler(new Digits(WIDTH, 2), TRAIN.matrix()), List.of()),
+                new LutLearner.Plan(labels.size(), 9, 0.5, 0, 0),
+                seed,
+                threads);
+        IntStream.range(0, 5).forEach(learner::round);
+        Model model = new LutClassifier(learner.tables(), labels, WIDTH, 0.5);
         model.threads(threads);
         return model;
     }
@@ -261,6 +292,26 @@ class ContractTest {
                 .isInstanceOf(WisardException.class);
         assertThatThrownBy(() -> answer(model, new byte[WIDTH - 1])).isInstanceOf(WisardException.class);
         assertThatThrownBy(() -> answer(model, noBits)).isInstanceOf(WisardException.class);
+    }
+
+    static Stream<Named<Maker>> described() {
+        return all().filter(kind -> kind.getPayload().make(1, 1) instanceof Lookups.Source);
+    }
+
+    @ParameterizedTest
+    @MethodSource("described")
+    void itsPlainDescriptionGivesTheSameAnswers(Maker maker) {
+        Model model = maker.make(1, 1);
+        ReferenceEvaluator reference = new ReferenceEvaluator(Networks.of(Pipeline.of(model)));
+        for (byte[] row : TEST.rows) {
+            assertThat(reference.answer(IntStream.range(0, WIDTH)
+                            .mapToDouble(position -> row[position])
+                            .toArray()))
+                    .isEqualTo(
+                            model instanceof Classifier classifier
+                                    ? classifier.labels().indexOf(classifier.classify(row))
+                                    : ((Regressor) model).predict(row));
+        }
     }
 
     static Stream<Named<Maker>> learnersWithoutSteps() {

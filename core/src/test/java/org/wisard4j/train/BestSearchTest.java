@@ -235,7 +235,7 @@ class BestSearchTest {
         Options search = new SearchOptions().trials(1).given();
         MethodSpec weak = MethodSpec.parse("boost:rams=1,tuple=1");
         for (double bar : new double[] {0.1, 0.9}) {
-            SearchState arena = new SearchState(validation, new Budget(search), search, weak, any -> 0, bar);
+            SearchState arena = new SearchState(validation, new Budget(search), search, weak, 0, bar);
             new BoostSearch(arena, stopped.pipeline().encoder()).run();
             assertThat(arena.winner() == null).isEqualTo(bar > 0.5);
         }

@@ -1,7 +1,9 @@
 package org.wisard4j.classify.store;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,9 @@ import org.wisard4j.model.Contributions;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Saturation;
+import org.wisard4j.model.lookup.Cells;
+import org.wisard4j.model.lookup.Lookups;
+import org.wisard4j.model.lookup.Readout;
 
 /**
  * The classes of a Bloom model, and how their scores become an answer. Immutable.
@@ -116,6 +121,26 @@ public record BloomClasses(long seed, List<String> labels, int[] ids, int[] rows
             }
         }
         return winner;
+    }
+
+    /** The look-ups that answer as {@link #winner} does. */
+    public Lookups lookups(BloomFilters filters) {
+        requireSome();
+        Mapping mapping = filters.mapping();
+        return Lookups.plain(
+                IntStream.range(0, mapping.rams()).mapToObj(mapping::tuple).toArray(int[][]::new),
+                new Cells.Filters(
+                        filters.size().entries(),
+                        filters.size().hashes(),
+                        IntStream.range(0, mapping.rams())
+                                .mapToObj(ram -> filters.bits(ram, ids))
+                                .toArray(BitSet[]::new),
+                        filters.ignoreZero()),
+                Readout.Highest.of(
+                        labels,
+                        new int[ids.length],
+                        Comparator.comparingLong(index -> filters.entriesSet(ids[index])),
+                        winner(new int[ids.length], filters::entriesSet)));
     }
 
     public Explainable.Explainer explainer(BloomFilters filters, BitAttribution attribution) {

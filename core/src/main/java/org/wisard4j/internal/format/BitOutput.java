@@ -42,6 +42,11 @@ public final class BitOutput {
         return Long.SIZE - Long.numberOfLeadingZeros(largest);
     }
 
+    /** How many bits were written. */
+    public long length() {
+        return (long) Byte.SIZE * size + pendingBits;
+    }
+
     /** What was written, padded with zeros to a byte. */
     public byte[] toByteArray() {
         byte[] all = Arrays.copyOf(bytes, size + (pendingBits > 0 ? 1 : 0));

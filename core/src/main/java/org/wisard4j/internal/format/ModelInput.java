@@ -95,6 +95,14 @@ public final class ModelInput {
         return values;
     }
 
+    public double[] readFloats() {
+        double[] values = new double[readCount(Float.BYTES)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = Float.intBitsToFloat((int) readFixed(Float.BYTES));
+        }
+        return values;
+    }
+
     public int[] readPacked() {
         int length = readInt(Integer.MAX_VALUE);
         int bits = readInt(Integer.SIZE - 1);

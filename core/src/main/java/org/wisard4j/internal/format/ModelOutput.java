@@ -42,6 +42,14 @@ public final class ModelOutput {
         }
     }
 
+    /** Numbers that are all floats. */
+    public void writeFloats(double[] values) {
+        writeNumber(values.length);
+        for (double value : values) {
+            writeFixed(Float.floatToIntBits((float) value), Float.BYTES);
+        }
+    }
+
     /** Numbers from 0 up, each in as many bits as the largest needs. */
     public void writePacked(int[] values) {
         int all = 1;

@@ -1,6 +1,7 @@
 package org.wisard4j.memory.bloom;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.wisard4j.WisardException;
@@ -165,6 +166,17 @@ public final class BloomFilters {
                 scores[first + id] = tally.votes(id);
             }
         }
+    }
+
+    /** One RAM's bits, entry by entry, for these discriminators in turn. */
+    public BitSet bits(int ram, int[] idsInOrder) {
+        BitSet bits = new BitSet();
+        for (int entry = 0, at = 0; entry < size.entries(); entry++) {
+            for (int id : idsInOrder) {
+                bits.set(at++, (masks.get(id / Integer.SIZE)[ram][entry] >>> id & 1) != 0);
+            }
+        }
+        return bits;
     }
 
     /** For each RAM, how many of a discriminator's entries are set. */

@@ -47,6 +47,11 @@ public final class SharedTuples {
         return offsets.length;
     }
 
+    /** By how much each read moves a tuple. */
+    public int[] offsets() {
+        return offsets.clone();
+    }
+
     /** How many words one RAM's addresses take. */
     public int words() {
         return (offsets.length - 1) / perWord + 1;

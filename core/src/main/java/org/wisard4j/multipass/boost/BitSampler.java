@@ -66,18 +66,24 @@ public final class BitSampler {
     }
 
     /** The number of a random candidate. */
-    int any(SeededRandom random) {
+    public int any(SeededRandom random) {
         int found = Arrays.binarySearch(upTo, random.nextDouble() * upTo[upTo.length - 1]);
         return Math.min(useful.length - 1, found >= 0 ? found : -found - 1);
     }
 
     /** The number of this candidate or of one close to it. */
-    int near(int candidate, SeededRandom random) {
+    public int near(int candidate, SeededRandom random) {
         int moved = random.nextInt(2) == 0 ? candidate : candidate + random.nextInt(2 * NEARBY + 1) - NEARBY;
         return Math.max(0, Math.min(useful.length - 1, moved));
     }
 
-    int position(int candidate) {
+    /** The number of the candidate at a position that this sampler gave. */
+    public int candidate(int position) {
+        return Arrays.binarySearch(useful, position);
+    }
+
+    /** The position of a candidate. */
+    public int position(int candidate) {
         return useful[candidate];
     }
 }

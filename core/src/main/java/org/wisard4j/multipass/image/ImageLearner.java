@@ -152,8 +152,9 @@ public final class ImageLearner {
         long seed = random.nextLong();
         Workers.forEach(threads, (rows.length - 1) / ROWS_PER_TASK + 1, task -> {
             SeededRandom own = new SeededRandom(seed, task);
+            int[] sources = new int[size / images.shape().channels()];
             for (int i = task * ROWS_PER_TASK; i < Math.min(rows.length, (task + 1) * ROWS_PER_TASK); i++) {
-                augmentation.copy(images, rows[i], own, pixels, i * size);
+                augmentation.copy(images, rows[i], own, pixels, i * size, sources);
             }
         });
         BitMatrix planes = PixelEncoder.planes(new ImageColumn(images.shape(), pixels));

@@ -32,10 +32,15 @@ public final class ImageWiring {
 
     private ImageWiring() {}
 
+    /** How many pixels apart a grid's points lie in images of this shape. */
+    public static int stride(Shape shape) {
+        return (Math.max(shape.height(), shape.width()) - 1) / MOST_POINTS_A_SIDE + 1;
+    }
+
     /** Thresholds, and comparisons with nearby pixels, whose margins suit what these images show. */
     public static PixelGrid grid(ImageColumn images, long seed) {
         Shape shape = images.shape();
-        int stride = (Math.max(shape.height(), shape.width()) - 1) / MOST_POINTS_A_SIDE + 1;
+        int stride = stride(shape);
         SeededRandom random = new SeededRandom(seed, -1);
         List<Probe> probes = new ArrayList<>();
         for (int i = 0; i < THRESHOLDS; i++) {

@@ -8,7 +8,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Encoder;
-import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.encode.Slants;
 import org.wisard4j.evaluate.split.Folds;
 import org.wisard4j.multipass.boost.BitSampler;
@@ -58,8 +57,9 @@ final class BoostInputs {
                 .count();
         long bytesPerLevel = rows.rows() * numbers / Byte.SIZE;
         return open
-                ? DoubleStream.of(4, 8, 16, 32, 64, 128, 256, 1024, 4096)
-                        .filter(levels -> levels == 4 || (levels <= 2 * rows.rows() && fits(levels * bytesPerLevel)))
+                ? DoubleStream.of(1, 2, 4, 8, 16, 32, 64, 128, 256, 1024, 4096)
+                        .filter(levels -> levels >= 4 || state.isSizeLimited())
+                        .filter(levels -> levels <= 4 || (levels <= 2 * rows.rows() && fits(levels * bytesPerLevel)))
                         .toArray()
                 : new double[] {0};
     }
@@ -109,9 +109,8 @@ final class BoostInputs {
     }
 
     private Encoded encode(int levels, int slants, int mix) {
-        Encoder plain = levels == 0 || state.options.has(Option.ENCODER)
-                ? onePass
-                : EncoderSpec.parse("mixed:" + levels).fit(fittingRows);
+        Encoder plain =
+                levels == 0 || state.options.has(Option.ENCODER) ? onePass : state.thresholds(levels, fittingRows);
         Encoder encoder = Slants.beside(plain, fittingRows, slants, mix, state.options.seed());
         int threads = state.options.threads();
         Folds folds = state.validation.folds;

@@ -120,6 +120,9 @@ public final class VoteSearch {
             return;
         }
         probe();
+        if (wantsMoreReads()) {
+            moves.addFirst("spread=" + (best.count(Hyperparameter.SPREAD) + 2));
+        }
         seen.clear();
         seen.add(best);
         double least = Double.POSITIVE_INFINITY;
@@ -133,9 +136,15 @@ public final class VoteSearch {
             next = next();
         }
         Trial winner = state.winner();
-        if (winner != null && state.refits(holdsManyOut() && winner.seconds() < 1.1 * budget.left())) {
+        if (winner != null && state.refits(state.holdsManyOut() && winner.seconds() < 1.1 * budget.left())) {
             state.replaceWinner(trials.refit(winner));
         }
+    }
+
+    /** A small file has room for few RAMs, but reading each at more places takes none. Probes are too small to show it. */
+    private boolean wantsMoreReads() {
+        return !state.fixed.has(Hyperparameter.SPREAD)
+                && state.room(trials.grid, best) * readsPerRam(best) < UNTIMED_READS / 3.0;
     }
 
     private void probe() {
@@ -145,7 +154,7 @@ public final class VoteSearch {
         double least = Double.POSITIVE_INFINITY;
         List<Integer> stages = List.of();
         seen.add(best);
-        for (MethodSpec next = best; next != null && budget.trialsLeft() > 1; next = next()) {
+        for (MethodSpec next = best; next != null && budget.trialsLeft() > (wantsMoreReads() ? 2 : 1); next = next()) {
             if (budget.elapsed() >= end || budget.isStopped()) {
                 return;
             }
@@ -167,7 +176,7 @@ public final class VoteSearch {
     private Trial train(MethodSpec settings) {
         double perPass = trials.roundsPerPass(trials.trainingRows());
         double rounds = Math.max(2 * LEAST_ROUNDS, PASSES * perPass);
-        double seconds = 0.97 * Math.min(spare(), budget.left() / (holdsManyOut() ? 2.1 : 1));
+        double seconds = 0.97 * Math.min(spare(), budget.left() / (state.holdsManyOut() ? 2.1 : 1));
         double reads = budget.isTimed() && secondsPerRead > 0
                 ? Math.max(PROBE_READS, Math.min(MOST_READS, seconds / rounds / secondsPerRead - encodingReads()))
                 : UNTIMED_READS;
@@ -219,11 +228,6 @@ public final class VoteSearch {
         return null;
     }
 
-    /** Whether the held rows are so large a share that training again with them is worth the time. */
-    private boolean holdsManyOut() {
-        return trials.trainingRows() < 0.9 * state.validation.examples.rows();
-    }
-
     private double pace() {
         return budget.isTimed() ? budget.seconds() : 0;
     }
@@ -231,6 +235,6 @@ public final class VoteSearch {
     /** The seconds that are left once the winner's training on all rows is set aside. */
     private double spare() {
         Trial winner = state.winner();
-        return budget.left() - (winner != null && state.refits(holdsManyOut()) ? winner.seconds() : 0);
+        return budget.left() - (winner != null && state.refits(state.holdsManyOut()) ? winner.seconds() : 0);
     }
 }

@@ -21,6 +21,8 @@ public enum Hyperparameter {
     SHIFT(true, 0, 16),
     WARP(false, 0, 0.5),
     MIRROR(true, 0, 1),
+    VOTE(false, 0.001, 10),
+    NOISE(false, 0, 5),
     ROWS(true, 0, Integer.MAX_VALUE),
     PRIOR(false, 0, 1),
     REFIT(true, 0, 1);
@@ -35,7 +37,8 @@ public enum Hyperparameter {
         this.most = most;
     }
 
-    boolean allows(double value) {
+    /** Whether the setting may have this value. */
+    public boolean allows(double value) {
         return value >= least && value <= most && (!whole || value == Math.rint(value));
     }
 

@@ -12,16 +12,17 @@ import java.util.stream.Collectors;
 /**
  * A way to train and some or all of its settings, as in {@code boost:rams=500,tuple=7}. Immutable.
  *
- * @param rounds for {@link Kind#VOTES}, how many rounds each stage has; none where that is open
+ * @param rounds for {@link Kind#VOTES} and {@link Kind#LUTS}, how many rounds each stage has; none where that is open
  */
 public record MethodSpec(Kind kind, Map<Hyperparameter, Double> values, List<Integer> rounds) {
-    /** Votes are learned in this many stages, each with half the step of the one before. */
+    /** Votes and look-up tables are learned in this many stages, each steadier than the one before. */
     static final int STAGES = 5;
 
     public enum Kind {
         ONE_PASS(""),
         BOOST("rams tuple bits candidates step smoothing levels slants mix bags prior refit"),
-        VOTES("rams tuple bits window spread shift warp mirror rows prior refit rounds");
+        VOTES("rams tuple bits window spread shift warp mirror rows prior refit rounds"),
+        LUTS("rams levels vote noise prior refit rounds");
 
         private final String settings;
 
@@ -45,8 +46,8 @@ public record MethodSpec(Kind kind, Map<Hyperparameter, Double> values, List<Int
                 .filter(kind -> kind.toString().equals(parts[0]))
                 .findFirst()
                 .map(MethodSpec::of)
-                .orElseThrow(() ->
-                        new IllegalArgumentException("'" + parts[0] + "' is no method; use one-pass, boost or votes"));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "'" + parts[0] + "' is no method; use one-pass, boost, votes or luts"));
         String known = method.kind.settings;
         for (int i = 1; i < parts.length; i++) {
             String[] setting = parts[i].split("\\s*=\\s*", -1);

@@ -171,12 +171,17 @@ public final class Option<T> {
             "SIZE",
             text -> positive(Sizes.parse(text), "the size limit in bytes"),
             "The best model whose file fits: 100KB, 64KiB or 2MB.");
+    public static final Option<Integer> MAX_LUTS = count(
+            "maxLuts",
+            Group.SEARCH,
+            count -> (int) positive(count, "the number of LUTs"),
+            "The best classifier whose circuit fits in N look-up tables of an FPGA.");
     public static final Option<MethodSpec> METHOD = new Option<>(
             "method",
             Group.SEARCH,
             "SPEC",
             MethodSpec::parse,
-            "one-pass, boost or votes, with any settings as `best` prints them.");
+            "one-pass, boost, votes or luts, with any settings as `best` prints them.");
 
     public static final Option<Integer> THREADS = count("threads", Group.PROGRAM, Workers::check, "");
     public static final Option<Long> SAMPLE_OF = new Option<>("sampleOf", Group.PROGRAM, "N", Long::valueOf, "");

@@ -115,7 +115,7 @@ public final class Options {
 
     /** Whether a search for the best model is asked for. Its limits alone are refused. */
     public boolean searches() {
-        boolean asked = has(Option.BEST) || has(Option.MAX_SIZE) || has(Option.METHOD);
+        boolean asked = has(Option.BEST) || has(Option.MAX_SIZE) || has(Option.MAX_LUTS) || has(Option.METHOD);
         for (Option<?> option : values.keySet()) {
             if (!asked && option.group() == Group.SEARCH) {
                 throw new IllegalArgumentException(option + " steers a search; add `best=true`");

@@ -17,8 +17,9 @@ public final class Budget {
 
     private final Options options;
     private final long start = System.nanoTime();
-    private final int allowed;
+    private int allowed;
     private int trials;
+    private double mostDone;
 
     public Budget(Options options) {
         this.options = options;
@@ -53,6 +54,13 @@ public final class Budget {
         return isStopped() || elapsed() > LAST_SHARE * seconds();
     }
 
+    /** Before a family's turn: unless the user set a limit, it gets the usual number of trials, whatever came before. */
+    void renew() {
+        if (!options.has(Option.TRIALS) && !isTimed() && !options.has(Option.METHOD)) {
+            allowed = trials + SearchOptions.DEFAULT_TRIALS;
+        }
+    }
+
     int trials() {
         return trials;
     }
@@ -70,8 +78,9 @@ public final class Budget {
         options.get(Option.LISTENER, status -> {}).accept(new SearchOptions.Status(done(), trials, metric, best));
     }
 
-    /** From 0 to 1. */
+    /** From 0 to 1, and never falling. */
     double done() {
-        return Math.min(1, Math.max(elapsed() / seconds(), trials / (allowed + 1.0)));
+        mostDone = Math.max(mostDone, Math.max(elapsed() / seconds(), trials / (allowed + 1.0)));
+        return Math.min(1, mostDone);
     }
 }

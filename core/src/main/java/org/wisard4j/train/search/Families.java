@@ -11,6 +11,7 @@ import org.wisard4j.train.chain.ChainTraining;
 import org.wisard4j.train.cluster.Clustering;
 import org.wisard4j.train.data.TrainingRows;
 import org.wisard4j.train.image.VoteSearch;
+import org.wisard4j.train.lut.LutSearch;
 import org.wisard4j.train.option.MethodSpec.Kind;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
@@ -34,6 +35,8 @@ public final class Families {
 
     /** Each that suits the rows gets its turn, with the budget that those before it have left. */
     static final List<MultiPassFamily> MULTI_PASS = List.of(
+            new MultiPassFamily(
+                    Kind.LUTS, LutSearch::suits, (state, onePass) -> new LutSearch(state, onePass.encoder()).run()),
             new MultiPassFamily(Kind.VOTES, VoteSearch::suits, (state, onePass) -> new VoteSearch(state).run()),
             new MultiPassFamily(
                     Kind.BOOST,

@@ -1,6 +1,7 @@
 package org.wisard4j.train.search;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,9 +10,10 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
-import org.wisard4j.encode.Encoder;
 import org.wisard4j.internal.format.ModelFile;
+import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Task;
+import org.wisard4j.model.lookup.VoteCount;
 import org.wisard4j.multipass.WeightTables;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
@@ -37,8 +39,10 @@ public final class Search {
 
     private static final int BYTES_PER_CLASS = 24;
 
-    /** More than a file's calibration, scale, offsets and counts take. */
-    private static final int SMALL_PARTS = 200;
+    /** More than a file's kinds, scale, offsets and counts take, and more than a calibration does. */
+    private static final int SMALL_PARTS = 80;
+
+    private static final int CALIBRATION_BYTES = 110;
 
     private final TableSource source;
     private final Options options;
@@ -60,20 +64,33 @@ public final class Search {
     public static Training train(TableSource source, Options options) throws IOException {
         String obstacle = obstacle(options);
         if (obstacle != null && insistsOnMultiPass(options)) {
-            throw new IllegalArgumentException(
-                    "the method " + options.get(Option.METHOD).kind() + " cannot be used: " + obstacle);
+            throw new IllegalArgumentException("the method " + givenKind(options) + " cannot be used: " + obstacle);
         }
         return new Search(source, options).run(obstacle);
     }
 
     private static boolean insistsOnMultiPass(Options options) {
-        return options.has(Option.METHOD) && options.get(Option.METHOD).kind() != Kind.ONE_PASS;
+        Kind kind = givenKind(options);
+        return kind != null && kind != Kind.ONE_PASS;
+    }
+
+    /** The only method that may be used, if the options leave one. */
+    private static @Nullable Kind givenKind(Options options) {
+        Kind named = options.has(Option.METHOD) ? options.get(Option.METHOD).kind() : null;
+        if (options.has(Option.MAX_LUTS) && named != null && named != Kind.LUTS) {
+            throw new IllegalArgumentException("`maxLuts` is for the method luts, not " + named);
+        }
+        return options.has(Option.MAX_LUTS) ? Kind.LUTS : named;
     }
 
     /** Why the user's settings rule out every multi-pass model, if they do. */
     private static @Nullable String obstacle(Options options) {
         if (options.get(Option.TUPLE_SIZE, 0) > WeightTables.MAX_TUPLE_SIZE) {
             return "multi-pass tuples have at most " + WeightTables.MAX_TUPLE_SIZE + " bits";
+        }
+        if (givenKind(options) == Kind.LUTS
+                && options.get(Option.TUPLE_SIZE, VoteCount.LUT_INPUTS) != VoteCount.LUT_INPUTS) {
+            return "a look-up table reads " + VoteCount.LUT_INPUTS + " bits";
         }
         List<Option<?>> others =
                 options.beyond(Set.of(Option.ENCODER, Option.TUPLE_SIZE, Option.RAMS, Option.BALANCED));
@@ -94,7 +111,7 @@ public final class Search {
         if (Validator.taskOf(metric) != recipe.task() || recipe.encoder().base() != 2) {
             return unsearched("multi-pass models need labels, and rows of bits");
         }
-        boolean competes = !options.has(Option.METHOD) && onePass.fits();
+        boolean competes = givenKind(options) == null && onePass.fits();
         if (competes && budget.left() <= 0) {
             return unsearched("no time was left for more");
         }
@@ -105,7 +122,8 @@ public final class Search {
                         && recipe.classifier().labels().size() < 2)) {
             return unsearched("a search needs " + Validator.MIN_ROWS + " rows, and two classes if any");
         }
-        boolean oneFold = families.stream().anyMatch(family -> family.kind() == Kind.VOTES);
+        boolean oneFold =
+                families.stream().anyMatch(family -> family.kind() != Kind.BOOST) && VoteSearch.suits(recipe, options);
         Validator validation = new Validator(examples, metric, oneFold, options.seed());
         double bar = competes ? onePass.measure(validation, () -> budget.left() <= 0) : Double.NaN;
         return competes && Double.isNaN(bar)
@@ -115,12 +133,16 @@ public final class Search {
 
     /** The family of the given method, or those that suit the rows. */
     private List<MultiPassFamily> families() {
-        if (!options.has(Option.METHOD)) {
+        Kind kind = givenKind(options);
+        if (kind == null) {
             return Families.MULTI_PASS.stream()
                     .filter(family -> family.suits().test(recipe, options))
                     .toList();
         }
-        Kind kind = options.get(Option.METHOD).kind();
+        if (kind == Kind.LUTS && recipe.task() != Task.CLASSIFY) {
+            throw new IllegalArgumentException("look-up tables count votes for classes; for numbers use `maxSize`"
+                    + (options.task() == null ? ", or use `task=classify`" : ""));
+        }
         if (kind == Kind.VOTES && !VoteSearch.suits(recipe, options)) {
             throw new IllegalArgumentException(
                     "the method votes classifies images, with an encoder of its own; use `method=boost`");
@@ -135,9 +157,9 @@ public final class Search {
         long front = frontBytes(validation);
         List<SearchState> states = new ArrayList<>();
         for (MultiPassFamily family : families) {
-            SearchState state = new SearchState(
-                    validation, budget, options, fixedSettings(family.kind()), encoder -> front + bytes(encoder), bar);
+            SearchState state = new SearchState(validation, budget, options, fixedSettings(family.kind()), front, bar);
             state.doubtBar(() -> onePass.measureStrictly(validation, budget));
+            budget.renew();
             family.trials().accept(state, recipe);
             states.add(state);
         }
@@ -172,7 +194,7 @@ public final class Search {
     /** A method with every setting that the user gave. */
     private MethodSpec fixedSettings(Kind kind) {
         MethodSpec fixed = options.get(Option.METHOD, MethodSpec.of(kind));
-        if (options.has(Option.TUPLE_SIZE)) {
+        if (options.has(Option.TUPLE_SIZE) && kind != Kind.LUTS) {
             fixed = fix(fixed, Hyperparameter.TUPLE, options.get(Option.TUPLE_SIZE));
         }
         if (options.has(Option.RAMS)) {
@@ -198,15 +220,17 @@ public final class Search {
             return 0;
         }
         Pipeline empty = recipe.emptyCopy();
-        long columns = empty.toBytes().length - bytes(empty.encoder()) - ModelFile.toBytes(empty.model()).length;
+        empty.calibration(Calibration.DEFAULT);
+        long columns =
+                empty.toBytes().length - SearchState.bytes(empty.encoder()) - ModelFile.toBytes(empty.model()).length;
         long labels = validation.labels.stream()
-                .mapToLong(label -> 3L * label.length() + 3)
+                .mapToLong(label -> label.getBytes(StandardCharsets.UTF_8).length + 3L)
                 .sum();
-        return columns + labels + (long) Double.BYTES * validation.outputs() + SMALL_PARTS;
-    }
-
-    private static long bytes(Encoder encoder) {
-        return ModelFile.toBytes(encoder).length;
+        return columns
+                + labels
+                + (long) Double.BYTES * validation.outputs()
+                + SMALL_PARTS
+                + (validation.classifies() ? CALIBRATION_BYTES : 0);
     }
 
     private Training result(SearchState state) {
@@ -228,7 +252,7 @@ public final class Search {
         }
         boolean refit = winner.method().count(Hyperparameter.REFIT) == 1;
         int rows = validation.examples.rows();
-        if (!refit && (winner.method().kind() == Kind.VOTES || winner.method().count(Hyperparameter.BAGS) == 1)) {
+        if (!refit && (winner.method().kind() != Kind.BOOST || winner.method().count(Hyperparameter.BAGS) == 1)) {
             int limit =
                     winner.method().has(Hyperparameter.ROWS) ? winner.method().count(Hyperparameter.ROWS) : 0;
             rows = Math.min(limit > 0 ? limit : rows, validation.folds.training(0).length);
@@ -239,7 +263,7 @@ public final class Search {
         return new Training(
                 assemble(winner, validation),
                 rows,
-                asOptions(winner.method()),
+                asOptions(winner.method()) + thresholdOption(winner.method()),
                 List.of(validation.estimate(state.estimate.value(), how + against)));
     }
 
@@ -255,6 +279,13 @@ public final class Search {
             throw onePass.tooLarge();
         }
         return pipeline;
+    }
+
+    /** A size limit makes a table's thresholds floats, so it is one of the settings. */
+    private String thresholdOption(MethodSpec method) {
+        return options.has(Option.MAX_SIZE) && method.has(Hyperparameter.LEVELS)
+                ? " `maxSize=" + options.get(Option.MAX_SIZE) + "`"
+                : "";
     }
 
     /** The options that give the same model again, from the same rows. */

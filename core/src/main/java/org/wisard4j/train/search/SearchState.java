@@ -1,14 +1,19 @@
 package org.wisard4j.train.search;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.encode.Concatenation;
 import org.wisard4j.encode.Encoder;
+import org.wisard4j.encode.EncoderSpec;
+import org.wisard4j.encode.Thermometer;
+import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.model.Model;
 import org.wisard4j.multipass.WeightTables;
+import org.wisard4j.table.Table;
 import org.wisard4j.train.option.Hyperparameter;
 import org.wisard4j.train.option.MethodSpec;
 import org.wisard4j.train.option.Option;
@@ -30,7 +35,7 @@ public final class SearchState {
 
     final NestedEstimate estimate;
 
-    private final ToLongFunction<Encoder> overhead;
+    private final long frontBytes;
 
     /** The metric of the one-pass model, which no winner may be worse than; NaN if it does not compete. */
     private double bar;
@@ -42,21 +47,16 @@ public final class SearchState {
 
     private @Nullable Trial winner;
 
-    /** With the bytes that a file takes beside its RAMs, by encoder. */
+    /** With the bytes that a file takes beside its encoder and RAMs. */
     public SearchState(
-            Validator validation,
-            Budget budget,
-            Options options,
-            MethodSpec fixed,
-            ToLongFunction<Encoder> overhead,
-            double bar) {
+            Validator validation, Budget budget, Options options, MethodSpec fixed, long frontBytes, double bar) {
         this.validation = validation;
         this.estimate = new NestedEstimate(validation);
         this.budget = budget;
         this.options = options;
 
         this.fixed = fixed;
-        this.overhead = overhead;
+        this.frontBytes = frontBytes;
         this.bar = bar;
     }
 
@@ -84,10 +84,44 @@ public final class SearchState {
 
     /** How many RAMs the file has room for; 0 or less if none. */
     public long room(Encoder encoder, MethodSpec method) {
+        return room(encoder, bytesPerRam(encoder, method));
+    }
+
+    /** The same for RAMs of this size. */
+    public long room(Encoder encoder, double bytesPerRam) {
         if (!isSizeLimited()) {
             return Integer.MAX_VALUE;
         }
-        return (long) ((maxBytes() - overhead.applyAsLong(encoder)) / bytesPerRam(encoder, method));
+        return (long) ((maxBytes() - frontBytes - bytes(encoder)) / bytesPerRam);
+    }
+
+    /** Of the file's room for an encoder and RAMs, the share that this encoder takes; 0 without a size limit. */
+    public double encoderShare(Encoder encoder) {
+        return isSizeLimited() ? (double) bytes(encoder) / Math.max(1, maxBytes() - frontBytes) : 0;
+    }
+
+    static long bytes(Encoder encoder) {
+        return ModelFile.toBytes(encoder).length;
+    }
+
+    /** An encoder with up to so many thresholds for each number, in floats if room is short. */
+    public Encoder thresholds(int levels, Table rows) {
+        Encoder encoder = EncoderSpec.parse("mixed:" + levels).fit(rows);
+        if (!isSizeLimited()) {
+            return encoder;
+        }
+        if (encoder instanceof Concatenation joined) {
+            return new Concatenation(
+                    joined.columns(),
+                    joined.parts().stream()
+                            .map(part -> new Concatenation.Part(inFloats(part.encoder()), part.columns()))
+                            .toList());
+        }
+        return inFloats(encoder);
+    }
+
+    private static Encoder inFloats(Encoder encoder) {
+        return encoder instanceof Thermometer thermometer ? thermometer.inFloats() : encoder;
     }
 
     public double bytesPerRam(Encoder encoder, MethodSpec method) {
@@ -108,6 +142,19 @@ public final class SearchState {
                 () -> validation.model(tables.get(), prior),
                 scores,
                 validation.score(scores, prior),
+                seconds);
+    }
+
+    /** The same for a model that has learned to leave the method's share of the classes' sizes out of its scores. */
+    public Trial judgeWithoutPrior(MethodSpec method, Encoder encoder, Model model, double[] scores, double seconds) {
+        double prior = method.get(Hyperparameter.PRIOR);
+        double[] withPrior = validation.withoutPrior(scores, -prior);
+        return new Trial(
+                method.with(Hyperparameter.REFIT, 0),
+                encoder,
+                () -> model,
+                withPrior,
+                validation.score(scores, 0),
                 seconds);
     }
 
@@ -152,7 +199,11 @@ public final class SearchState {
 
     /** A trial's settings, which {@code rebuild} spells out, trained on all rows. */
     public Trial refitted(Trial trial, MethodSpec rebuild, WeightTables all) {
-        Model model = validation.model(all, rebuild.get(Hyperparameter.PRIOR));
+        return refitted(trial, rebuild, validation.model(all, rebuild.get(Hyperparameter.PRIOR)));
+    }
+
+    /** The same for any model. */
+    public Trial refitted(Trial trial, MethodSpec rebuild, Model model) {
         return new Trial(
                 rebuild.with(Hyperparameter.REFIT, 1),
                 trial.encoder(),
@@ -160,6 +211,16 @@ public final class SearchState {
                 trial.scores(),
                 trial.score(),
                 trial.seconds());
+    }
+
+    /** The classes' labels, sorted. */
+    public List<String> labels() {
+        return validation.labels;
+    }
+
+    /** Whether the held rows are so large a share that training again with them is worth the time. */
+    public boolean holdsManyOut() {
+        return validation.folds.training(0).length < 0.9 * validation.examples.rows();
     }
 
     /** Whether the winner is to be trained again on all rows, which {@code otherwise} decides unless the user has. */
