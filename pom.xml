@@ -21,6 +21,7 @@
     <module>core</module>
     <module>io</module>
     <module>web</module>
+    <module>export</module>
     <module>cli</module>
     <module>spark</module>
     <module>python</module>
@@ -58,6 +59,11 @@
       <dependency>
         <groupId>org.wisard4j</groupId>
         <artifactId>wisard4j-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.wisard4j</groupId>
+        <artifactId>wisard4j-export</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

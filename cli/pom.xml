@@ -44,6 +44,10 @@
     </dependency>
     <dependency>
       <groupId>org.wisard4j</groupId>
+      <artifactId>wisard4j-export</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.wisard4j</groupId>
       <artifactId>wisard4j-web</artifactId>
     </dependency>
     <dependency>
