@@ -7,8 +7,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -53,17 +56,14 @@ class PlaygroundTest {
         }
     }
 
-    /** Drags along a straight line, given in pixels from the element's centre. */
+    /** Drags along a straight line in one jump, given in pixels from the element's centre. */
     private void drag(PointerInput.Kind kind, String selector, int fromX, int fromY, int toX, int toY) {
         PointerInput pointer = new PointerInput(kind, kind.name());
         PointerInput.Origin centre = PointerInput.Origin.fromElement(browser.find(selector));
         Sequence steps = new Sequence(pointer, 0)
                 .addAction(pointer.createPointerMove(Duration.ZERO, centre, fromX, fromY))
-                .addAction(pointer.createPointerDown(0));
-        for (int i = 1; i <= 8; i++) {
-            steps.addAction(pointer.createPointerMove(
-                    Duration.ZERO, centre, fromX + (toX - fromX) * i / 8, fromY + (toY - fromY) * i / 8));
-        }
+                .addAction(pointer.createPointerDown(0))
+                .addAction(pointer.createPointerMove(Duration.ZERO, centre, toX, toY));
         browser.driver.perform(List.of(steps.addAction(pointer.createPointerUp(0))));
     }
 
@@ -72,7 +72,12 @@ class PlaygroundTest {
     }
 
     private void teach(int place) {
-        WebElement button = browser.findAll("#r-classes .primary").get(place);
+        teach("#r-classes .primary", place);
+    }
+
+    private void teach(String buttons, int place) {
+        Browser.await(() -> assertThat(browser.texts(buttons)).hasSizeGreaterThan(place));
+        WebElement button = browser.findAll(buttons).get(place);
         Browser.await(() -> assertThat(button.getDomAttribute("aria-disabled")).isEqualTo("false"));
         button.click();
     }
@@ -136,7 +141,78 @@ class PlaygroundTest {
     }
 
     @Test
-    void theGridTakesTouchAndKeys() throws IOException {
+    void anAddressIsItsPixelsInReadingOrder() throws IOException {
+        open("discriminator");
+        browser.expect("#d-score", "0");
+        String pixels = browser.findAll("#grid button").stream()
+                .map(pixel -> Boolean.parseBoolean(pixel.getDomAttribute("aria-pressed")) ? "1" : "0")
+                .collect(Collectors.joining());
+        for (String wiring : List.of("random", "rows", "columns")) {
+            browser.click("input[value=" + wiring + "]");
+            Browser.await(() -> {
+                assertThat(browser.driver.executeScript("return JSON.parse(sessionStorage.discriminator).wiring"))
+                        .isEqualTo(wiring);
+                String[] addresses = new String[16];
+                Arrays.fill(addresses, "");
+                List<String> rams = browser.texts("#grid button");
+                for (int pixel = 0; pixel < rams.size(); pixel++) {
+                    addresses[Integer.parseInt(rams.get(pixel)) - 1] += pixels.charAt(pixel);
+                }
+                assertThat(browser.texts("#rams .ram > :nth-child(2)")).containsExactly(addresses);
+            });
+        }
+    }
+
+    @Test
+    void aReloadKeepsTheDiscriminatorAndTheBleachingLevel() throws IOException {
+        open("discriminator");
+        browser.click("#d-bar");
+        browser.click("input[value=columns]");
+        browser.expect("#d-score", "12");
+        browser.click("a[href='#recogniser']");
+        browser.click("#r-samples");
+        browser.expect("#r-answer", "triangle");
+        browser.find("#r-level").sendKeys(Keys.END, Keys.ARROW_LEFT, Keys.ARROW_LEFT);
+        Browser.await(
+                () -> assertThat(browser.driver.executeScript("return JSON.parse(sessionStorage.recogniser).level"))
+                        .isEqualTo(4L));
+
+        browser.driver.navigate().refresh();
+        browser.expect("#r-level-shown", "4");
+        assertThat(browser.find("#r-auto").isSelected()).isFalse();
+        browser.click("a[href='#discriminator']");
+        browser.expect("#d-score", "12");
+    }
+
+    @Test
+    void aDoubleClickRemovesOneClass() throws IOException {
+        open("recogniser");
+        browser.expect("#r-classes .link", "Remove", "Remove", "Remove");
+        new Actions(browser.driver).click(browser.find("#r-classes .link")).perform();
+        browser.expect("#r-classes .name", "cross", "triangle");
+        // A second click as the browser sends it, however long this machine took over the first.
+        browser.driver.executeScript(
+                "arguments[0].dispatchEvent(new MouseEvent('click', {detail: 2}))", browser.find("#r-classes .link"));
+        browser.find("#r-name").sendKeys("star", Keys.ENTER);
+        browser.expect("#r-classes .name", "cross", "triangle", "star");
+    }
+
+    @Test
+    void aPhoneShowsThePadAndTeachTogether() throws IOException {
+        browser.resize(Browser.NARROW, 560);
+        open("recogniser");
+        browser.expect("#r-teach button", "circle", "cross", "triangle");
+        browser.driver.executeScript("arguments[0].scrollIntoView()", browser.find("#r-pad"));
+        assertThat(browser.driver.executeScript(
+                        "return arguments[0].getBoundingClientRect().bottom < innerHeight", browser.find("#r-teach")))
+                .isEqualTo(true);
+        drag(PointerInput.Kind.TOUCH, "#r-pad", -100, 0, 100, 0);
+        teach("#r-teach button", 1);
+        browser.expect("#r-classes .hint span", "0 examples", "1 example", "0 examples");
+    }
+
+    @Test
+    void theGridTakesAFastTouchAndKeys() throws IOException {
         browser.resize(Browser.NARROW, 720);
         open("discriminator");
         browser.click("#d-erase");
@@ -153,6 +229,7 @@ class PlaygroundTest {
         open("recogniser");
         browser.checkLayout("recogniser-empty");
         browser.find("#r-name").sendKeys("upright", Keys.ENTER, Samples.MARKUP, Keys.ENTER);
+        browser.expect("#r-classes .name", "circle", "cross", "triangle", "upright", Samples.MARKUP);
         drag(PointerInput.Kind.MOUSE, "#r-pad", 0, -100, 0, 100);
         teach(3);
         drag(PointerInput.Kind.TOUCH, "#r-pad", -100, 0, 100, 0);
@@ -234,12 +311,47 @@ class PlaygroundTest {
     }
 
     @Test
-    void aStoppedServerIsExplained() throws IOException {
+    void theTokenReachesATabThatIsAlreadyOpen() throws IOException {
+        open(new Access(Access.LOOPBACK, 0, "0123456789abcdef", List.of()), Playground.routes(), "#discriminator");
+        Browser.await(() -> assertThat(browser.texts("#problem")).anyMatch(text -> text.contains("holds the token")));
+        browser.driver.get(server.url() + "/#token=0123456789abcdef");
+        browser.expect("#d-score", "0");
+        assertThat(browser.driver.getCurrentUrl()).doesNotContain("token");
+        assertThat(browser.consoleComplaints()).anyMatch(text -> text.contains("401"));
+    }
+
+    @Test
+    void nothingChangesWhileTheServerIsStopped() throws IOException {
         open("ram");
-        browser.expect("#ram-output", "1");
+        browser.expect("#ram-story", "Address 0101 is cell 5.");
+        browser.click("a[href='#recogniser']");
+        drag(PointerInput.Kind.MOUSE, "#r-pad", 0, -100, 0, 100);
+        Browser.await(() ->
+                assertThat(browser.findAll("#r-classes [aria-disabled=false]")).hasSize(3));
+        int port = server.url().getPort();
         server.close();
-        browser.click("#ram-clear");
-        Browser.await(() -> assertThat(browser.texts("#problem")).anyMatch(text -> text.contains("does not answer")));
-        assertThat(browser.consoleComplaints()).isNotEmpty();
+
+        teach(0);
+        browser.click("a[href='#discriminator']");
+        browser.click("#d-train");
+        browser.click("a[href='#ram']");
+        browser.click("#ram-bits button");
+        Set<String> failed = new HashSet<>();
+        Browser.await(() -> {
+            failed.addAll(browser.consoleComplaints());
+            assertThat(String.join(" ", failed)).contains("api/recogniser", "api/discriminator", "api/ram");
+        });
+        assertThat(browser.texts("#problem")).anyMatch(text -> text.contains("does not answer"));
+
+        server = WebServer.start(Access.loopback(port), Playground.routes(), System.err::println);
+        browser.click("#ram-bits div:last-child button");
+        browser.expect("#ram-story", "Address 0100 is cell 4.");
+        browser.expect("#problem");
+        browser.click("a[href='#discriminator']");
+        browser.click("#d-train");
+        browser.expect("#d-learned", "1 pattern learned.");
+        browser.click("a[href='#recogniser']");
+        teach(1);
+        browser.expect("#r-classes .hint span", "0 examples", "1 example", "0 examples");
     }
 }

@@ -1,5 +1,6 @@
 package org.wisard4j.web.playground;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +33,24 @@ final class DiscriminatorDemo {
         Map<String, Object> byWiring = new HashMap<>();
         WIRINGS.forEach((name, wiring) -> {
             Discriminator discriminator =
-                    new Discriminator(wiring.tupleSize(TUPLE).draw(PIXELS, seed));
+                    new Discriminator(inReadingOrder(wiring.tupleSize(TUPLE).draw(PIXELS, seed)));
             learned.forEach(example -> discriminator.train(example.bits("pixels", PIXELS)));
             byWiring.put(name, Map.of("score", discriminator.score(pattern), "rams", rams(discriminator, pattern)));
         });
         return byWiring;
+    }
+
+    /** The same tuples, with the pixel that people read first as the most significant bit, which a tuple has last. */
+    private static Mapping inReadingOrder(Mapping mapping) {
+        return Mapping.of(
+                PIXELS,
+                IntStream.range(0, mapping.rams())
+                        .mapToObj(ram -> IntStream.of(mapping.tuple(ram))
+                                .boxed()
+                                .sorted(Comparator.reverseOrder())
+                                .mapToInt(Integer::intValue)
+                                .toArray())
+                        .toArray(int[][]::new));
     }
 
     private static List<Map<String, Object>> rams(Discriminator discriminator, byte[] pattern) {

@@ -17,8 +17,8 @@ import org.wisard4j.web.http.Route;
  * the library builds the model anew, so any number of pages can share a server that remembers nothing.
  */
 public final class Playground {
-    private static final List<String> SCRIPTS =
-            List.of("main", "common", "ram", "grid", "discriminator", "pad", "scoreboard", "recogniser", "saved");
+    private static final List<String> SCRIPTS = List.of(
+            "main", "common", "state", "ram", "grid", "discriminator", "pad", "scoreboard", "recogniser", "saved");
 
     private Playground() {}
 

@@ -1,10 +1,9 @@
 package org.wisard4j.web.playground;
 
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.wisard4j.classify.Ram;
 
-/** One RAM of four address bits, which is read, and written first if the page asks for that. */
+/** One RAM of four address bits, which holds the page's cells and is read at its address. */
 final class RamDemo {
     private static final int BITS = 4;
     private static final int CELLS = 1 << BITS;
@@ -19,12 +18,6 @@ final class RamDemo {
             ram.set(address, cells[address]);
         }
         byte[] bits = fields.bits("bits", BITS);
-        if (fields.has("write")) {
-            ram.set(ram.address(bits), fields.number("write", 1));
-        }
-        return Map.of(
-                "address", ram.address(bits),
-                "output", ram.vote(bits),
-                "cells", IntStream.range(0, CELLS).map(ram::count).toArray());
+        return Map.of("address", ram.address(bits), "output", ram.vote(bits));
     }
 }

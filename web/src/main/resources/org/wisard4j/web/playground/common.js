@@ -15,7 +15,7 @@ export function enable(button, enabled) {
 }
 
 export function onPress(button, action) {
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && action());
+  button.addEventListener("click", (event) => button.getAttribute("aria-disabled") !== "true" && action(event));
 }
 
 /** Makes a group of buttons one tab stop, in which arrow keys move. */
@@ -33,11 +33,26 @@ export function arrowKeys(buttons, perLine) {
   });
 }
 
-const givenToken = new URLSearchParams(location.hash.slice(1)).get("token");
-if (givenToken) {
-  sessionStorage.setItem("token", givenToken);
-  // The address bar may be on a projector.
-  history.replaceState(null, "", location.pathname);
+/** Moves a token out of the address, which may be on a projector, and puts `view` there. Says if there was one. */
+export function takeToken(view = "") {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token) {
+    sessionStorage.setItem("token", token);
+    history.replaceState(null, "", location.pathname + view);
+  }
+  return !!token;
+}
+
+/** The server did not answer, or refused. The page already says so. */
+export class ServerFailure extends Error {}
+
+/** A phone that has left the network gets no refusal, only silence. A longer wait suits a slower server. */
+const PATIENCE_MILLIS = 15_000;
+
+async function reasonFor(response) {
+  if (response?.status === 401) return "Open the whole address that “wisard playground” printed: it holds the token.";
+  const refusal = await response?.json().catch(() => null);
+  return refusal?.error ?? "The server does not answer, so nothing was changed. Is “wisard playground” still running?";
 }
 
 /** Asks the server. A failure is shown on the page, and thrown. */
@@ -47,19 +62,16 @@ export async function call(path, body) {
     method: body ? "POST" : "GET",
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MILLIS),
   }).catch(() => null);
   const problem = byId("problem");
   if (response?.ok) {
     problem.hidden = true;
     return response;
   }
-  problem.textContent = !response
-    ? "The server does not answer. Is “wisard playground” still running?"
-    : response.status === 401
-      ? "Open the whole address that “wisard playground” printed: it holds the token."
-      : (await response.json()).error;
+  problem.textContent = await reasonFor(response);
   problem.hidden = false;
-  throw new Error(problem.textContent);
+  throw new ServerFailure(problem.textContent);
 }
 
 export const ask = async (path, body) => (await call(path, body)).json();

@@ -1,9 +1,11 @@
-import { arrowKeys, ask, byId, coalesced, count, make, onPress } from "./common.js";
+import { arrowKeys, ask, byId, count, make, onPress } from "./common.js";
 import { SIDE, createGrid } from "./grid.js";
 import { binary } from "./ram.js";
+import { createState } from "./state.js";
 
 const RAMS = 16;
 const LETTER_A = "00011000 00100100 01000010 01000010 01111110 01000010 01000010 01000010".replaceAll(" ", "");
+const FRESH = { seed: 1, learned: [], pixels: LETTER_A, wiring: "random", live: true };
 const bar = (column) => "1".padStart(column + 1, "0").padEnd(SIDE, "0").repeat(SIDE);
 
 function svg(tag, attributes) {
@@ -13,10 +15,14 @@ function svg(tag, attributes) {
 }
 
 export function startDiscriminator() {
-  const state = { seed: 1, learned: [] };
   const live = byId("d-live");
   const choices = [...document.querySelectorAll("#wirings input")];
   const grid = createGrid(byId("grid"), () => update());
+  const state = createState("discriminator", FRESH, show, () => ({
+    pixels: grid.pixels(),
+    wiring: choices.find((choice) => choice.checked).value,
+    live: live.checked,
+  }));
   let tested = false;
   let picked = 0;
   let rams = [];
@@ -35,27 +41,41 @@ export function startDiscriminator() {
   byId("rams").append(...lines);
   arrowKeys(lines, 1);
 
-  const refresh = coalesced(async () => {
+  async function show({ seed, learned, pixels, wiring }) {
     const shown = tested || live.checked;
-    const learned = state.learned.length;
-    const byWiring = await ask("api/discriminator", { ...state, pixels: grid.pixels() });
-    const chosen = byWiring[choices.find((choice) => choice.checked).value];
+    const byWiring = await ask("api/discriminator", { seed, learned, pixels });
+    const chosen = byWiring[wiring];
     rams = chosen.rams;
     rams.forEach((ram, index) => showRam(ram, index, shown));
     byId("d-score").textContent = shown ? chosen.score : "?";
     byId("d-echo").textContent = `Score ${byId("d-score").textContent} of ${RAMS}`;
-    byId("d-learned").textContent = learned ? `${count(learned, "pattern")} learned.` : "Nothing learned yet. Press Train.";
+    byId("d-learned").textContent = learned.length ? `${count(learned.length, "pattern")} learned.` : "Nothing learned yet. Press Train.";
     for (const choice of choices) {
       const { score } = byWiring[choice.value];
       choice.parentNode.querySelector("b").textContent = shown ? score : "?";
       choice.parentNode.querySelector(".bar > span").style.width = `${shown ? (100 * score) / RAMS : 0}%`;
     }
     showWires();
-  });
+  }
 
   function update(test = false) {
     tested = test;
-    refresh();
+    state.refresh();
+  }
+
+  function change(edit) {
+    tested = false;
+    return state.change(edit);
+  }
+
+  function draw(pixels) {
+    grid.show(pixels);
+    update();
+  }
+
+  function choose(wiring) {
+    choices.forEach((choice) => (choice.checked = choice.value === wiring));
+    update();
   }
 
   function showRam(ram, index, shown) {
@@ -94,29 +114,19 @@ export function startDiscriminator() {
     grid.buttons.forEach((button, pixel) => button.classList.toggle("wired", !!rams[picked]?.tuple.includes(pixel)));
   }
 
-  const actions = {
-    "d-train": () => state.learned.push({ pixels: grid.pixels() }),
-    "d-test": () => {},
-    "d-erase": () => grid.show(""),
-    "d-clear": () => (state.learned = []),
-    "d-rewire": () => {
-      state.seed++;
-      choices[0].checked = true;
-    },
-    "d-bar": () => {
-      state.learned = [{ pixels: bar(3) }];
-      grid.show(bar(4));
-    },
-  };
-  for (const [id, action] of Object.entries(actions)) {
-    onPress(byId(id), () => {
-      action();
-      update(id === "d-test");
-    });
-  }
+  onPress(byId("d-train"), () => {
+    const pattern = { pixels: grid.pixels() };
+    change(({ learned }) => ({ learned: [...learned, pattern] }));
+  });
+  onPress(byId("d-test"), () => update(true));
+  onPress(byId("d-erase"), () => draw(""));
+  onPress(byId("d-clear"), () => change(() => ({ learned: [] })));
+  onPress(byId("d-rewire"), async () => (await change(({ seed }) => ({ seed: seed + 1 }))) && choose("random"));
+  onPress(byId("d-bar"), async () => (await change(() => ({ learned: [{ pixels: bar(3) }] }))) && draw(bar(4)));
   live.addEventListener("change", () => update());
-  byId("wirings").addEventListener("change", refresh);
+  byId("wirings").addEventListener("change", state.refresh);
   new ResizeObserver(showWires).observe(byId("bench"));
-  grid.show(LETTER_A);
-  refresh();
+  grid.show(state.get().pixels);
+  live.checked = state.get().live;
+  choose(state.get().wiring);
 }

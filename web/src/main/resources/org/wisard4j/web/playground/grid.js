@@ -8,7 +8,8 @@ export function createGrid(container, onChange) {
     make("button", { ariaLabel: `Row ${Math.floor(at / SIDE) + 1}, column ${(at % SIDE) + 1}` }),
   );
   const isSet = (button) => button.getAttribute("aria-pressed") === "true";
-  let painting = null;
+  /** While a pointer is down: the value that it paints, and where it was last. */
+  let stroke = null;
 
   function paint(button, value) {
     if (buttons.includes(button) && isSet(button) !== value) {
@@ -17,19 +18,35 @@ export function createGrid(container, onChange) {
     }
   }
 
+  /** The row and column under a pointer, which may lie outside the grid. */
+  function placeOf({ clientX, clientY }) {
+    const box = container.getBoundingClientRect();
+    return [(clientY - box.top) / box.height, (clientX - box.left) / box.width].map((share) => Math.floor(share * SIDE));
+  }
+
+  const buttonAt = ([row, column]) => (column >= 0 && column < SIDE ? buttons[row * SIDE + column] : undefined);
+
+  /** A fast pointer jumps over pixels between two events, so the whole line is painted. */
+  function paintTo(place) {
+    const { from, value } = stroke;
+    const steps = Math.max(1, ...place.map((to, axis) => Math.abs(to - from[axis])));
+    for (let step = 1; step <= steps; step++) {
+      paint(buttonAt(place.map((to, axis) => Math.round(from[axis] + ((to - from[axis]) * step) / steps))), value);
+    }
+    stroke.from = place;
+  }
+
   container.append(...buttons);
   arrowKeys(buttons, SIDE);
   container.addEventListener("pointerdown", (event) => {
-    if (event.button === 0) {
-      painting = !isSet(event.target);
-      paint(event.target, painting);
+    const from = placeOf(event);
+    if (event.button === 0 && event.isPrimary && buttonAt(from)) {
+      stroke = { from, value: !isSet(buttonAt(from)) };
+      paintTo(from);
     }
   });
-  // A touch keeps its first target, so the pixel is found by position.
-  container.addEventListener("pointermove", (event) => {
-    if (painting !== null) paint(document.elementFromPoint(event.clientX, event.clientY), painting);
-  });
-  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (painting = null));
+  addEventListener("pointermove", (event) => stroke && event.isPrimary && paintTo(placeOf(event)));
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => event.isPrimary && (stroke = null));
   // A click that no pointer made comes from the keyboard or a screen reader.
   container.addEventListener("click", (event) => event.detail === 0 && paint(event.target, !isSet(event.target)));
 

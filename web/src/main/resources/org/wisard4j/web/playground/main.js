@@ -1,4 +1,4 @@
-import { byId, call } from "./common.js";
+import { ask, byId, takeToken } from "./common.js";
 import { startDiscriminator } from "./discriminator.js";
 import { startRam } from "./ram.js";
 import { startRecogniser } from "./recogniser.js";
@@ -16,7 +16,11 @@ function showView() {
   }
 }
 
-const saved = await (await call("api/saved")).json();
+takeToken();
+// In a tab that is open already, the address with the token changes only the fragment, and loads nothing.
+addEventListener("hashchange", (event) => takeToken(new URL(event.oldURL).hash) && location.reload());
+
+const saved = await ask("api/saved");
 if (saved.name) {
   links.at(-1).hidden = false;
   startSaved(saved);

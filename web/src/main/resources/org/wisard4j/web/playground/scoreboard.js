@@ -9,7 +9,7 @@ export function createEntry(...more) {
   return {
     element,
     show(label, text, share, wins) {
-      name.textContent = name.title = label;
+      name.textContent = label;
       figure.textContent = text;
       fill.style.width = `${100 * share}%`;
       element.classList.toggle("winner", wins);
