@@ -20,9 +20,13 @@ import org.wisard4j.io.image.PixelRowsSource;
 import org.wisard4j.io.parquet.ParquetTable;
 import org.wisard4j.io.parquet.PartFiles;
 import org.wisard4j.io.series.LongFormatSource;
+import org.wisard4j.io.series.Recordings;
+import org.wisard4j.io.series.SegmentSource;
 import org.wisard4j.io.series.TsSource;
+import org.wisard4j.io.sound.SoundFolder;
 import org.wisard4j.io.source.Archive;
 import org.wisard4j.io.source.FileSource;
+import org.wisard4j.io.source.FolderFiles;
 import org.wisard4j.io.source.FormatGuess;
 import org.wisard4j.io.source.Input;
 import org.wisard4j.io.sparse.LibsvmSource;
@@ -35,6 +39,7 @@ import org.wisard4j.io.workbook.XlsxWorkbook;
 import org.wisard4j.io.wpkds.WpkdsSource;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Segments;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.TableSource;
 
@@ -76,7 +81,7 @@ public final class DataFiles {
     }
 
     /**
-     * Opens a file, a folder of images or of Parquet parts, or with the path "-", standard input. That and any other
+     * Opens a file, a folder of images, of WAV files or of Parquet parts, or with the path "-", standard input. That and any other
      * pipe is copied to a temporary file, which closing the source deletes.
      *
      * @throws WisardException if its format is unknown, or its content or the options do not suit that
@@ -86,7 +91,7 @@ public final class DataFiles {
         Input input = new Input(path, options.settings);
         TableSource source = null;
         try {
-            FileSource found = source(input);
+            FileSource found = segmented(source(input));
             Shape image = PixelRowsSource.shapeFor(found);
             source = image == null ? found : new PixelRowsSource(found, image);
             return source;
@@ -101,13 +106,13 @@ public final class DataFiles {
 
     /**
      * Whether opening {@code path} may read an existing {@code file}: as itself, as standard input, as the labels beside
-     * an array, or as an image or a Parquet part in a folder.
+     * an array, or as an image, a WAV file or a Parquet part in a folder.
      *
      * @throws IOException if a path cannot be followed
      */
     public static boolean reads(Path path, Path file) throws IOException {
         if (Files.isDirectory(path)) {
-            return (ImageFolder.isImage(file) || PartFiles.isPart(file))
+            return (ImageFolder.isImage(file) || SoundFolder.isWav(file) || PartFiles.isPart(file))
                     && file.toRealPath().startsWith(path.toRealPath());
         }
         if (path.toString().equals("-")) {
@@ -137,7 +142,7 @@ public final class DataFiles {
     private static FileSource source(Input input) throws IOException {
         if (Files.isDirectory(input.path())) {
             Format format = input.options.format == Format.PARQUET ? Format.PARQUET : FormatGuess.of(input);
-            return format == Format.PARQUET ? table(parquet(input)) : new ImageFolder(input);
+            return format == Format.PARQUET ? table(parquet(input)) : folder(input);
         }
         if (!FormatGuess.isZip(input.head(4))) {
             return plain(input);
@@ -173,7 +178,8 @@ public final class DataFiles {
             case LIBSVM -> new LibsvmSource(input);
             case TS -> new TsSource(input);
             case WPKDS -> new WpkdsSource(input);
-            case IMAGES -> new ImageFolder(input);
+            case IMAGES -> new ImageFolder(input, new FolderFiles(input));
+            case WAV -> new SoundFolder(input, new FolderFiles(input));
             case IDX, NPY -> array(input, null);
             case XLSX, NPZ -> throw input.error("this is not an ." + format + " file");
         };
@@ -189,7 +195,43 @@ public final class DataFiles {
         return ParquetTable.source(input);
     }
 
+    /** Sound or images, whichever the folder has more of. */
+    private static FileSource folder(Input input) throws IOException {
+        FolderFiles files = new FolderFiles(input);
+        int sounds = files.those(file -> SoundFolder.isWav(file) || SoundFolder.isUnread(file))
+                .size();
+        boolean sound = input.options.format == Format.WAV
+                || (input.options.format != Format.IMAGES
+                        && sounds
+                                >= Math.max(1, files.those(ImageFolder::isImage).size()));
+        return sound ? new SoundFolder(input, files) : new ImageFolder(input, files);
+    }
+
+    /** A model of pieces also takes series that are cut already. */
+    private static FileSource segmented(FileSource source) throws IOException {
+        Segments segments = source.input.options.segments;
+        if (segments == null) {
+            return source;
+        }
+        if (source instanceof SoundFolder sound) {
+            return SegmentSource.ofSound(sound.lines(), segments);
+        }
+        if (!source.schema().hasImagesOrSeries()) {
+            return SegmentSource.ofTable(source, segments);
+        }
+        if (source.input.options.expected == null) {
+            throw source.input.error("only sound and tables with a line for each step can be cut; leave out `segment`");
+        }
+        return source;
+    }
+
     private static FileSource table(FileSource table) throws IOException {
+        if (table.input.options.segments != null) {
+            return table;
+        }
+        if (table instanceof GridSource grid && grid.labelsComeInRuns()) {
+            Recordings.suggestPieces(table);
+        }
         String id = LongFormatSource.idColumn(table.input);
         return id == null ? table : new LongFormatSource(table, id);
     }

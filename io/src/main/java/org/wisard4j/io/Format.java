@@ -23,7 +23,9 @@ public enum Format {
     /** A folder of images for each class, a folder of unlabelled images, or one image. */
     IMAGES,
     /** A workbook of Excel 97 to 2003. */
-    XLS;
+    XLS,
+    /** A folder of WAV files for each class, a folder of unlabelled ones, or one. */
+    WAV;
 
     @Override
     public String toString() {

@@ -66,6 +66,7 @@ final class FuzzSamples {
                         .map(ParquetTest::file)
                         .toList();
             case IMAGES -> images();
+            case WAV -> List.of(SoundTest.wav(20, 16, 1, 2, Math::sin), SoundTest.wav(30, 32, 3, 1, Math::sin));
         };
     }
 

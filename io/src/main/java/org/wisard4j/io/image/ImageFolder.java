@@ -2,16 +2,9 @@ package org.wisard4j.io.image;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -20,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.io.source.Batches;
 import org.wisard4j.io.source.FileSource;
+import org.wisard4j.io.source.FolderFiles;
 import org.wisard4j.io.source.Input;
 import org.wisard4j.io.source.Limits;
 import org.wisard4j.io.source.ModelNames;
@@ -40,29 +34,27 @@ public final class ImageFolder extends FileSource {
     private static final Set<String> EXTENSIONS = Set.of("png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff");
     private static final Set<String> UNREAD_EXTENSIONS = Set.of("heic", "heif", "avif", "webp");
     public static final String CONVERT = "HEIC, AVIF and WebP pictures are not read; convert them to JPEG or PNG";
-    private static final Set<String> SPLITS = Set.of("train", "training", "test", "testing", "val", "valid");
     private static final int IMAGES_TO_INSPECT = 24;
     private static final int LARGEST_SIDE_KEPT = 128;
     private static final int SIDE_OF_SCALED = 64;
 
-    private final boolean folder;
-    /** Relative to the folder. */
-    private final List<Path> files = new ArrayList<>();
+    private final FolderFiles folder;
+    private final List<Path> files;
 
     private final Shape shape;
     private final Schema schema;
     /** Black and white for wide samples, or null if they are those of their kind. */
     private @Nullable SampleRange scale;
 
-    public ImageFolder(Input input) throws IOException {
+    public ImageFolder(Input input, FolderFiles folder) throws IOException {
         super(input);
-        folder = Files.isDirectory(input.path());
-        if (folder) {
-            list();
-        } else {
-            files.add(input.unpackedFile());
-        }
-        boolean labelled = folder && files.stream().anyMatch(file -> file.getNameCount() > 1);
+        this.folder = folder;
+        files = folder.choose(
+                ImageFolder::isImage,
+                "images",
+                file -> UNREAD_EXTENSIONS.contains(FolderFiles.extension(file)),
+                CONVERT);
+        boolean labelled = folder.areLabelled(files);
         List<Inspected> sample = input.options.expected == null ? inspect() : List.of();
         shape = chooseShape(sample);
         scale = chooseScale(sample);
@@ -76,76 +68,12 @@ public final class ImageFolder extends FileSource {
         schema = retyped(new Schema(fields.subList(0, labelled ? 3 : 2), true, unit));
     }
 
-    private void list() throws IOException {
-        Path root = input.path();
-        List<Path> others = new ArrayList<>();
-        Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
-                return !path.equals(root) && isClutter(path) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                if (!isClutter(path)) {
-                    (isImage(path) ? files : others).add(root.relativize(path));
-                }
-                return FileVisitResult.CONTINUE;
-            }
-        });
-        files.sort(Comparator.comparing(ImageFolder::portable));
-        others.sort(null);
-        List<Path> unread = others.stream()
-                .filter(file -> UNREAD_EXTENSIONS.contains(extension(file)))
-                .toList();
-        others.removeIf(file -> UNREAD_EXTENSIONS.contains(extension(file)));
-        if (files.isEmpty() && !unread.isEmpty()) {
-            throw input.error(CONVERT);
-        }
-        if (files.isEmpty()) {
-            throw input.error("this is a folder with no PNG or JPEG images in it"
-                    + (others.isEmpty() ? "" : "; name one file, such as " + root.resolve(others.get(0))));
-        }
-        if (files.stream().allMatch(file -> file.getNameCount() > 2 && SPLITS.contains(labelOf(file)))) {
-            throw input.error("its folders are parts of a data set, not classes; name one, such as "
-                    + root.resolve(files.get(files.size() - 1).getName(0)));
-        }
-        if (!unread.isEmpty()) {
-            input.note("left out " + unread.size() + " pictures, such as " + unread.get(0) + ": " + CONVERT);
-        }
-        if (!others.isEmpty()) {
-            input.note("left out " + others.size() + " files that are not images, such as " + others.get(0));
-        }
-    }
-
     public static boolean isImage(Path path) {
-        return EXTENSIONS.contains(extension(path));
-    }
-
-    private static String extension(Path path) {
-        String name = path.toString().toLowerCase(Locale.ROOT);
-        return name.substring(name.lastIndexOf('.') + 1);
-    }
-
-    private static boolean isClutter(Path path) {
-        String name = String.valueOf(path.getFileName());
-        return name.startsWith(".") || name.equals("__MACOSX") || name.equals("Thumbs.db");
-    }
-
-    private static String portable(Path file) {
-        return file.toString().replace(file.getFileSystem().getSeparator(), "/");
-    }
-
-    private static String labelOf(Path file) {
-        return file.getNameCount() > 1 ? file.getName(0).toString() : "";
-    }
-
-    private String place(Path file) {
-        return folder ? input.path().resolve(file).toString() : input.name;
+        return EXTENSIONS.contains(FolderFiles.extension(path));
     }
 
     private ImageFile decode(Path file) throws IOException {
-        return ImageFile.read(folder ? input.path().resolve(file) : file, place(file), scale);
+        return ImageFile.read(folder.path(file), folder.place(file), scale);
     }
 
     /** What one image shows of the others. */
@@ -219,10 +147,7 @@ public final class ImageFolder extends FileSource {
 
     @Override
     public int defaultLabel() {
-        if (input.options.label != null) {
-            return find(schema, input.options.label);
-        }
-        return schema.size() == 3 ? 2 : Layout.NO_LABEL;
+        return folder.labelColumn(this, schema.size() == 3);
     }
 
     @Override
@@ -244,7 +169,7 @@ public final class ImageFolder extends FileSource {
     private boolean isClipped(ImageFile image, Path file) {
         ImageFile.Wide wide = image.wide();
         if (wide != null && scale == null && !wide.ownScale().covers(wide.values())) {
-            throw new WisardException(place(file) + ": its values run from " + wide.values()
+            throw new WisardException(folder.place(file) + ": its values run from " + wide.values()
                     + ", but black to white is " + wide.ownScale() + " here; scale it to that, or save it with 8 bits");
         }
         return wide != null && scale != null && !scale.covers(wide.values());
@@ -269,11 +194,9 @@ public final class ImageFolder extends FileSource {
             input.note("values outside the model's range of " + scale + " are read as black or white");
         }
         List<Column> columns = List.of(
-                TextColumn.of(batch.stream()
-                        .map(file -> folder ? portable(file) : input.name)
-                        .toList()),
+                TextColumn.of(batch.stream().map(folder::name).toList()),
                 new ImageColumn(shape, pixels),
-                TextColumn.of(batch.stream().map(ImageFolder::labelOf).toList()));
-        return new Table(schema, columns.subList(0, schema.size()), row -> place(batch.get(row)));
+                TextColumn.of(batch.stream().map(folder::label).toList()));
+        return new Table(schema, columns.subList(0, schema.size()), row -> folder.place(batch.get(row)));
     }
 }

@@ -9,6 +9,8 @@ import org.wisard4j.io.Wpkds;
 import org.wisard4j.io.array.ArrayHeader;
 import org.wisard4j.io.image.ImageFolder;
 import org.wisard4j.io.parquet.PartFiles;
+import org.wisard4j.io.sound.SoundFile;
+import org.wisard4j.io.sound.SoundFolder;
 
 /** Tells the format of a file by its first bytes or lines; its name only decides where they do not. */
 public final class FormatGuess {
@@ -45,6 +47,9 @@ public final class FormatGuess {
                 || (start.indexOf('\0') >= 0 && input.extension().matches("gif|bmp|tiff?"))) {
             return Format.IMAGES;
         }
+        if (SoundFile.isWav(head)) {
+            return Format.WAV;
+        }
         if (input.extension().equals(Wpkds.EXTENSION) || Wpkds.looksLike(start)) {
             return Format.WPKDS;
         }
@@ -63,6 +68,9 @@ public final class FormatGuess {
         }
         if (start.startsWith("WEBPVP8", 8) || start.startsWith("ftyphei", 4) || start.startsWith("ftypavif", 4)) {
             throw input.error(ImageFolder.CONVERT);
+        }
+        if (SoundFolder.isUnread(input.path())) {
+            throw input.error(SoundFolder.CONVERT);
         }
         int zeros = start.length() - start.replace("\0", "").length();
         if (zeros > start.length() / 8 && !input.charset().name().matches("UTF-(16|32).*")) {
