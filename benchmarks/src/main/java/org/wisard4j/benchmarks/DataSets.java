@@ -2,6 +2,7 @@ package org.wisard4j.benchmarks;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +33,25 @@ final class DataSets {
         return part(set, "test", "t10k");
     }
 
+    /** The training rows; of adult only the first 14,000, on which the peers were measured. */
+    static TableSource openTrain(String set) throws IOException {
+        return set.equals("adult") ? firstRows("adult/adult.data.gz", 14_000) : DataFiles.open(train(set));
+    }
+
+    /** The test rows; of adult the first 7,000. */
+    static TableSource openTest(String set) throws IOException {
+        return set.equals("adult") ? firstRows("adult/adult.test.gz", 7000) : DataFiles.open(test(set));
+    }
+
+    private static Table firstRows(String file, int count) throws IOException {
+        return readClasses(path(file)).selectRows(IntStream.range(0, count).toArray());
+    }
+
     private static Path part(String set, String part, String idxName) {
+        Path table = path("tables/" + set + "/" + part + ".csv.gz");
+        if (Files.exists(table)) {
+            return table;
+        }
         String series = "_" + part.toUpperCase(Locale.ROOT) + ".ts";
         File[] found =
                 path(set).toFile().listFiles((folder, name) -> name.equals(part + ".csv") || name.endsWith(series));

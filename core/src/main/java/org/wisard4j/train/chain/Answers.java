@@ -3,6 +3,7 @@ package org.wisard4j.train.chain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.Decision;
 import org.wisard4j.classify.DiscriminatorView;
 import org.wisard4j.classify.Wisard;
@@ -11,9 +12,22 @@ import org.wisard4j.model.Model;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionDiscriminator;
 import org.wisard4j.regress.RegressionWisard;
+import org.wisard4j.regress.TargetGrid;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.TextColumn;
 
 /** The sampled rows' answers, and all that differs between a search for labels and one for numbers. */
 sealed interface Answers {
+    /** Numbers if there is a grid for them, and else labels. */
+    static Answers of(Column answers, @Nullable TargetGrid grid) {
+        return grid != null
+                ? new Numbers(Arrays.stream(((NumberColumn) answers).values())
+                        .map(grid::round)
+                        .toArray())
+                : Labels.of(((TextColumn) answers).values());
+    }
+
     /** A loss with no term yet. */
     Loss loss();
 

@@ -16,6 +16,9 @@ final class Chain {
     /** One for each RAM, once the chain has been tried on the rows. */
     List<Term> terms = List.of();
 
+    /** Whether it is there for values that the sample lacks, and not for what it gained there. */
+    boolean standing;
+
     /** Where its weights stay if the rows say nothing of them; 0 for a plain average of the chains. */
     double expectedWeight;
 

@@ -194,9 +194,10 @@ final class ChainSampler {
 
     /**
      * A RAM for each category alone, and for each number that never varies here. The sample cannot show what new values
-     * of theirs will mean, so until it says otherwise they together count in full.
+     * of theirs will mean, so until it says otherwise they together count in full. Where the source has
+     * {@code unsampledRows}, one more reads which numbers are unusual.
      */
-    List<Chain> standing(int count) {
+    List<Chain> standing(int count, boolean unsampledRows) {
         List<Chain> chains = new ArrayList<>();
         for (int input = 0; input < count && chains.size() < MOST_STANDING; input++) {
             boolean open = inputs.get(input) instanceof Input.Bits plain
@@ -207,6 +208,16 @@ final class ChainSampler {
             }
         }
         chains.forEach(chain -> chain.expectedWeight = 1.0 / chains.size());
+        int[] flags = inputs.stream()
+                .limit(count)
+                .flatMapToInt(
+                        input -> input instanceof Input.Grid grid ? IntStream.of(grid.unusual()) : IntStream.empty())
+                .limit(Long.SIZE)
+                .toArray();
+        if (unsampledRows && flags.length > 0) {
+            chains.add(new Chain(new int[0], flags, new int[] {flags.length}));
+        }
+        chains.forEach(chain -> chain.standing = true);
         return chains;
     }
 

@@ -4,13 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.internal.util.Workers;
-import org.wisard4j.mapping.address.AddressKernel;
-import org.wisard4j.mapping.address.Addresses;
 
 /**
  * Chooses chains and their weights. It starts with chains over all columns, taken as they are drawn, which together
@@ -39,7 +36,6 @@ public final class ChainSearch {
     /** Only a few sweeps end the search, since stopping early spreads weight over more chains. */
     private static final int LAST_SWEEPS = 5;
 
-    private final BitMatrix bits;
     private final ChainSampler sampler;
     private final Effort effort;
     private final SeededRandom random;
@@ -47,12 +43,11 @@ public final class ChainSearch {
     private final double growth;
     private final Trial[] trials = new Trial[WAVE];
     private final List<Chain> chains = new ArrayList<>();
-    private Weights weights;
-    private Loss loss;
+    private final Weights weights;
+    private final Loss loss;
 
     /** The model is to learn {@code growth} times these rows. */
     ChainSearch(BitMatrix bits, List<Input> inputs, Loss loss, Effort effort, double growth, long seed, int threads) {
-        this.bits = bits;
         this.loss = loss;
         this.effort = effort;
         this.growth = growth;
@@ -60,7 +55,7 @@ public final class ChainSearch {
         this.sampler = new ChainSampler(bits, inputs, loss, random);
         this.weights = new Weights(loss, effort);
         this.threads = Workers.worthwhile(threads, 16L * bits.rows());
-        Arrays.setAll(trials, index -> new Trial());
+        Arrays.setAll(trials, index -> new Trial(bits));
     }
 
     /** The chains, with their weights. The drawn ones read only the first {@code plainInputs}. */
@@ -68,7 +63,7 @@ public final class ChainSearch {
         while (chains.size() < effort.drawn()) {
             Chain[] wave = new Chain[Math.min(WAVE, effort.drawn() - chains.size())];
             Arrays.setAll(wave, i -> sampler.draw(sampler.all(plainInputs), DRAWN_SPLITS, Long.SIZE, false));
-            Workers.forEach(threads, wave.length, i -> trials[i].run(wave[i], null));
+            Workers.forEach(threads, wave.length, i -> test(wave[i], trials[i]));
             for (Chain chain : wave) {
                 add(chain, DRAWN_PACE);
             }
@@ -76,8 +71,10 @@ public final class ChainSearch {
         while (effort.rams() > 0 ? rams() < effort.rams() : chains.size() < effort.drawn() + effort.chosen()) {
             add(bestCandidate(), CHOSEN_PACE);
         }
-        for (Chain chain : effort.isOpen() ? sampler.standing(plainInputs) : List.<Chain>of()) {
-            trials[0].run(chain, null);
+        for (Chain chain : effort.isOpen()
+                ? sampler.standing(plainInputs, growth > Weights.GROWTH_FOR_A_REFIT)
+                : List.<Chain>of()) {
+            test(chain, trials[0]);
             chains.add(chain);
         }
         for (int sweep = 0; sweep < LAST_SWEEPS; sweep++) {
@@ -114,7 +111,7 @@ public final class ChainSearch {
                 wave[i] = sampler.draw(propose(best, merits), effort.splits(), effort.room(), true);
             }
             Workers.forEach(threads, wave.length, i -> {
-                trials[i].run(wave[i], null);
+                test(wave[i], trials[i]);
                 wave[i].gain = weights.gain(wave[i]);
             });
             for (Chain candidate : wave) {
@@ -134,53 +131,12 @@ public final class ChainSearch {
                 : sampler.vary(chains.get(chains.size() - merits.length + ChainSampler.pick(merits, random)).inputs);
     }
 
-    /**
-     * Fits the weights again to a model that has learned many more rows than the sample, whose finer cells then deserve
-     * more trust. {@code cellsFrom} gives the cells of the chain that starts at a RAM.
-     */
-    List<double[]> refit(Loss fresh, IntFunction<Loss.Learned> cellsFrom) {
-        loss = fresh;
-        weights = new Weights(fresh, effort);
-        int first = 0;
-        for (Chain chain : chains) {
-            double[] before = chain.weights();
-            trials[0].run(chain, cellsFrom.apply(first));
-            for (int ram = 0; ram < before.length; ram++) {
-                chain.terms.get(ram).move(before[ram]);
-            }
-            loss.refresh();
-            first += before.length;
-        }
-        for (int sweep = 0; sweep < 3 * LAST_SWEEPS; sweep++) {
-            weights.sweep(chains);
-        }
-        return chains.stream().map(Chain::weights).toList();
-    }
-
-    /** Tries chains on the sample. For one thread. */
-    private final class Trial {
-        private final AddressKernel kernel = new AddressKernel(bits.rows(), bits.base());
-        private final Partition.Numbering numbering = new Partition.Numbering(bits.rows());
-
-        /** Gives a chain its terms. A new one first loses the RAMs that would have too many cells. */
-        void run(Chain chain, Loss.@Nullable Learned learned) {
-            int last = chain.rams() - 1;
-            boolean nested = bits.base() == 2 && chain.size(last) <= Long.SIZE;
-            long[] finest = kernel.compute(chain.tuple(last), bits, 0, bits.rows());
-            double mostCells = MOST_CELLS / (effort.drawn() + effort.chosen());
-            List<Partition> rams = new ArrayList<>();
-            for (int ram = 0; ram <= last; ram++) {
-                Partition cells = nested
-                        ? numbering.of(finest, Addresses.prefix(-1, chain.size(ram)))
-                        : numbering.of(kernel.compute(chain.tuple(ram), bits, 0, bits.rows()), -1);
-                boolean mayBeLarge = learned == null && ram > 0 && cells.cells() * growth > mostCells;
-                if (mayBeLarge && cells.expectedCells(growth) > mostCells) {
-                    break;
-                }
-                rams.add(cells);
-            }
-            chain.keep(rams.size());
-            chain.terms = loss.terms(rams, learned);
-        }
+    /** Gives a new chain its terms, without the RAMs that would have too many cells. */
+    private void test(Chain chain, Trial trial) {
+        double mostCells = MOST_CELLS / Math.max(1, effort.drawn() + effort.chosen());
+        List<Partition> rams = trial.cellsOf(
+                chain, cells -> cells.cells() * growth > mostCells && cells.expectedCells(growth) > mostCells);
+        chain.keep(rams.size());
+        chain.terms = loss.terms(rams, null);
     }
 }

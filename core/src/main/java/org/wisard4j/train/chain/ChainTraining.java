@@ -17,7 +17,10 @@ import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.regress.TargetGrid;
+import org.wisard4j.table.Column;
+import org.wisard4j.table.Field;
 import org.wisard4j.table.Schema;
+import org.wisard4j.table.Table;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.data.TrainingRows;
 import org.wisard4j.train.option.Option;
@@ -44,9 +47,6 @@ public final class ChainTraining {
     /** The time to fit weights grows with the square of their number, so further RAMs go to a new search. */
     private static final int MOST_RAMS_AT_ONCE = 500;
 
-    /** Weights are fitted again once the model has learned this many times the sample. Below, that changes little. */
-    private static final double GROWTH_FOR_A_REFIT = 1.5;
-
     /** The default for classifying a table. Regression comes here through {@code RegressionSearch}. */
     public static final ModelFamily FAMILY = new ModelFamily(
             "a read-out with back-off",
@@ -54,47 +54,53 @@ public final class ChainTraining {
             (rows, options) -> rows.task == Task.CLASSIFY && suits(rows.examples),
             (rows, options) -> choose(rows.examples, options));
 
+    private final Examples examples;
+    private final @Nullable TargetGrid grid;
     private final Answers answers;
-    private final int sampled;
+    private final ChainEncoding encoding;
+    private final Effort effort;
     private final List<int[]> tuples = new ArrayList<>();
     private final List<double[]> weights = new ArrayList<>();
     private final Choice choice;
 
-    /** Null if it took several searches, whose rows are not kept. */
-    private @Nullable ChainSearch search;
+    /** With their terms, for a refit; none if it took several searches. */
+    private List<Chain> chains = List.of();
 
     private ChainTraining(Examples examples, @Nullable TargetGrid grid, Options options) {
-        this.sampled = examples.rows();
-        this.answers = grid != null
-                ? new Answers.Numbers(
-                        Arrays.stream(examples.targets()).map(grid::round).toArray())
-                : Answers.Labels.of(examples.labels());
-        ChainEncoding encoding = encodingOf(examples, options);
-        BitMatrix bits = Designs.requireBits(encoding.encoder).encode(examples.inputs(), options.threads());
+        this.examples = examples;
+        this.grid = grid;
+        this.answers = Answers.of(examples.answers().column(0), grid);
+        this.encoding = encodingOf(options);
         Effort usual = answers instanceof Answers.Labels labels
-                ? Effort.forLabels(labels.classes().size(), sampled, examples.allRows())
-                : Effort.forNumbers(sampled, examples.allRows(), encoding.hasGrids());
-        Effort effort = options.has(Option.TUPLE_SIZE) ? usual.withTupleSize(options.get(Option.TUPLE_SIZE)) : usual;
+                ? Effort.forLabels(labels.classes().size(), examples.rows(), examples.allRows())
+                : Effort.forNumbers(examples.rows(), examples.allRows(), encoding.hasGrids());
+        this.effort = options.has(Option.TUPLE_SIZE) ? usual.withTupleSize(options.get(Option.TUPLE_SIZE)) : usual;
+        search(options);
+        this.choice = assemble(encoding.wire(tuples.toArray(int[][]::new)), options);
+    }
+
+    private void search(Options options) {
+        BitMatrix bits = Designs.requireBits(encoding.encoder).encode(examples.inputs(), options.threads());
         int rams = options.get(Option.RAMS, 0);
         int rounds = 1 + Math.max(0, rams - 1) / MOST_RAMS_AT_ONCE;
         for (int round = 0; round < rounds; round++) {
-            ChainSearch own = new ChainSearch(
-                    bits,
-                    encoding.inputs,
-                    answers.loss(),
-                    rams == 0 ? effort : effort.withRams((rams - tuples.size()) / (rounds - round)),
-                    (double) examples.allRows() * rounds / sampled,
-                    Hashes.combine(options.seed(), round),
-                    options.threads());
-            for (Chain chain : own.run(encoding.plainInputs)) {
+            List<Chain> found = new ChainSearch(
+                            bits,
+                            encoding.inputs,
+                            answers.loss(),
+                            rams == 0 ? effort : effort.withRams((rams - tuples.size()) / (rounds - round)),
+                            (double) examples.allRows() * rounds / examples.rows(),
+                            Hashes.combine(options.seed(), round),
+                            options.threads())
+                    .run(encoding.plainInputs);
+            for (Chain chain : found) {
                 IntStream.range(0, chain.rams()).mapToObj(chain::tuple).forEach(tuples::add);
                 weights.add(Arrays.stream(chain.weights())
                         .map(weight -> weight / rounds)
                         .toArray());
             }
-            search = rounds == 1 ? own : null;
+            chains = rounds == 1 ? found : List.of();
         }
-        this.choice = assemble(encoding.wire(tuples.toArray(int[][]::new)), grid, options);
     }
 
     private static boolean suits(Examples examples) {
@@ -116,7 +122,7 @@ public final class ChainTraining {
         });
     }
 
-    private ChainEncoding encodingOf(Examples examples, Options options) {
+    private ChainEncoding encodingOf(Options options) {
         EncoderSpec spec = options.get(
                         Option.ENCODER, Designs.defaultEncoder(examples.inputs(), MOST_THRESHOLDS, BITS_FOR_NUMBERS))
                 .anonymous();
@@ -126,7 +132,7 @@ public final class ChainTraining {
                 : ChainEncoding.fit(examples.inputs(), answers, spec::fit, options.seed());
     }
 
-    private Choice assemble(ChainEncoding.Wired wired, @Nullable TargetGrid grid, Options options) {
+    private Choice assemble(ChainEncoding.Wired wired, Options options) {
         Model model = grid != null
                 ? RegressionWisard.builder()
                         .mapping(wired.mapping())
@@ -140,7 +146,7 @@ public final class ChainTraining {
                         .seed(options.seed())
                         .build();
         model.threads(options.threads());
-        answers.weigh(model, weights, sampled);
+        answers.weigh(model, weights, examples.rows());
         return new Choice(
                 wired.encoder(),
                 model,
@@ -156,15 +162,39 @@ public final class ChainTraining {
                         grid != null ? "mean weighted" : "decide by backoff"));
     }
 
-    /** Leave-one-out on the model's own cells is true only if no other row gives a sampled one away. */
+    /**
+     * Teaches every row, and fits the weights again if the sample was only a part of them. That is by leave-one-out on the
+     * model's own cells, which is true only if no other row gives a sampled one away.
+     */
     private long teach(Pipeline pipeline, TrainingRows rows) throws IOException {
-        long learned = pipeline.train(rows.all);
         boolean independent = !rows.hasRepeats && !rows.examples.splitter().hasRuns();
-        if (search != null && independent && learned > GROWTH_FOR_A_REFIT * sampled) {
-            Model model = pipeline.model();
-            answers.weigh(model, search.refit(answers.loss(), first -> answers.cellsOf(model, first)), learned);
+        if (chains.isEmpty() || !independent || rows.examples.allRows() == rows.examples.rows()) {
+            return pipeline.train(rows.all);
         }
-        search = null;
+        int inputs = examples.inputs().schema().size();
+        Table sample = sample();
+        RareRows watched = new RareRows(rows.all, sample);
+        long learned = pipeline.train(watched);
+        if (learned > Weights.GROWTH_FOR_A_REFIT * examples.rows()) {
+            Table judges = watched.addTo(sample);
+            Answers theirs = Answers.of(judges.column(inputs), grid);
+            BitMatrix bits = encoding.encoder.encode(
+                    judges.selectColumns(IntStream.range(0, inputs).toArray()), rows.threads);
+            Model model = pipeline.model();
+            new Weights(theirs.loss(), effort).refit(chains, bits, first -> theirs.cellsOf(model, first));
+            theirs.weigh(model, chains.stream().map(Chain::weights).toList(), learned);
+        }
         return learned;
+    }
+
+    /** The sampled inputs, then their answers. */
+    private Table sample() {
+        List<Field> fields = new ArrayList<>(examples.inputs().schema().fields());
+        List<Column> columns = new ArrayList<>(IntStream.range(0, fields.size())
+                .mapToObj(examples.inputs()::column)
+                .toList());
+        fields.add(examples.answers().schema().field(0));
+        columns.add(examples.answers().column(0));
+        return new Table(new Schema(fields, false), columns);
     }
 }

@@ -1,6 +1,8 @@
 package org.wisard4j.train.chain;
 
 import java.util.List;
+import java.util.function.IntFunction;
+import org.wisard4j.bits.BitMatrix;
 
 /**
  * Fits the terms' weights by damped Newton steps, one weight at a time. None may be negative, or it would profit from
@@ -10,6 +12,15 @@ import java.util.List;
  * the chain, never towards 0. So the fine RAMs, which a few rows cannot judge, count once later rows have filled them.
  */
 final class Weights {
+    /** Weights are fitted again once the model has learned this many times the sample. Below, that changes little. */
+    static final double GROWTH_FOR_A_REFIT = 1.5;
+
+    /** Such weights have further to move than those at the end of a search. */
+    private static final int SWEEPS_OF_A_REFIT = 12;
+
+    /** In a refit, a standing RAM has this share of the ridge, since a handful of rare rows may be all that judge it. */
+    private static final double RIDGE_FOR_RARE_ROWS = 0.02;
+
     /** Of a full Newton step, which would overshoot where terms overlap. */
     private static final double SWEEP_PACE = 0.7;
 
@@ -22,11 +33,34 @@ final class Weights {
     private final Loss loss;
     private final Effort effort;
     private final double average;
+    private boolean refitting;
 
     Weights(Loss loss, Effort effort) {
         this.loss = loss;
         this.effort = effort;
         this.average = 1.0 / (effort.drawn() + effort.chosen());
+    }
+
+    /**
+     * Fits the chains' weights again to a model that has learned many more rows than these, whose finer cells then
+     * deserve more trust. {@code cellsFrom} gives the cells of the chain that starts at a RAM.
+     */
+    void refit(List<Chain> chains, BitMatrix bits, IntFunction<Loss.Learned> cellsFrom) {
+        refitting = true;
+        Trial trial = new Trial(bits);
+        int first = 0;
+        for (Chain chain : chains) {
+            double[] before = chain.weights();
+            chain.terms = loss.terms(trial.cellsOf(chain, cells -> false), cellsFrom.apply(first));
+            for (int ram = 0; ram < before.length; ram++) {
+                chain.terms.get(ram).move(before[ram]);
+            }
+            loss.refresh();
+            first += before.length;
+        }
+        for (int sweep = 0; sweep < SWEEPS_OF_A_REFIT; sweep++) {
+            sweep(chains);
+        }
     }
 
     /** About how much a new chain would take off the loss. Several threads may ask at once. */
@@ -46,7 +80,7 @@ final class Weights {
 
     /** Moves each weight of a chain by this share of its Newton step. */
     void step(Chain chain, double pace) {
-        double ridge = effort.ridge() * loss.noise();
+        double ridge = effort.ridge() * loss.noise() * (refitting && chain.standing ? RIDGE_FOR_RARE_ROWS : 1);
         double tie = effort.tie() * loss.noise();
         for (int ram = 0; ram < chain.rams(); ram++) {
             Term term = chain.terms.get(ram);
