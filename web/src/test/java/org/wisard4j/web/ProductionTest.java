@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -23,6 +24,7 @@ import org.wisard4j.encode.OneHot;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Table;
+import org.wisard4j.train.Trainer;
 import org.wisard4j.web.api.ModelApi;
 import org.wisard4j.web.api.WatchedModel;
 import org.wisard4j.web.http.Access;
@@ -138,6 +140,26 @@ class ProductionTest {
                             "wisard_requests_total{path=\"other\",status=\"404\"} 1",
                             "wisard_request_seconds_bucket{path=\"/predict\",le=\"+Inf\"} 2",
                             "wisard_request_seconds_count{path=\"/predict\"} 2");
+        }
+    }
+
+    @Test
+    void theDefaultModelTellsUnknownCategoriesByItsCells() throws IOException {
+        Table rows = Table.builder()
+                .categories(
+                        "town",
+                        IntStream.range(0, 60).mapToObj(row -> "town" + row % 5).toArray(String[]::new))
+                .categories(
+                        "kind",
+                        IntStream.range(0, 60)
+                                .mapToObj(row -> "kind" + row % 5 / 3)
+                                .toArray(String[]::new))
+                .build();
+        try (Client client = Client.of(ModelApi.routes(Trainer.train(rows).pipeline()))) {
+            client.post("/predict", "['town1'], ['TOWN4'], ['town5'], ['Oslo'], [null]")
+                    .json();
+            assertThat(client.get("/metrics").body().lines())
+                    .contains("wisard_unknown_values_total{column=\"town\"} 3");
         }
     }
 

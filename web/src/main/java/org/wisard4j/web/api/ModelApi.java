@@ -111,9 +111,13 @@ public final class ModelApi {
     private static Response predict(ServedModel model, Request request) throws IOException {
         Predictions.Details details = details(request.parameters(PARAMETERS));
         Table rows = model.plainRows.read(request.body());
-        Consumer<Batch> count = batch -> model.unknownValues.count(batch, request.metrics());
-        List<Object> answers =
-                rows.rows() == 0 ? List.of() : model.read(pipeline -> answers(pipeline, rows, details, count));
+        List<Object> answers = rows.rows() == 0
+                ? List.of()
+                : model.read(pipeline -> answers(
+                        pipeline,
+                        rows,
+                        details,
+                        batch -> model.unknownValues.count(pipeline.model(), batch, request.metrics())));
         request.metrics().add(ROWS, Metrics.label("action", "predict"), rows.rows());
         return Response.json(Map.of("predictions", answers));
     }
