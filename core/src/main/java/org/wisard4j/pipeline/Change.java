@@ -23,27 +23,38 @@ final class Change implements Consumer<Batch> {
     private final Consumer<Batch> step;
     private final Runnable lastStep;
     private final List<Batch> waiting = new ArrayList<>();
+    private final @Nullable Fingerprints held;
+    private final boolean learns;
+
+    /** The fingerprints of each batch that has been added or taken out, for {@link #rollBack}. */
+    private final List<int[]> applied = new ArrayList<>();
+
     private byte @Nullable [] before;
     private long rows;
 
-    private Change(OnlineModel model, Consumer<Batch> step, Runnable lastStep) {
+    private Change(
+            OnlineModel model, Consumer<Batch> step, Runnable lastStep, @Nullable Fingerprints held, boolean learns) {
+        this.held = held;
+        this.learns = learns;
         this.model = model;
         this.step = step;
         this.lastStep = lastStep;
     }
 
-    static Change learning(Model model) {
+    static Change learning(Model model, @Nullable Fingerprints held) {
         OnlineModel online = online(model, Capability.UPDATE);
         if (model.can(Capability.SELF_TRAIN)) {
             SemiSupervised step = new SemiSupervised((OnlineClassifier) online);
-            return new Change(online, step, step::finish);
+            return new Change(online, step, step::finish, held, true);
         }
-        return new Change(online, batch -> online.train(batch.bits(), batch.targets(model.task())), () -> {});
+        return new Change(
+                online, batch -> online.train(batch.bits(), batch.targets(model.task())), () -> {}, held, true);
     }
 
-    static Change unlearning(Model model) {
+    static Change unlearning(Model model, @Nullable Fingerprints held) {
         OnlineModel online = online(model, Capability.UNTRAIN);
-        return new Change(online, batch -> online.untrain(batch.bits(), batch.targets(model.task())), () -> {});
+        return new Change(
+                online, batch -> online.untrain(batch.bits(), batch.targets(model.task())), () -> {}, held, false);
     }
 
     /** The model, if it can be changed in this way. */
@@ -70,9 +81,24 @@ final class Change implements Consumer<Batch> {
         return rows;
     }
 
-    /** The model as it was before the first batch. */
+    /** Restores the fingerprints, and returns the model as it was before the first batch. */
     Model rollBack(int threads) {
+        if (held != null) {
+            applied.forEach(learns ? held::remove : held::add);
+        }
         return before == null ? model : ModelFile.fromBytes(before, threads, in -> Models.read(in.readString(), in));
+    }
+
+    private void record(Batch batch) {
+        if (held != null) {
+            int[] prints = held.of(batch);
+            if (learns) {
+                held.add(prints);
+            } else {
+                held.remove(prints);
+            }
+            applied.add(prints);
+        }
     }
 
     private void applyWaiting() {
@@ -85,6 +111,7 @@ final class Change implements Consumer<Batch> {
                             waiting.get(0).inputs());
             waiting.clear();
             try {
+                record(batch);
                 step.accept(batch);
             } catch (RowException e) {
                 throw new WisardException(batch.values().place(e.row()) + ": " + e.reason(), e);

@@ -31,7 +31,6 @@ final class Description {
         if (model instanceof Classifier) {
             facts.put("calibrated", calibration.isFitted());
         }
-        facts.put("memoryBytes", model.sizeInBytes());
         return facts;
     }
 

@@ -75,7 +75,7 @@ final class HeapLimit {
 
     /** The heap that it takes to save the model with further rows, or for half of its tables to double. */
     private long need(Pipeline pipeline, long moreRows) {
-        long model = pipeline.model().sizeInBytes();
+        long model = pipeline.sizeInBytes();
         long file = fileBytes + Math.min(model / 2, (unsavedRows + moreRows) * rams * FILE_BYTES_PER_CELL);
         long labels = 0;
         for (String label : classesOf(pipeline)) {

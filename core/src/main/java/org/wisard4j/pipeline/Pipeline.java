@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Digits;
@@ -55,6 +56,10 @@ public final class Pipeline implements Storable {
     private final Encoder encoder;
     private Model model;
     private Calibration calibration = Calibration.DEFAULT;
+
+    /** Null if only the cells can tell whether a row was learned. */
+    private @Nullable Fingerprints held;
+
     private int threads = Workers.allCores();
 
     /**
@@ -121,6 +126,7 @@ public final class Pipeline implements Storable {
                 ? new Pipeline(LayoutFormat.read(in), Encoders.read(in), Models.read(in.readString(), in))
                 : of(Models.read(kind, in));
         pipeline.calibration = kind.equals(KIND) ? Calibration.read(in) : Calibration.DEFAULT;
+        pipeline.held = kind.equals(KIND) && in.version() > 1 && in.readBoolean() ? Fingerprints.read(in) : null;
         pipeline.threads(in.threads());
         return pipeline;
     }
@@ -183,7 +189,7 @@ public final class Pipeline implements Storable {
      * @throws WisardException if the model cannot learn more rows, or refuses one
      */
     public long train(TableSource source, Selection labels) throws IOException {
-        return change(source, labels, Change.learning(model));
+        return change(source, labels, Change.learning(model, held));
     }
 
     /**
@@ -192,9 +198,14 @@ public final class Pipeline implements Storable {
      * @throws WisardException if the model cannot learn more rows, or refuses one
      */
     public long train(Batch encoded) {
-        Change change = Change.learning(model);
-        change.accept(encoded);
-        return change.finish();
+        Change change = Change.learning(model, held);
+        try {
+            change.accept(encoded);
+            return change.finish();
+        } catch (RuntimeException e) {
+            model = change.rollBack(threads);
+            throw e;
+        }
     }
 
     /**
@@ -214,7 +225,7 @@ public final class Pipeline implements Storable {
      * @throws WisardException if the model cannot untrain, or has not learned a row
      */
     public long untrain(TableSource source, Selection labels) throws IOException {
-        return change(source, labels, Change.unlearning(model));
+        return change(source, labels, Change.unlearning(model, held));
     }
 
     private Selection labelsToLearn(TableSource source) {
@@ -253,7 +264,40 @@ public final class Pipeline implements Storable {
                     "the models' probabilities were calibrated on different rows, so they cannot merge;"
                             + " train one with `like` the other");
         }
+        if (rawBits() != other.rawBits()) {
+            throw new WisardException(
+                    "the models' rows have different fingerprints, so they cannot merge; train one with `like` the other");
+        }
         own.merge(other.model);
+        if (held != null && other.held != null) {
+            held.addAll(other.held);
+        }
+    }
+
+    private int rawBits() {
+        return held == null ? 0 : held.rawBits();
+    }
+
+    /**
+     * From now on keeps a short fingerprint of each row that it learns, and refuses to {@link #untrain} a row that has
+     * none. A trainer does this for its pipelines. It is for one that has learned nothing, and whose model is then changed
+     * only through it.
+     *
+     * @param sample the input columns of some rows like those to come
+     * @param rows about how many rows will come
+     * @return false if that is too many, so that it keeps none
+     * @throws WisardException if the sample does not suit the encoder
+     */
+    public boolean keepFingerprints(Table sample, long rows) {
+        held = rows > Fingerprints.MOST_ROWS
+                ? null
+                : Fingerprints.fit(new Batch(encoder.encode(sample, threads), sample, encoder.columns()), rows);
+        return held != null;
+    }
+
+    /** Roughly the heap that the model and the fingerprints take. */
+    long sizeInBytes() {
+        return model.sizeInBytes() + (held == null ? 0 : held.sizeInBytes());
     }
 
     /**
@@ -265,6 +309,7 @@ public final class Pipeline implements Storable {
         Pipeline copy = new Pipeline(
                 layout, encoder, Change.online(model, Capability.UPDATE).emptyCopy());
         copy.calibration = calibration;
+        copy.held = held == null ? null : held.emptyCopy();
         copy.threads(threads);
         return copy;
     }
@@ -387,7 +432,12 @@ public final class Pipeline implements Storable {
 
     /** The recipe and sizes, as ordered names for strings, numbers, booleans, lists and maps. */
     public Map<String, Object> describe() {
-        return Description.of(layout, encoder, model, calibration);
+        Map<String, Object> facts = Description.of(layout, encoder, model, calibration);
+        if (model.can(Capability.UNTRAIN)) {
+            facts.put("rowFingerprints", held != null);
+        }
+        facts.put("memoryBytes", sizeInBytes());
+        return facts;
     }
 
     @Override
@@ -400,6 +450,10 @@ public final class Pipeline implements Storable {
         writeFront(out);
         out.writePart(model);
         calibration.write(out);
+        out.writeBoolean(held != null);
+        if (held != null) {
+            held.write(out);
+        }
     }
 
     @Override

@@ -3,6 +3,9 @@ package org.wisard4j.train.search;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
+import org.wisard4j.model.Capability;
+import org.wisard4j.model.Growing;
+import org.wisard4j.model.Model;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.train.Training;
@@ -43,6 +46,9 @@ public final class Families {
                     (onePass, options) -> !VoteSearch.suits(onePass, options),
                     (state, onePass) -> new BoostSearch(state, onePass.encoder()).run()));
 
+    /** How many rows show how often rows are encoded alike. More would tell it better, and take longer. */
+    private static final int FINGERPRINT_ROWS = 2000;
+
     private Families() {}
 
     /** Chooses a model, teaches it every row, calibrates it and estimates how well it does. */
@@ -79,6 +85,17 @@ public final class Families {
     private static Pipeline assemble(Choice choice, TrainingRows rows, Options options) {
         Pipeline pipeline = new Pipeline(rows.layout, choice.encoder(), choice.model());
         pipeline.threads(options.threads());
+        // A window, which neither merges nor grows, keeps its rows themselves.
+        Model model = choice.model();
+        boolean holdsEveryRow =
+                model.can(Capability.MERGE) || (model instanceof Growing && model.can(Capability.UNTRAIN));
+        long all = rows.examples.allRows();
+        if (holdsEveryRow
+                && !pipeline.keepFingerprints(
+                        rows.examples.atMost(FINGERPRINT_ROWS).inputs(), all)) {
+            rows.all.note("the rows are too many to keep a fingerprint of each, so untrain cannot tell whether it is"
+                    + " given a row that was never learned");
+        }
         return pipeline;
     }
 }
