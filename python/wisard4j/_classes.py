@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,15 @@ class Classes:
         names = self.names + [others.names[index] for index in new]
         order = np.argsort(values, kind="stable")
         return Classes(values[order], [names[index] for index in order])
+
+    @cached_property
+    def by_name(self) -> dict[str, Any]:
+        """Each name's label, as a plain Python value."""
+        return dict(zip(self.names, self.values.tolist(), strict=True))
+
+    @cached_property
+    def by_label(self) -> dict[Any, str]:
+        return {label: name for name, label in self.by_name.items()}
 
     def order(self) -> Any:
         """A Java ClassOrder."""

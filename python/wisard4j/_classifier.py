@@ -8,6 +8,7 @@ from sklearn.base import ClassifierMixin
 
 from wisard4j import _rows
 from wisard4j._classes import Classes
+from wisard4j._dicts import SEPARATOR, FirstRow, Row
 from wisard4j._estimator import name_of, one_for_each_row
 from wisard4j._jvm import java_errors
 from wisard4j._labelling import LabellingEstimator
@@ -44,7 +45,9 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
     min_score, threshold, limit, similarity : float, int, int, {"published", "wisardpkg"}
         ClusWiSARD's rule for that. Any of them implies the model.
     window : int or "auto"
-        Know only this many of the latest rows, for data that drifts.
+        Know only this many of the latest rows, for data that drifts. "auto" is the model that follows its stream.
+    max_memory : int or str
+        The most memory that that model may take, as in "8MB".
     best : bool
         Search multi-pass models too, for the most accurate. Those cannot learn more or unlearn.
     time, trials : float, int
@@ -90,6 +93,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         limit: int | None = None,
         similarity: str | None = None,
         window: int | str | None = None,
+        max_memory: int | str | None = None,
         best: bool = False,
         time: float | None = None,
         trials: int | None = None,
@@ -114,6 +118,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.limit = limit
         self.similarity = similarity
         self.window = window
+        self.max_memory = max_memory
         self.best = best
         self.time = time
         self.trials = trials
@@ -161,6 +166,44 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         rows = self._read(X)
         self._unlearn(rows, _targets(y, rows)[1])
         return self
+
+    @java_errors
+    def learn_one(self, x: Row, y: Any) -> None:
+        """Learns one row, as River's models do. With no ``fit`` before, the model is that of ``window="auto"``.
+
+        The first row's keys are then the columns: strings are categories, and None is a missing number.
+        """
+        if not self.__sklearn_is_fitted__():
+            rows = FirstRow(x)
+            classes, targets = _targets([y], rows)
+            self._train(rows, targets)
+            self._know(classes)
+            return
+        known, dicts = self._classes, self._pipeline.dicts
+        name = known.by_label.get(y)
+        if name is None:
+            new = Classes.of(np.array([y]))[0]
+            known, name = known.union(new), new.names[0]
+        dicts.java.learn(*dicts.values(x), name)
+        self._know(known)
+
+    @java_errors
+    def predict_one(self, x: Row) -> Any:
+        """One row's label, or None if nothing has been learned yet."""
+        if not self.__sklearn_is_fitted__():
+            return None
+        dicts = self._pipeline.dicts
+        return self._classes.by_name[str(dicts.java.classify(*dicts.values(x)))]
+
+    @java_errors
+    def predict_proba_one(self, x: Row) -> dict[Any, float]:
+        """One row's probability of each class, or no class if nothing has been learned yet."""
+        if not self.__sklearn_is_fitted__():
+            return {}
+        dicts = self._pipeline.dicts
+        probabilities = memoryview(dicts.java.probabilities(*dicts.values(x))).tolist()
+        labels = (self._classes.by_name[name] for name in str(dicts.java.labels()).split(SEPARATOR))
+        return dict.fromkeys(self._classes.by_label, 0.0) | dict(zip(labels, probabilities, strict=True))
 
     def _loaded(self) -> None:
         self._know(Classes.named(self._labels()))

@@ -12,6 +12,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from wisard4j import _arrays, _options, _rows
+from wisard4j._dicts import FirstRow
 from wisard4j._jvm import java_errors
 from wisard4j._pipeline import Pipeline, Targets
 
@@ -58,7 +59,12 @@ class WisardEstimator(BaseEstimator):
         """Sets the attributes that follow from a model that was read from a file."""
 
     def _train(self, rows: _rows.Rows, targets: Targets | None) -> None:
-        options = _options.train_options(self._task, self.get_params(deep=False))
+        parameters = self.get_params(deep=False)
+        if isinstance(rows, FirstRow):
+            if parameters["window"] not in (None, "auto"):
+                raise ValueError("one row is too few to set up a window of a given length; call fit first")
+            parameters["window"] = "auto"
+        options = _options.train_options(self._task, parameters)
         pipeline, training = Pipeline.train(rows, targets, options, _options.threads(self.n_jobs))
         self._adopt(pipeline)
         self.settings_ = str(training.settings())
@@ -94,10 +100,12 @@ class WisardEstimator(BaseEstimator):
     def _first_rows(self, X: Any) -> _rows.Rows:
         """The rows of a first ``partial_fit``, which fix the encoder for good."""
         rows = _rows.read(X)
-        if rows.count < _ROWS_FOR_A_RECIPE and (self.encoder is None or self.tuple_size is None):
+        chosen = getattr(self, "window", None) != "auto" and (self.encoder is None or self.tuple_size is None)
+        if rows.count < _ROWS_FOR_A_RECIPE and chosen:
             warnings.warn(
                 f"the encoder and tuple size are chosen for good from the first call's {rows.count} row(s); "
-                "start with more rows, or set both, as in encoder='thermometer:16:0:1', tuple_size=16",
+                "start with more rows, use window='auto', or set both, as in "
+                "encoder='thermometer:16:0:1', tuple_size=16",
                 stacklevel=4,
             )
         return rows

@@ -6,12 +6,14 @@ import itertools
 import json
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wisard4j import _arrays, _columns, _options, _rows
+from wisard4j._dicts import DictRows
 from wisard4j._jvm import java, java_errors
 
 
@@ -48,6 +50,10 @@ class Pipeline:
         self._n_jobs: object = ()
         #: The form of the last rows, and their Schema.
         self._last: tuple[object, Any] = None, None
+
+    @cached_property
+    def dicts(self) -> DictRows:
+        return DictRows(self.java)
 
     def use(self, n_jobs: int | None) -> None:
         # Counting the cores takes longer than answering a row.

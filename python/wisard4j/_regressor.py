@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import RegressorMixin
 
 from wisard4j import _arrays, _columns, _rows
+from wisard4j._dicts import FirstRow, Row
 from wisard4j._estimator import WisardEstimator, name_of, one_for_each_row
 from wisard4j._jvm import java_errors
 from wisard4j._pipeline import Targets
@@ -56,6 +57,7 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         limit: int | None = None,
         similarity: str | None = None,
         window: int | str | None = None,
+        max_memory: int | str | None = None,
         best: bool = False,
         time: float | None = None,
         trials: int | None = None,
@@ -80,6 +82,7 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         self.limit = limit
         self.similarity = similarity
         self.window = window
+        self.max_memory = max_memory
         self.best = best
         self.time = time
         self.trials = trials
@@ -115,6 +118,24 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
     def predict(self, X: Any) -> NDArray[np.float64]:
         source = self._source(X)
         return _arrays.to_numpy(self._pipeline.java.predict(source))
+
+    @java_errors
+    def learn_one(self, x: Row, y: float) -> None:
+        """Learns one row, as :meth:`WisardClassifier.learn_one` does."""
+        if self.__sklearn_is_fitted__():
+            dicts = self._pipeline.dicts
+            dicts.java.learnNumber(*dicts.values(x), float(y))
+        else:
+            rows = FirstRow(x)
+            self._train(rows, _targets([y], rows))
+
+    @java_errors
+    def predict_one(self, x: Row) -> float:
+        """One row's prediction, or 0 if nothing has been learned yet."""
+        if not self.__sklearn_is_fitted__():
+            return 0.0
+        dicts = self._pipeline.dicts
+        return float(dicts.java.predict(*dicts.values(x)))
 
 
 def _targets(y: ArrayLike, rows: _rows.Rows) -> Targets:

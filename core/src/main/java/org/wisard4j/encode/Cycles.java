@@ -88,6 +88,13 @@ public final class Cycles implements Encoder {
         return new Cycles(Thermometer.fit(values.selectColumns(0), Spacing.QUANTILE, TREND_BITS), cycles);
     }
 
+    /** Every cycle and no thresholds on the date, which needs no rows to be fitted. */
+    public static Cycles all() {
+        return new Cycles(
+                Thermometer.of(new double[][] {{}}).withMissingBitsFor(Table.of(new double[] {Double.NaN})),
+                EnumSet.allOf(Cycle.class));
+    }
+
     /** These cycles with round thresholds, for the times that they were fitted to. */
     Cycles rounded(Table values) {
         return new Cycles(trend.rounded(values, true), cycles);

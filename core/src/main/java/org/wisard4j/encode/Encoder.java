@@ -18,6 +18,7 @@ public sealed interface Encoder extends Storable
                 Concatenation,
                 Cycles,
                 Digits,
+                ExactNumbers,
                 HashedCategory,
                 HashedText,
                 KernelCanvas,
@@ -87,6 +88,7 @@ public sealed interface Encoder extends Storable
     static Encoder readPart(String kind, ModelInput in) {
         return switch (kind) {
             case Digits.KIND -> Digits.read(in);
+            case ExactNumbers.KIND -> ExactNumbers.read(in);
             case Thermometer.KIND -> Thermometer.read(in);
             case HashedText.KIND -> HashedText.read(in);
             case Cycles.KIND -> Cycles.read(in);

@@ -58,6 +58,12 @@ public final class ClassificationMetrics implements Evaluation {
         right += actual.equals(predicted) ? 1 : 0;
     }
 
+    /** Adds a row that got no answer, which counts as wrong. */
+    void addUnanswered(String actual) {
+        classes.computeIfAbsent(actual, label -> new Counts()).actual++;
+        rows++;
+    }
+
     List<String> respell(List<String> labels, Spellings spellings) {
         List<String> known = spellings.known(labels);
         for (int row = 0; row < known.size(); row++) {

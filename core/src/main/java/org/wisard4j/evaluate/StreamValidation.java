@@ -3,17 +3,21 @@ package org.wisard4j.evaluate;
 import java.io.IOException;
 import org.wisard4j.WisardException;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.stream.AdaptiveModel;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 
 /**
  * Trains on the first part of a source, which alone decides the encoder and the settings, and then runs {@link
- * TestThenTrain} on the rest. The first part is never tested.
+ * TestThenTrain} on the rest. The first part is never tested. For an {@link AdaptiveModel} it may be empty.
  */
 public final class StreamValidation implements Validation {
     /** A longer first part would choose better settings, but leave fewer rows to test. */
     private static final int MOST_WARM_UP_UNASKED = 5000;
+
+    /** With no first part, the learner sees this many rows so that it knows the columns, and then forgets them. */
+    private static final int ROWS_FOR_COLUMNS = 64;
 
     private final TableSource source;
     private final long warmUp;
@@ -41,8 +45,8 @@ public final class StreamValidation implements Validation {
      * @throws IllegalArgumentException if it is below 1
      */
     public static long checkWarmUp(long rows) {
-        if (rows < 1) {
-            throw new IllegalArgumentException("the first part of a stream must be 1 row or more, not " + rows);
+        if (rows < 0) {
+            throw new IllegalArgumentException("the first part of a stream must be 0 rows or more, not " + rows);
         }
         return rows;
     }
@@ -54,11 +58,24 @@ public final class StreamValidation implements Validation {
 
     @Override
     public TestThenTrain run(Learner learner) throws IOException {
-        Pipeline pipeline = learner.train(new SomeRows(source, source.schema(), row -> row < warmUp));
+        Pipeline pipeline = warmUp == 0 ? empty(learner) : learner.train(first(warmUp));
         TestThenTrain result = TestThenTrain.of(pipeline, new SomeRows(source, source.schema(), row -> row >= warmUp));
         if (result.rows() == 0) {
             throw new WisardException(source.name() + ": no rows are left to test after the first " + warmUp);
         }
         return result;
+    }
+
+    private Pipeline empty(Learner learner) throws IOException {
+        Pipeline trained = learner.train(first(ROWS_FOR_COLUMNS));
+        if (!(trained.model() instanceof AdaptiveModel)) {
+            throw new IllegalArgumentException(
+                    "only `window=auto` can start from no rows; other models choose their settings on a first part");
+        }
+        return trained.emptyCopy();
+    }
+
+    private TableSource first(long rows) {
+        return new SomeRows(source, source.schema(), row -> row < rows);
     }
 }

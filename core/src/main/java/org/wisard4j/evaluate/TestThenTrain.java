@@ -30,8 +30,19 @@ public final class TestThenTrain implements Evaluation {
     private String lastLabel = "";
     private double lastTarget = Double.NaN;
 
+    private final Stretches stretches = new Stretches();
+    private long learned;
+
     /**
-     * A test of a model that has learned at least one row, and that it goes on to change.
+     * The figure for some neighbouring rows.
+     *
+     * @param end how many rows had been tested with the last of them
+     */
+    public record Stretch(long end, double value) {}
+
+    /**
+     * A test of a model that it goes on to change. Only one that follows a stream may have learned nothing yet. Its
+     * first row then counts as wrong if it has a label, and is left out if it has a number.
      *
      * @throws WisardException if the model cannot learn more rows
      */
@@ -63,43 +74,67 @@ public final class TestThenTrain implements Evaluation {
      * @throws WisardException if the model refuses a row
      */
     public void add(Batch batch) {
-        List<String> labels = model.task() == Task.REGRESS ? List.of() : batch.labels();
-        double[] targets = model.task() == Task.REGRESS ? batch.targets() : new double[0];
-        for (int row = 0; row < batch.bits().rows(); row++) {
-            try {
-                if (model instanceof OnlineRegressor regressor) {
-                    add(regressor, batch.bits().row(row), targets[row]);
-                } else {
-                    add((OnlineClassifier) model, batch.bits().row(row), labels.get(row));
+        try {
+            if (model instanceof OnlineRegressor regressor) {
+                double[] targets = batch.targets();
+                double[] predictions = regressor.predictThenTrain(batch.bits(), targets);
+                for (int row = 0; row < targets.length; row++) {
+                    add(targets[row], predictions[row]);
                 }
-            } catch (RowException e) {
-                throw new WisardException(batch.values().place(row) + ": " + e.reason(), e);
+            } else {
+                List<String> labels = batch.labels();
+                List<String> answers = ((OnlineClassifier) model).classifyThenTrain(batch.bits(), labels);
+                for (int row = 0; row < labels.size(); row++) {
+                    add(labels.get(row), answers.get(row));
+                }
             }
+        } catch (RowException e) {
+            throw new WisardException(batch.values().place(e.row()) + ": " + e.reason(), e);
         }
+        learned += batch.bits().rows();
     }
 
-    private void add(OnlineRegressor regressor, byte[] row, double target) {
-        double prediction = regressor.predict(row);
-        regressor.train(row, target);
-        numbers.add(target, prediction);
+    private void add(double target, double prediction) {
+        if (!Double.isNaN(prediction)) {
+            numbers.add(target, prediction);
+            stretches.add(Math.abs(target - prediction));
+        }
         if (!Double.isNaN(lastTarget)) {
             repeatedNumbers.add(target, lastTarget);
         }
         lastTarget = target;
     }
 
-    private void add(OnlineClassifier classifier, byte[] row, String label) {
-        String answer = classifier.classify(row);
-        classifier.train(row, label);
+    private void add(String label, String answer) {
         if (model.task() == Task.CLUSTER) {
             clusters.add(label, answer);
         } else if (!label.isEmpty()) {
-            classes.add(label, answer);
+            if (answer.isEmpty()) {
+                classes.addUnanswered(label);
+            } else {
+                classes.add(label, answer);
+            }
+            stretches.add(label.equals(answer) ? 1 : 0);
             if (!lastLabel.isEmpty()) {
                 repeatedClasses.add(label, lastLabel);
             }
             lastLabel = label;
         }
+    }
+
+    /** How many rows the model has been given, tested or not. */
+    public long learned() {
+        return learned;
+    }
+
+    /** The figure along the stream, for up to 100 stretches of about equal length; none for clusters. */
+    public List<Stretch> stretches() {
+        return stretches.means();
+    }
+
+    /** The name of that figure: {@code accuracy}, or for numbers {@code mae}. */
+    public String metricOfStretches() {
+        return model.task() == Task.REGRESS ? "mae" : "accuracy";
     }
 
     /** The metrics of the model's task. */

@@ -2,6 +2,7 @@ package org.wisard4j.model;
 
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
+import org.wisard4j.internal.util.Checks;
 
 /** A regressor that learns and unlearns rows at any time. */
 public interface OnlineRegressor extends Regressor, OnlineModel {
@@ -22,6 +23,27 @@ public interface OnlineRegressor extends Regressor, OnlineModel {
     @Override
     default void train(BitMatrix rows, Targets targets) {
         train(rows, targets.numbers());
+    }
+
+    /**
+     * Answers each row and only then learns it, as on a stream. A model that can start from no rows answers NaN while
+     * it has none.
+     *
+     * @throws WisardException if a row is refused; those before it may have been learned
+     */
+    default double[] predictThenTrain(BitMatrix rows, double[] targets) {
+        Checks.oneEach(rows.rows(), targets.length, "targets");
+        double[] predictions = new double[targets.length];
+        for (int index = 0; index < targets.length; index++) {
+            byte[] row = rows.row(index);
+            try {
+                predictions[index] = predict(row);
+                train(row, targets[index]);
+            } catch (RowException e) {
+                throw new RowException(index, e.reason());
+            }
+        }
+        return predictions;
     }
 
     /**

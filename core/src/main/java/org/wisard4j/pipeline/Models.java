@@ -14,6 +14,8 @@ import org.wisard4j.multipass.MultiPassClassifier;
 import org.wisard4j.multipass.MultiPassRegressor;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
+import org.wisard4j.stream.AdaptiveClassifier;
+import org.wisard4j.stream.AdaptiveRegressor;
 import org.wisard4j.stream.WindowedClassifier;
 import org.wisard4j.stream.WindowedRegressor;
 
@@ -31,6 +33,8 @@ final class Models {
             case BloomWisard.KIND -> BloomWisard.read(in);
             case FrozenWisard.KIND -> FrozenWisard.read(in);
             case FrozenBloom.KIND -> FrozenBloom.read(in);
+            case AdaptiveClassifier.KIND -> AdaptiveClassifier.read(in);
+            case AdaptiveRegressor.KIND -> AdaptiveRegressor.read(in);
             case WindowedClassifier.KIND -> WindowedClassifier.read(in);
             case WindowedRegressor.KIND -> WindowedRegressor.read(in);
             case MultiPassClassifier.KIND -> MultiPassClassifier.read(in);

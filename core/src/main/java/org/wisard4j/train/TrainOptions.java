@@ -21,7 +21,7 @@ import org.wisard4j.train.option.Options;
  * }</pre>
  */
 public final class TrainOptions {
-    /** The {@link #window} whose length is chosen from the data. */
+    /** The {@link #window} of the model that follows a stream, weighing short and long windows by itself. */
     public static final int BEST_WINDOW = -1;
 
     /** How many discriminators a class, or a regressor, has. */
@@ -174,6 +174,15 @@ public final class TrainOptions {
      */
     public TrainOptions window(int rows) {
         return put(Option.WINDOW, rows == BEST_WINDOW ? "auto" : String.valueOf(rows));
+    }
+
+    /**
+     * The most bytes that the model of {@link #BEST_WINDOW} may take, however long its stream.
+     *
+     * @throws IllegalArgumentException if it is not above 0
+     */
+    public TrainOptions maxMemory(long bytes) {
+        return put(Option.MAX_MEMORY, String.valueOf(bytes));
     }
 
     /**

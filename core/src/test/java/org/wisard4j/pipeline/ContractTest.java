@@ -46,6 +46,8 @@ import org.wisard4j.multipass.lut.LutLearner;
 import org.wisard4j.pipeline.lookup.Networks;
 import org.wisard4j.regress.ClusRegressionWisard;
 import org.wisard4j.regress.RegressionWisard;
+import org.wisard4j.stream.AdaptiveClassifier;
+import org.wisard4j.stream.AdaptiveRegressor;
 import org.wisard4j.stream.WindowedClassifier;
 import org.wisard4j.stream.WindowedRegressor;
 import org.wisard4j.testing.RandomRows;
@@ -91,6 +93,20 @@ class ContractTest {
                         "window",
                         (seed, threads) ->
                                 WindowedClassifier.of(wisard(seed, threads).build(), 150)),
+                named(
+                        "adaptive",
+                        (seed, threads) -> AdaptiveClassifier.builder()
+                                .bits(WIDTH)
+                                .rams(40)
+                                .seed(seed)
+                                .build()),
+                named(
+                        "adaptive regression",
+                        (seed, threads) -> AdaptiveRegressor.builder()
+                                .bits(WIDTH)
+                                .rams(40)
+                                .seed(seed)
+                                .build()),
                 named("bloom", ContractTest::bloom),
                 named("regression", (seed, threads) -> regression(seed, threads).build()),
                 named(

@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.cli.option.DataOptions;
 import org.wisard4j.cli.option.TrainFlags;
+import org.wisard4j.cli.print.LinePlot;
 import org.wisard4j.cli.print.Outputs;
 import org.wisard4j.cli.print.Sweep;
 import org.wisard4j.cli.print.Terminal;
@@ -18,6 +19,7 @@ import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.evaluate.FoldResults;
 import org.wisard4j.evaluate.Learner;
 import org.wisard4j.evaluate.StreamValidation;
+import org.wisard4j.evaluate.TestThenTrain;
 import org.wisard4j.evaluate.Validation;
 import org.wisard4j.io.output.FactText;
 import org.wisard4j.io.output.Json;
@@ -41,7 +43,7 @@ import picocli.CommandLine.Spec;
             "%nExamples:",
             "  wisard cv penguins.csv --label species --folds 10",
             "  wisard cv voices.csv --group speaker --sweep 8,16,32 --plot sizes.svg",
-            "  wisard cv prices.csv --stream --window auto"
+            "  wisard cv prices.csv --stream --window auto --warm-up 0 --plot accuracy.svg"
         })
 public final class Cv extends Subcommand {
     private static final int USUAL_FOLDS = 5;
@@ -69,7 +71,7 @@ public final class Cv extends Subcommand {
             names = "--warm-up",
             paramLabel = "N",
             description = "With --stream, the first N rows decide the encoder and settings, and are not tested."
-                    + " Default: a tenth, at most 5000.")
+                    + " Default: a tenth, at most 5000. With --window auto it may be 0.")
     private @Nullable Long warmUp;
 
     @Option(
@@ -80,7 +82,10 @@ public final class Cv extends Subcommand {
             description = "Measure each of these tuple sizes. Default: " + USUAL_SWEEP + ".")
     private @Nullable String sweep;
 
-    @Option(names = "--plot", paramLabel = "FILE.svg", description = "Draw the sweep.")
+    @Option(
+            names = "--plot",
+            paramLabel = "FILE.svg",
+            description = "Draw the sweep, or the accuracy or error along the stream.")
     private @Nullable Path plot;
 
     @Option(names = "--json", description = "Write the figures as JSON.")
@@ -103,10 +108,17 @@ public final class Cv extends Subcommand {
         try (TableSource source = reading.open(data, null, terminal, threads())) {
             int label = reading.labelColumn(source);
             Task task = Trainer.taskOf(source, options.labelAt(label));
+            if (plot != null && sweep == null && task == Task.CLUSTER) {
+                throw new IllegalArgumentException("clusters have no figure for each row to plot; leave out --plot");
+            }
             Validation validation =
                     split(source, label, task, options.task(task).seed());
             if (sizes.isEmpty()) {
-                print(validation, task, validation.run(learner(options)), terminal);
+                Evaluation result = validation.run(learner(options));
+                if (plot != null && result instanceof TestThenTrain streamed) {
+                    terminal.write(plot, out -> out.write(LinePlot.of(streamed).svg()));
+                }
+                print(validation, task, result, terminal);
                 return;
             }
             Sweep results = new Sweep(task);
@@ -131,7 +143,9 @@ public final class Cv extends Subcommand {
         refuseTogether("--sweep", "--tuple-size");
         refuseWithout("--warm-up", "--stream");
         refuseWithout("--window", "--stream");
-        refuseWithout("--plot", "--sweep");
+        if (plot != null && sweep == null && !stream) {
+            throw new IllegalArgumentException("--plot goes with --sweep or --stream");
+        }
         CrossValidation.checkFolds(folds);
         StreamValidation.checkWarmUp(warmUp == null ? 1 : warmUp);
         if (plot != null && !plot.toString().matches("(?is).*\\.svg")) {

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.wisard4j.cli.print.SweepPlot.Point;
+import org.wisard4j.cli.print.LinePlot.Point;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.evaluate.FoldResults;
 import org.wisard4j.io.output.FactText;
@@ -42,14 +42,17 @@ public final class Sweep {
 
     public void write(boolean json, @Nullable Path plot, Terminal terminal) throws IOException {
         if (plot != null) {
-            terminal.write(plot, out -> out.write(new SweepPlot(FactText.name(metric), points).svg()));
+            terminal.write(
+                    plot,
+                    out -> out.write(
+                            LinePlot.bySize(FactText.name(metric), points).svg()));
         }
         Point best =
                 points.stream().max(Comparator.comparingDouble(Point::value)).orElseThrow();
         if (json) {
             Map<String, Object> facts = new LinkedHashMap<>();
             facts.put("task", task.toString());
-            facts.put("bestTupleSize", best.tupleSize());
+            facts.put("bestTupleSize", best.place());
             facts.put("sweep", details);
             terminal.out().write(Json.writeIndented(facts) + "\n");
             return;
@@ -58,7 +61,7 @@ public final class Sweep {
         for (Point point : points) {
             terminal.print(
                     "%10d  %s%s%s",
-                    point.tupleSize(),
+                    point.place(),
                     Words.figure(point.value()),
                     Double.isNaN(point.spread()) ? "" : " +/- " + Words.figure(point.spread()),
                     point.equals(best) ? "  best" : "");

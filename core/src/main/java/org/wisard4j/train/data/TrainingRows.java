@@ -117,10 +117,13 @@ public final class TrainingRows {
         return new TrainingRows(source, Task.CLUSTER, layout, draw(source, found, Selection.NONE, options), 0, options);
     }
 
-    /** A given encoder with given sizes is the textbook model, which reads every column however rare. */
+    /**
+     * A given encoder with given sizes is the textbook model, which reads every column however rare. So does the model
+     * that follows a stream, where a column that is rare now may matter later.
+     */
     private static ReservoirSample draw(TableSource source, Layout layout, Selection labels, Options options)
             throws IOException {
-        return options.has(Option.ENCODER) && options.sizesAreGiven()
+        return options.followsStream() || (options.has(Option.ENCODER) && options.sizesAreGiven())
                 ? ReservoirSample.draw(source, layout, labels, options.seed())
                 : ReservoirSample.drawMoreIfSparse(source, layout, labels, options.seed());
     }

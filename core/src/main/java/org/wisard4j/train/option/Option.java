@@ -102,7 +102,17 @@ public final class Option<T> {
             .offAt("exact");
 
     public static final Option<Integer> WINDOW = new Option<>(
-            "window", Group.MODEL, "N|auto", Option::window, "Know only the latest N rows, and forget the rest.");
+            "window",
+            Group.MODEL,
+            "N|auto",
+            Option::window,
+            "Know only the latest N rows; auto is the model that follows a stream by itself.");
+    public static final Option<Long> MAX_MEMORY = new Option<>(
+            "maxMemory",
+            Group.MODEL,
+            "SIZE",
+            text -> positive(Sizes.parse(text), "the memory in bytes"),
+            "The most memory that the model of window auto may take. Default: 128MB.");
     public static final Option<ModelKind> MODEL = choice(
                     "model",
                     Group.MODEL,

@@ -12,6 +12,7 @@ import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Task;
+import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.ModelKind;
 import org.wisard4j.train.option.Option.Group;
 
@@ -122,6 +123,11 @@ public final class Options {
             }
         }
         return asked;
+    }
+
+    /** Whether the model is the one that follows a stream by itself. */
+    public boolean followsStream() {
+        return get(Option.WINDOW, 0) == TrainOptions.BEST_WINDOW;
     }
 
     /** Whether the model is one that grows discriminators. */

@@ -41,14 +41,11 @@ public final class RegressionSearch {
     private RegressionSearch() {}
 
     public static Choice choose(Examples examples, Options options) {
-        checkOptions(options);
-        checkTargets(examples, options);
+        check(examples, options);
         if (fitsChains(options)) {
             return ChainTraining.choose(examples, options);
         }
-        EncoderSpec spec = options.get(
-                Option.ENCODER, Designs.defaultEncoder(examples.inputs(), MOST_THRESHOLDS, BITS_FOR_NUMBERS));
-        Encoder encoder = Designs.requireBits(CanvasSearch.fit(spec.anonymous(), examples, options));
+        Encoder encoder = encoderFor(examples, options);
         CellRegressor model = PlainRegressionSearch.run(encoder, examples.unreserved(), options);
         return new Choice(
                         encoder,
@@ -69,12 +66,25 @@ public final class RegressionSearch {
                         known -> new Choice(encoder, PlainRegressionSearch.run(encoder, known, options), "")));
     }
 
-    /** Whether the given settings leave room for a {@link ChainTraining}. */
-    private static boolean fitsChains(Options options) {
+    /** The given encoder, or else thermometers, fitted to these rows. */
+    public static Encoder encoderFor(Examples examples, Options options) {
+        EncoderSpec spec = options.get(
+                Option.ENCODER, Designs.defaultEncoder(examples.inputs(), MOST_THRESHOLDS, BITS_FOR_NUMBERS));
+        return Designs.requireBits(CanvasSearch.fit(spec.anonymous(), examples, options));
+    }
+
+    /** Whether the given settings leave room for chains with a weighted mean. */
+    public static boolean fitsChains(Options options) {
         return options.fixed(Option.MEAN).isEmpty()
                 && Stream.of(Option.MAPPING, Option.STEPS, Option.MIN_ZERO, Option.MIN_ONE, Option.IGNORE_ZERO)
                         .noneMatch(options::has)
                 && !options.grows();
+    }
+
+    /** Refuses options that do not suit regression, and targets that no model could learn. */
+    public static void check(Examples examples, Options options) {
+        checkOptions(options);
+        checkTargets(examples, options);
     }
 
     private static void checkOptions(Options options) {

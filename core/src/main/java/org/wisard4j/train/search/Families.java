@@ -19,6 +19,7 @@ import org.wisard4j.train.option.MethodSpec.Kind;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
 import org.wisard4j.train.regression.RegressionSearch;
+import org.wisard4j.train.stream.AdaptiveTraining;
 import org.wisard4j.train.wisard.BloomTraining;
 import org.wisard4j.train.wisard.ClassifierSearch;
 import org.wisard4j.train.wisard.ClusSearch;
@@ -29,6 +30,7 @@ public final class Families {
     /** The first that accepts the rows and takes every given option is used. */
     private static final List<ModelFamily> ONE_PASS = List.of(
             Clustering.FAMILY,
+            AdaptiveTraining.FAMILY,
             WindowSearch.FAMILY,
             BloomTraining.FAMILY,
             ClusSearch.FAMILY,

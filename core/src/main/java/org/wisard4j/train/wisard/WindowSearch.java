@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Wisard;
@@ -22,7 +22,6 @@ import org.wisard4j.table.Layout;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
-import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
@@ -31,9 +30,10 @@ import org.wisard4j.train.search.Choice;
 import org.wisard4j.train.search.Estimates;
 import org.wisard4j.train.search.HeldOut;
 import org.wisard4j.train.search.ModelFamily;
+import org.wisard4j.train.stream.EvenChains;
 
 /**
- * Chooses the design and tuple size for a sliding window, and if asked its length, by test-then-train on the latest rows. What
+ * Chooses the design and tuple size for a sliding window of a given length, by test-then-train on the latest rows. What
  * suits a model of all rows is far too sharp for one that knows a few.
  */
 public final class WindowSearch {
@@ -41,13 +41,12 @@ public final class WindowSearch {
 
     private static final int TESTED_ROWS = 2000;
     private static final int ROWS_FOR_A_TRIAL_RECIPE = 1000;
-    private static final int[] TUPLE_SIZES = {2, 4, 8, 16, 32};
-    private static final int[] LENGTHS = {4, 8, 16, 32, 64, 128, 512, 2048, 8192};
+    private static final List<Integer> TUPLE_SIZES = List.of(2, 4, 8, 16, 32);
 
     public static final ModelFamily FAMILY = new ModelFamily(
             "a window, which must forget rows exactly",
             Option.union(ClassifierSearch.OPTIONS, Set.of(Option.WINDOW, Option.MEAN, Option.MIN_ZERO, Option.MIN_ONE)),
-            (rows, options) -> options.has(Option.WINDOW) && !options.grows(),
+            (rows, options) -> options.has(Option.WINDOW) && !options.followsStream() && !options.grows(),
             (rows, options) -> new WindowSearch(rows.all, rows.layout, options).choose(rows.examples));
 
     private final Examples recent;
@@ -77,52 +76,45 @@ public final class WindowSearch {
                 rows.selectColumns(IntStream.range(0, inputs).toArray()), rows.selectColumns(inputs), rows.rows());
     }
 
-    /** Puts a window on the usual regressor, or for classes on the design that suits a window best. */
     private Choice choose(Examples sample) {
+        if (sample.hasNumbers() && RegressionSearch.fitsChains(options)) {
+            RegressionSearch.check(sample, options);
+            List<Choice> candidates = EvenChains.candidates(RegressionSearch.encoderFor(sample, options), options);
+            return windowed(best(candidates, candidate -> candidate));
+        }
         List<BiFunction<Examples, Options, Choice>> searches = new ArrayList<>();
-        if (!sample.hasNumbers()) {
+        if (sample.hasNumbers()) {
+            searches.add(RegressionSearch::choose);
+        } else {
             Designs.of(sample, options)
                     .forEach(design ->
                             searches.add((rows, settings) -> ClassifierSearch.choose(List.of(design), rows, settings)));
-        } else {
-            searches.add(RegressionSearch::choose);
         }
-        int[] sizes = options.has(Option.TUPLE_SIZE) ? new int[] {options.get(Option.TUPLE_SIZE)} : TUPLE_SIZES;
+        List<Integer> sizes = options.has(Option.TUPLE_SIZE) ? List.of(options.get(Option.TUPLE_SIZE)) : TUPLE_SIZES;
         Examples few = sample.atMost(ROWS_FOR_A_TRIAL_RECIPE);
-        List<Choice> trials = searches.stream()
-                .map(search -> search.apply(few, options.with(Option.TUPLE_SIZE, sizes[sizes.length / 2])))
-                .toList();
-        int roughLength = options.get(Option.WINDOW) == TrainOptions.BEST_WINDOW
-                ? bestLength(trials.get(0))
-                : options.get(Option.WINDOW);
-        int design = best(
-                IntStream.range(0, trials.size()).toArray(), each -> score(windowed(trials.get(each), roughLength)));
-        int length = options.get(Option.WINDOW) == TrainOptions.BEST_WINDOW && design > 0
-                ? bestLength(trials.get(design))
-                : roughLength;
-        BiFunction<Examples, Options, Choice> search = searches.get(design);
-        int size =
-                best(sizes, each -> score(windowed(search.apply(few, options.with(Option.TUPLE_SIZE, each)), length)));
-        return windowed(search.apply(sample, options.with(Option.TUPLE_SIZE, size)), length);
+        BiFunction<Examples, Options, Choice> search =
+                best(searches, each -> each.apply(few, options.with(Option.TUPLE_SIZE, sizes.get(sizes.size() / 2))));
+        int size = best(sizes, each -> search.apply(few, options.with(Option.TUPLE_SIZE, each)));
+        return windowed(search.apply(sample, options.with(Option.TUPLE_SIZE, size)));
     }
 
-    private int bestLength(Choice plain) {
-        return best(LENGTHS, each -> score(windowed(plain, each)));
-    }
-
-    private static int best(int[] candidates, IntToDoubleFunction score) {
-        if (candidates.length == 1) {
-            return candidates[0];
+    /** The candidate whose model does best in the window, the last among equals. */
+    private <T> T best(List<T> candidates, Function<T, Choice> trial) {
+        if (candidates.size() == 1) {
+            return candidates.get(0);
         }
-        double[] scores = IntStream.of(candidates).mapToDouble(score).toArray();
+        double[] scores = candidates.stream()
+                .mapToDouble(each -> score(windowed(trial.apply(each))))
+                .toArray();
         int best = 0;
         for (int i = 1; i < scores.length; i++) {
             best = scores[i] >= scores[best] ? i : best;
         }
-        return candidates[best];
+        return candidates.get(best);
     }
 
-    private Choice windowed(Choice plain, int length) {
+    private Choice windowed(Choice plain) {
+        int length = options.get(Option.WINDOW);
         Model model = plain.model() instanceof RegressionWisard regressor
                 ? WindowedRegressor.of(regressor, length)
                 : WindowedClassifier.of((Wisard) plain.model(), length);
