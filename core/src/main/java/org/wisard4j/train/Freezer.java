@@ -23,10 +23,13 @@ import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Training.Estimate;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.data.ReservoirSample;
+import org.wisard4j.train.freeze.ChainFreezing;
+import org.wisard4j.train.freeze.FrozenPipelines;
 import org.wisard4j.train.search.Estimates;
 
 /**
- * Makes a copy of a one-pass classifier's pipeline with one bit a cell.
+ * Makes a copy of a one-pass classifier's pipeline with one bit a cell. A bit says that a count was above one level.
+ * For a model that decides by back-off, unless a level is given, it says that the class had a large share of the cell.
  *
  * <pre>{@code
  * new Freezer(pipeline).maxSize(100_000).freeze(table).pipeline().save(Path.of("small.wisard"));
@@ -47,6 +50,7 @@ public final class Freezer {
     /**
      * A frozen pipeline, and what there is to tell about it.
      *
+     * @param level the count that every set cell was above
      * @param estimates the accuracy after freezing and then before, if there were rows to measure it on
      */
     public record Frozen(Pipeline pipeline, int level, List<Estimate> estimates) {}
@@ -73,7 +77,7 @@ public final class Freezer {
         return this;
     }
 
-    /** Drops RAMs and raises the level until the whole file fits in this many bytes, whichever does best on the rows. */
+    /** Keeps the RAMs and cells that do best on the rows, of those with which the whole file fits in this many bytes. */
     public Freezer maxSize(long bytes) {
         maxSize = bytes;
         return this;
@@ -98,8 +102,8 @@ public final class Freezer {
                     + "; the training rows will do");
         }
         int chosen = level.orElseGet(own::getAsInt);
-        Pipeline frozen =
-                around(model instanceof BloomWisard bloom ? bloom.freeze(chosen) : ((Wisard) model).freeze(chosen));
+        Pipeline frozen = FrozenPipelines.around(
+                pipeline, model instanceof BloomWisard bloom ? bloom.freeze(chosen) : ((Wisard) model).freeze(chosen));
         if (own.equals(OptionalInt.of(chosen))) {
             frozen.calibration(pipeline.calibration());
         }
@@ -107,7 +111,7 @@ public final class Freezer {
     }
 
     /**
-     * Chooses the level and calibrates on labelled rows, which may be the training rows.
+     * Chooses the bits and calibrates on labelled rows, which may be the training rows.
      *
      * @throws IllegalArgumentException if the model has Bloom RAMs, or not even one RAM fits the size
      * @throws IOException if the source cannot be read
@@ -126,6 +130,10 @@ public final class Freezer {
     public Frozen freeze(TableSource source, Selection labelColumn) throws IOException {
         Wisard model = requireExactRams();
         Examples sample = sample(source, labelColumn, model.seed());
+        if (ChainFreezing.suits(model)) {
+            Examples distinct = sample.withoutRepeats(sample.allRows());
+            return new ChainFreezing(pipeline, level, maxSize).freeze(distinct, distinct.rows() < sample.rows());
+        }
         Examples examples = sample.atMost(MAX_ROWS);
         FreezeEvaluator whole = model.tryFreezing(bits(examples), examples.labels());
         Folds part = sample.folds(PARTS, sample.splitter().testableGroups() < sample.rows() ? 1 : 0);
@@ -215,8 +223,9 @@ public final class Freezer {
             rams = one > maxSize ? 0 : (int) Math.min(rams, 1 + 1.1 * (maxSize - one) / each);
         }
         while (rams > 0) {
-            Pipeline frozen = around(whole.firstRams(rams).freeze(at));
-            List<Ranking> rankings = trial.firstRams(rams).rank(at);
+            Pipeline frozen =
+                    FrozenPipelines.around(pipeline, whole.firstRams(rams).freeze(at));
+            List<Ranking> rankings = trial.firstRams(rams).rank(Decision.fixed(at));
             frozen.calibration(Calibration.fit(rankings, labels));
             long size = maxSize == NO_LIMIT ? 0 : frozen.toBytes().length;
             if (size <= maxSize) {
@@ -228,10 +237,8 @@ public final class Freezer {
     }
 
     private long size(FreezeEvaluator trial, int rams, int at) {
-        return around(trial.firstRams(rams).freeze(at)).toBytes().length;
-    }
-
-    private Pipeline around(Model frozen) {
-        return new Pipeline(pipeline.layout(), pipeline.encoder(), frozen);
+        return FrozenPipelines.around(pipeline, trial.firstRams(rams).freeze(at))
+                .toBytes()
+                .length;
     }
 }

@@ -71,10 +71,10 @@ class FrozenWisardTest {
         model.train(learned.matrix(), learned.labels);
         FreezeEvaluator trial = model.tryFreezing(data.matrix(), data.labels);
         assertThat(trial.rowsLeftOut()).isEqualTo(200);
-        List<String> rankings = whole(trial.rank(1));
+        List<String> rankings = whole(trial.rank(Decision.fixed(1)));
         assertThat(rankings.subList(0, 200)).isEqualTo(whole(model.leaveOneOut(learned.matrix(), learned.labels)));
         FreezeEvaluator fewer = trial.firstRams(5);
-        assertThat(whole(fewer.rank(1)).subList(200, 300))
+        assertThat(whole(fewer.rank(Decision.fixed(1))).subList(200, 300))
                 .isEqualTo(whole(
                         reloaded(fewer.freeze(1)).rank(data.slice(200, 300).matrix())))
                 .isNotEqualTo(rankings.subList(200, 300));

@@ -101,11 +101,11 @@ class EstimatesTest {
         }
     }
 
-    @Test
-    void norDoTheyFlatterFreezing() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"rams=30 tupleSize=24", "seed=1"})
+    void norDoTheyFlatterFreezing(String list) throws IOException {
         Table rows = sensorLog(6000, 30, 1);
-        Freezer.Frozen frozen =
-                new Freezer(Trainer.train(rows, options("rams=30 tupleSize=24")).pipeline()).freeze(rows);
+        Freezer.Frozen frozen = new Freezer(Trainer.train(rows, options(list)).pipeline()).freeze(rows);
         double actual = Evaluation.of(frozen.pipeline(), sensorLog(3000, 1, 2))
                 .figures()
                 .get("accuracy");

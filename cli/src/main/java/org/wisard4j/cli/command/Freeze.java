@@ -15,6 +15,7 @@ import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.Freezer;
 import org.wisard4j.train.Training.Estimate;
+import org.wisard4j.train.freeze.ChainFreezing;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,7 +37,7 @@ public final class Freeze extends Subcommand {
             index = "1",
             arity = "0..1",
             paramLabel = "DATA",
-            description = "Labelled rows to choose the level and calibrate on: the training rows, or others.")
+            description = "Labelled rows to choose the bits and calibrate on: the training rows, or others.")
     private @Nullable Path data;
 
     @Mixin
@@ -51,7 +52,7 @@ public final class Freeze extends Subcommand {
     @Option(
             names = "--max-size",
             paramLabel = "SIZE",
-            description = "Such as 100KB: drop RAMs and raise the level until the whole file fits.")
+            description = "Such as 100KB: keep the RAMs and cells that do best in a file of this size.")
     private @Nullable String maxSize;
 
     @Mixin
@@ -67,8 +68,15 @@ public final class Freeze extends Subcommand {
                 && !frozen.pipeline().calibration().isFitted()) {
             terminal.note("the frozen model's probabilities are not calibrated, since no rows were given for that");
         }
-        terminal.print(
-                "frozen     at level %d, with %s of %s RAMs", frozen.level(), rams(frozen.pipeline()), rams(pipeline));
+        if (ChainFreezing.suits(pipeline.model()) && level == null) {
+            terminal.print(
+                    "frozen     by class shares, with %s RAMs made of the model's %s",
+                    rams(frozen.pipeline()), rams(pipeline));
+        } else {
+            terminal.print(
+                    "frozen     at level %d, with %s of %s RAMs",
+                    frozen.level(), rams(frozen.pipeline()), rams(pipeline));
+        }
         List<Estimate> estimates = frozen.estimates();
         if (!estimates.isEmpty()) {
             terminal.print(

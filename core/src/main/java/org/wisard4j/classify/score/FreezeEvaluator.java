@@ -1,6 +1,7 @@
 package org.wisard4j.classify.score;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,30 @@ public final class FreezeEvaluator {
                 IntStream.of(owners).filter(owner -> owner != RowScores.NOBODY).count();
     }
 
+    /** The same trial for rows that the model is known not to have learned, however much they look so. */
+    public FreezeEvaluator asNewRows() {
+        int[] none = new int[owners.length];
+        Arrays.fill(none, RowScores.NOBODY);
+        return new FreezeEvaluator(scorer, rows, labels, none, freezer, threads);
+    }
+
+    public BitMatrix rows() {
+        return rows;
+    }
+
+    /** The place among the {@link #members} of the class that a row is left out of, or {@link RowScores#NOBODY}. */
+    public int ownerOf(int row) {
+        return owners[row];
+    }
+
+    public List<DiscriminatorSlot> members() {
+        return scorer.members();
+    }
+
+    public int threads() {
+        return threads;
+    }
+
     /** The most RAMs that a class has. */
     public int rams() {
         return scorer.members().stream()
@@ -101,13 +126,18 @@ public final class FreezeEvaluator {
         return scorer.rank(rows, row -> owners[row], threads);
     }
 
-    /** The rankings that it would give when frozen at a level. */
-    public List<Ranking> rank(int level) {
-        return deciding(Decision.fixed(level)).rank(rows, row -> owners[row], threads);
+    /** The rankings with another way to decide. A fixed level gives those of the model frozen at it. */
+    public List<Ranking> rank(Decision way) {
+        return Scorer.of(members(), scorer.scoring().with(way)).rank(rows, row -> owners[row], threads);
     }
 
     public FrozenWisard freeze(int level) {
         return freezer.apply(scorer, level);
+    }
+
+    /** Freezes other cells as this model's own. They must be for the same classes and bits. */
+    public FrozenWisard freeze(List<DiscriminatorSlot> others, int level) {
+        return freezer.apply(new BatchScorer(others, scorer.scoring()), level);
     }
 
     private BatchScorer deciding(Decision way) {

@@ -72,6 +72,16 @@ public final class Shares {
         }
     }
 
+    /** A class's share of all rows. */
+    public float overall(int id) {
+        return overall[id];
+    }
+
+    /** The share of a class that the last cell held. */
+    public float current(int id) {
+        return current[id];
+    }
+
     /** The mean of a value for each class, where each counts by its share of all rows. */
     public double expectedOverall(long[] byId) {
         double mean = 0;

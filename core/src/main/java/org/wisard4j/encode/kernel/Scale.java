@@ -3,6 +3,7 @@ package org.wisard4j.encode.kernel;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.wisard4j.internal.format.Decimals;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.internal.util.RoundNumbers;
@@ -165,12 +166,12 @@ public record Scale(double[] thresholds, double low, double high) {
     }
 
     public void write(ModelOutput out) {
-        out.writeDoubles(thresholds);
+        Decimals.write(out, thresholds);
         out.writeDouble(low);
         out.writeDouble(high);
     }
 
     public static Scale read(ModelInput in) {
-        return new Scale(in.readDoubles(), in.readDouble(), in.readDouble());
+        return new Scale(Decimals.read(in), in.readDouble(), in.readDouble());
     }
 }

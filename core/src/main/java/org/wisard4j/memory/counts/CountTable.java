@@ -110,7 +110,7 @@ public final class CountTable {
         return index.size();
     }
 
-    long[] sortedAddresses() {
+    public long[] sortedAddresses() {
         return index.sortedAddresses();
     }
 

@@ -111,7 +111,7 @@ public record Examples(Table inputs, Table answers, long allRows, Splitter split
     }
 
     /** These rows with one copy of each repeat, as a sample of {@code all} rows that repeat as much. */
-    Examples withoutRepeats(long all) {
+    public Examples withoutRepeats(long all) {
         int[] kept = splitter.withoutRepeats();
         Examples distinct = kept.length == rows() ? this : select(kept);
         return new Examples(

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.BloomWisard;
@@ -21,6 +23,7 @@ import org.wisard4j.train.Freezer;
 import org.wisard4j.train.Training;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.data.TrainingRows;
+import org.wisard4j.train.freeze.ChainFreezing;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
 
@@ -39,6 +42,9 @@ final class OnePassEntry {
 
     /** The level at which it is frozen; -1 if it is not. */
     private int level = -1;
+
+    /** What froze it, if it decides by back-off. */
+    private @Nullable ChainFreezing chains;
 
     OnePassEntry(TableSource source, Options options) throws IOException {
         this.sampled = TrainingRows.sample(source, options);
@@ -59,10 +65,13 @@ final class OnePassEntry {
         Freezer freezer = new Freezer(recipe);
         Layout layout = recipe.layout();
         Freezer.Frozen frozen;
+        chains = ChainFreezing.suits(recipe.model()) ? new ChainFreezing(recipe, OptionalInt.empty(), maxBytes) : null;
         try {
-            frozen = recipe.model() instanceof BloomWisard
-                    ? freezer.freeze()
-                    : freezer.maxSize(maxBytes).freeze(rows, layout.labelAt(rows, layout.label()));
+            frozen = chains != null
+                    ? chains.freeze(sampled.examples, sampled.hasRepeats)
+                    : recipe.model() instanceof BloomWisard
+                            ? freezer.freeze()
+                            : freezer.maxSize(maxBytes).freeze(rows, layout.labelAt(rows, layout.label()));
         } catch (IllegalArgumentException noRamFits) {
             return;
         }
@@ -71,7 +80,8 @@ final class OnePassEntry {
         training = new Training(
                 frozen.pipeline(),
                 training.rows(),
-                training.settings() + "; frozen at level " + level + " with " + keptRams(frozen.pipeline()) + " RAMs",
+                training.settings() + "; frozen " + (chains != null ? "by class shares" : "at level " + level)
+                        + " with " + keptRams(frozen.pipeline()) + " RAMs",
                 frozen.estimates().isEmpty()
                         ? training.estimates()
                         : frozen.estimates().subList(0, 1));
@@ -83,8 +93,11 @@ final class OnePassEntry {
 
     /** A fold's model, frozen as the whole one was. */
     private Classifier shrunk(Wisard model, Examples any) {
-        return level < 0
-                ? model
+        if (level < 0) {
+            return model;
+        }
+        return chains != null
+                ? chains.again(model, any)
                 : model.tryFreezing(bits(any), any.labels())
                         .firstRams(keptRams(training.pipeline()))
                         .freeze(level);
@@ -146,7 +159,8 @@ final class OnePassEntry {
      */
     double measureStrictly(Validator validation, Budget budget) {
         int folds = validation.folds.count();
-        if (level >= 0 || validation.examples.allRows() > MOST_ROWS_IN_DOUBT || folds == 1) {
+        ChainFreezing freezing = level < 0 ? null : chains;
+        if ((level >= 0 && freezing == null) || validation.examples.allRows() > MOST_ROWS_IN_DOUBT || folds == 1) {
             return Double.NaN;
         }
         double began = budget.elapsed();
@@ -160,7 +174,8 @@ final class OnePassEntry {
             Examples held = validation.examples.select(validation.folds.held(fold));
             Choice choice = choose(known);
             known.teach(choice.model(), choice.encoder().encode(known.inputs(), threads));
-            answers.ask(choice.model(), choice.encoder().encode(held.inputs(), threads), held, false);
+            Model model = freezing == null ? choice.model() : freezing.anew(choice, known);
+            answers.ask(model, choice.encoder().encode(held.inputs(), threads), held, false);
         }
         return validation.measure(answers);
     }
