@@ -24,7 +24,7 @@ final class DataSets {
                 .resolve(relative);
     }
 
-    /** A set's {@code train.csv}, its training series, or its IDX training images. */
+    /** A set's {@code train.csv}, its training series or folder, or its IDX training images. */
     static Path train(String set) {
         return part(set, "train", "train");
     }
@@ -53,8 +53,12 @@ final class DataSets {
             return table;
         }
         String series = "_" + part.toUpperCase(Locale.ROOT) + ".ts";
-        File[] found =
-                path(set).toFile().listFiles((folder, name) -> name.equals(part + ".csv") || name.endsWith(series));
+        File[] found = path(set)
+                .toFile()
+                .listFiles((folder, name) -> name.equals(part + ".csv")
+                        || name.endsWith(series)
+                        || name.endsWith(series + ".gz")
+                        || name.equals(part));
         return found != null && found.length > 0
                 ? found[0].toPath()
                 : path(set + "/" + idxName + "-images-idx3-ubyte.gz");

@@ -27,6 +27,7 @@ public sealed interface Encoder extends Storable
                 PixelEncoder,
                 PixelGrid,
                 ShiftedGrids,
+                SeriesEncoder,
                 Slants,
                 Thermometer {
     /** How many columns it reads. */
@@ -100,6 +101,7 @@ public sealed interface Encoder extends Storable
             case PixelGrid.KIND -> PixelGrid.read(in);
             case ShiftedGrids.KIND -> ShiftedGrids.read(in);
             case HashedCategory.KIND -> HashedCategory.read(in);
+            case SeriesEncoder.KIND -> SeriesEncoder.read(in);
             case Slants.KIND -> Slants.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no encoder of this release");
         };

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.encode.Concatenation.Part;
+import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.ImageColumn;
@@ -25,14 +26,17 @@ public final class EncoderSpec {
     /** The spellings that {@link #parse} reads. */
     public static final String FORMS = "bits, digits:BASE, threshold:T, mean, thermometer:N, thermometer:N:MIN:MAX,"
             + " dynamic:N:MIN:MAX,N:MIN:MAX..., circular:N:MIN:MAX, quantile:N, gaussian:N, mixed:N,"
-            + " or for series canvas:KERNELS[:OPTION...]";
+            + " or for series: series, shapes:N, rhythm:N, canvas:KERNELS[:OPTION...]";
+
+    /** With no labels to choose by, shapes and rhythm each get this many bits beside the canvas. */
+    private static final int BITS_OF_A_SERIES = 256;
 
     private final String text;
     private final Function<Numbers, Encoder> forNumbers;
     private final Function<ImageColumn, Encoder> forImages;
 
     /** Null where the spec says nothing about series. */
-    private final @Nullable Function<Table, List<KernelCanvas>> forSeries;
+    private final @Nullable Function<Table, ? extends List<? extends Encoder>> forSeries;
 
     private final boolean anonymous;
 
@@ -61,7 +65,7 @@ public final class EncoderSpec {
             String text,
             Function<Numbers, Encoder> forNumbers,
             Function<ImageColumn, Encoder> forImages,
-            @Nullable Function<Table, List<KernelCanvas>> forSeries,
+            @Nullable Function<Table, ? extends List<? extends Encoder>> forSeries,
             boolean anonymous) {
         this.anonymous = anonymous;
         this.text = text;
@@ -93,6 +97,8 @@ public final class EncoderSpec {
                                     Double.parseDouble(words[3])));
                 case "canvas/*" ->
                     canvas(text, CanvasOptions.parse(List.of(words).subList(1, words.length)));
+                case "series/0" -> fitted(text, Spacing.MIXED, 32);
+                case "shapes/1", "rhythm/1" -> features(text, SeriesEncoder.checkBits(Integer.parseInt(words[1])));
                 case "bits/0" -> digits(text, 2);
                 case "digits/1" -> digits(text, Integer.parseInt(words[1]));
                 case "threshold/1" -> fixed(text, Thermometer.threshold(1, Double.parseDouble(words[1])));
@@ -198,9 +204,27 @@ public final class EncoderSpec {
         return fitted(text, Spacing.MIXED, 32).orForSeries(series -> List.of(options.fit(series)));
     }
 
-    /** This spec, with these canvases for each table of one series column, unless it names a canvas itself. */
-    public EncoderSpec orForSeries(Function<Table, List<KernelCanvas>> canvases) {
-        return forSeries != null ? this : new EncoderSpec(text, forNumbers, forImages, canvases, anonymous);
+    private static EncoderSpec features(String text, int bits) {
+        return fitted(text, Spacing.MIXED, 32)
+                .orForSeries(series -> List.of(
+                        text.startsWith("shapes")
+                                ? SeriesEncoder.shapes(series, bits, SeededRandom.DEFAULT_SEED)
+                                : SeriesEncoder.rhythm(series, bits, SeededRandom.DEFAULT_SEED)));
+    }
+
+    /** Whether it can only be meant for series. */
+    public boolean isForSeries() {
+        return text.matches("(series|shapes|rhythm|canvas).*");
+    }
+
+    /** Whether it leaves the encoder of a series to training. */
+    public boolean leavesSeriesOpen() {
+        return forSeries == null;
+    }
+
+    /** This spec, with these encoders for each table of one series column, unless it names one itself. */
+    public EncoderSpec orForSeries(Function<Table, ? extends List<? extends Encoder>> encoders) {
+        return forSeries != null ? this : new EncoderSpec(text, forNumbers, forImages, encoders, anonymous);
     }
 
     /**
@@ -244,7 +268,7 @@ public final class EncoderSpec {
         List<Field> fields = values.schema().fields();
         List<Part> parts = new ArrayList<>();
         int numbers = (int) fields.stream().filter(EncoderSpec::isNumber).count();
-        if (text.startsWith("canvas") && fields.stream().noneMatch(field -> field.type() == ColumnType.SERIES)) {
+        if (isForSeries() && fields.stream().noneMatch(field -> field.type() == ColumnType.SERIES)) {
             throw new IllegalArgumentException("the encoder " + text + " is for series, and these rows have none");
         }
         for (int first = 0, before = 0, end; first < fields.size(); first = end) {
@@ -292,7 +316,10 @@ public final class EncoderSpec {
             case SERIES ->
                 forSeries != null
                         ? forSeries.apply(run)
-                        : List.of(CanvasOptions.allRound().fit(run));
+                        : List.of(
+                                CanvasOptions.allRound().fit(run),
+                                SeriesEncoder.shapes(run, BITS_OF_A_SERIES, SeededRandom.DEFAULT_SEED),
+                                SeriesEncoder.rhythm(run, BITS_OF_A_SERIES, SeededRandom.DEFAULT_SEED));
         };
     }
 

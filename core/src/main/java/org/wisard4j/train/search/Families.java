@@ -19,6 +19,7 @@ import org.wisard4j.train.option.MethodSpec.Kind;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
 import org.wisard4j.train.regression.RegressionSearch;
+import org.wisard4j.train.series.SumSearch;
 import org.wisard4j.train.stream.AdaptiveTraining;
 import org.wisard4j.train.wisard.BloomTraining;
 import org.wisard4j.train.wisard.ClassifierSearch;
@@ -34,6 +35,7 @@ public final class Families {
             WindowSearch.FAMILY,
             BloomTraining.FAMILY,
             ClusSearch.FAMILY,
+            SumSearch.FAMILY,
             ChainTraining.FAMILY,
             ClassifierSearch.FAMILY,
             RegressionSearch.FAMILY);

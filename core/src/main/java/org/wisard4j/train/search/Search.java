@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.encode.SeriesEncoder;
 import org.wisard4j.internal.format.ModelFile;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Task;
@@ -110,6 +111,9 @@ public final class Search {
         }
         if (Validator.taskOf(metric) != recipe.task() || recipe.encoder().base() != 2) {
             return unsearched("multi-pass models need labels, and rows of bits");
+        }
+        if (recipe.encoder() instanceof SeriesEncoder series && series.hasFittedSums()) {
+            return unsearched("the fitted sums have had their own search");
         }
         boolean competes = givenKind(options) == null && onePass.fits();
         if (competes && budget.left() <= 0) {

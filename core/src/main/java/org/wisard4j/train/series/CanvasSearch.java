@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.CanvasOptions;
@@ -11,6 +12,7 @@ import org.wisard4j.encode.CanvasOptions.Motion;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.encode.KernelCanvas;
+import org.wisard4j.encode.SeriesEncoder;
 import org.wisard4j.evaluate.split.Splitter;
 import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.internal.util.Workers;
@@ -20,13 +22,13 @@ import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.option.Options;
 
 /**
- * Chooses the canvases for a series column by how well each training row's nearest other rows agree with it, which is
- * what a WiSARD of any tuple size rests on. It takes a few, since few rows cannot tell the best from the next, and
- * their bits add to each other.
+ * Chooses among canvases, local shapes and rhythm for a series column, where {@link SumSearch} does not apply. It goes
+ * by how well each training row's nearest other rows agree with it, which is what a WiSARD of any tuple size rests on.
+ * It takes a few, since few rows cannot tell the best from the next, and their bits add to each other.
  */
 public final class CanvasSearch {
     private static final int KERNELS = 1024;
-    private static final int CANVASES = 3;
+    private static final int ENCODERS = 3;
     private static final double FINE = 0.012;
     private static final double COARSE = 0.04;
     private static final int MOST_ROWS = 500;
@@ -43,13 +45,13 @@ public final class CanvasSearch {
 
     private record Setting(boolean global, Motion motion, boolean time, double activation) {}
 
-    /** A setting, and how many bits differ between each two rows. */
+    /** A way to fit an encoder, and how many of its bits differ between each two rows. */
     private static final class Trial {
-        final Setting setting;
+        final Function<Table, Encoder> fitter;
         final int[][] distances;
 
-        Trial(Setting setting, int[][] distances) {
-            this.setting = setting;
+        Trial(Function<Table, Encoder> fitter, int[][] distances) {
+            this.fitter = fitter;
             this.distances = distances;
         }
     }
@@ -59,13 +61,13 @@ public final class CanvasSearch {
         this.options = options;
     }
 
-    /** Fits a spec to labelled rows, with chosen canvases for each series unless it names one. */
+    /** Fits a spec to labelled rows, with chosen encoders for each series unless it names one. */
     public static Encoder fit(EncoderSpec spec, Examples examples, Options options) {
         return spec.orForSeries(series -> choose(new Examples(series, examples.answers(), examples.allRows()), options))
                 .fit((examples.hasTooManyCategories() ? examples.unreserved() : examples).inputs());
     }
 
-    private static List<KernelCanvas> choose(Examples all, Options options) {
+    private static List<Encoder> choose(Examples all, Options options) {
         SeriesColumn column = (SeriesColumn) all.inputs().column(0);
         int[] present = IntStream.range(0, all.rows())
                 .filter(row ->
@@ -74,7 +76,7 @@ public final class CanvasSearch {
         CanvasSearch search = new CanvasSearch(
                 present.length == 0 ? all : all.select(present).atMost(rowsFor(column, present)), options);
         return search.run().stream()
-                .map(trial -> search.optionsOf(trial.setting).fit(all.inputs()))
+                .map(trial -> trial.fitter.apply(all.inputs()))
                 .toList();
     }
 
@@ -94,13 +96,21 @@ public final class CanvasSearch {
                 settings.add(new Setting(false, motion, time, FINE));
             }
         }
-        List<Trial> trials = ranked(tryAll(settings), List.of());
-        trials.addAll(tryAll(trials.stream()
-                .limit(CANVASES)
-                .map(trial -> new Setting(trial.setting.global, trial.setting.motion, trial.setting.time, COARSE))
-                .toList()));
+        List<Trial> fine = tryAll(settings.stream().map(this::canvasOf).toList());
+        List<Trial> trials = ranked(fine, List.of());
+        List<Function<Table, Encoder>> more = new ArrayList<>();
+        for (Trial trial : trials.subList(0, ENCODERS)) {
+            Setting best = settings.get(fine.indexOf(trial));
+            more.add(canvasOf(new Setting(best.global, best.motion, best.time, COARSE)));
+        }
+        for (int turn = 0; turn < ENCODERS; turn++) {
+            long seed = options.seed() + turn;
+            more.add(series -> SeriesEncoder.shapes(series, KERNELS, seed));
+            more.add(series -> SeriesEncoder.rhythm(series, KERNELS, seed));
+        }
+        trials.addAll(tryAll(more));
         List<Trial> chosen = new ArrayList<>();
-        while (chosen.size() < CANVASES) {
+        while (chosen.size() < ENCODERS) {
             trials = ranked(trials, chosen);
             chosen.add(trials.remove(0));
         }
@@ -122,18 +132,18 @@ public final class CanvasSearch {
                 .toList());
     }
 
-    private List<Trial> tryAll(List<Setting> settings) {
-        Trial[] trials = new Trial[settings.size()];
+    private List<Trial> tryAll(List<Function<Table, Encoder>> fitters) {
+        Trial[] trials = new Trial[fitters.size()];
         Workers.forEach(options.threads(), trials.length, index -> {
             Table series = examples.inputs();
-            BitMatrix bits = optionsOf(settings.get(index)).fit(series).encode(series);
-            trials[index] = new Trial(settings.get(index), distances(bits));
+            BitMatrix bits = fitters.get(index).apply(series).encode(series);
+            trials[index] = new Trial(fitters.get(index), distances(bits));
         });
         return List.of(trials);
     }
 
-    private CanvasOptions optionsOf(Setting setting) {
-        return KernelCanvas.withKernels(KERNELS)
+    private Function<Table, Encoder> canvasOf(Setting setting) {
+        CanvasOptions canvas = KernelCanvas.withKernels(KERNELS)
                 .activation(setting.activation)
                 .bitsPerKernel(1)
                 .motion(setting.motion)
@@ -141,6 +151,7 @@ public final class CanvasSearch {
                 .standardiseByTraining(setting.global)
                 .kernelsFromData(true)
                 .seed(options.seed() + (setting.activation == FINE ? 0 : 1));
+        return canvas::fit;
     }
 
     private static int[][] distances(BitMatrix bits) {
