@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -169,6 +170,14 @@ class ParquetTest {
         assertThat(refusal(() -> Read.file(folder, with()))).contains("training and test rows");
         put("_delta_log/0.json", new byte[0]);
         assertThat(refusal(() -> Read.file(folder, with()))).contains("deleted rows");
+    }
+
+    @Test
+    void refusesAPageThatAsksForAllMemory() {
+        // A delta page starts with its block size and count of miniblocks: 256 and 4 become 0 and 2^31 - 1.
+        String hex = HexFormat.of().formatHex(file("delta")).replaceFirst("800204.{6}", "00ffffffff07");
+        assertThat(refusal(() -> Read.bytes(HexFormat.of().parseHex(hex), with())))
+                .contains("damaged, or needs more memory");
     }
 
     @Test

@@ -81,7 +81,7 @@ final class ParquetGrid implements Grid {
                 } else {
                     decoders.forEach(decoder -> skipRow(decoder.values()));
                 }
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | OutOfMemoryError e) {
                 throw Objects.requireNonNull(part).damaged(e);
             }
             table.input.progress(row / (double) table.rows);
@@ -140,7 +140,7 @@ final class ParquetGrid implements Grid {
             }
             try {
                 startDecoders(part, nextGroup);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | OutOfMemoryError e) {
                 throw part.damaged(e);
             }
             leftInGroup = part.groups.get(nextGroup++).getNum_rows();

@@ -103,7 +103,7 @@ public final class ParquetTable {
         }
         try {
             blocks.forEach(block -> block.include(part));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             throw part.damaged(e);
         }
         if (leaves.size() > blocks.size()) {

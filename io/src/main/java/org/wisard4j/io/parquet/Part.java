@@ -134,10 +134,12 @@ final class Part implements Closeable {
     }
 
     /** A refusal as it is; any other failure of the decoders, as damage. */
-    WisardException damaged(Exception failure) {
-        return failure instanceof WisardException refusal
-                ? refusal
-                : new WisardException(name + ": the file is damaged or cut short", failure);
+    WisardException damaged(Throwable failure) {
+        // Apache's decoders take the counts inside a page on trust, so a damaged one can ask for any amount of memory.
+        String cause = failure instanceof OutOfMemoryError
+                ? "the file is damaged, or needs more memory than Java has"
+                : "the file is damaged or cut short";
+        return failure instanceof WisardException refusal ? refusal : new WisardException(name + ": " + cause, failure);
     }
 
     @Override
