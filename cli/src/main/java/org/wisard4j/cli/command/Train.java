@@ -41,6 +41,8 @@ import picocli.CommandLine.Parameters;
             "  wisard train shard2.csv --like shard1.wisard -o shard2.wisard"
         })
 public final class Train extends Subcommand {
+    /** Fewer classes of one row each are a toy table or a set of examples, and no sign of a mistake. */
+    private static final int DOUBTFUL_CLASSES = 50;
 
     @Parameters(paramLabel = "DATA", description = "The training rows; - for standard input.")
     private Path data;
@@ -95,6 +97,9 @@ public final class Train extends Subcommand {
                         ? ", " + Words.count(model.labels().size(), clusters ? "cluster" : "class")
                         : "",
                 leftOut > 0 ? "; " + Words.count(leftOut, "column") + " left out" : "");
+        if (!clusters && pipeline.model() instanceof Classifier model) {
+            doubtLabel(model.labels().size(), training.rows(), terminal);
+        }
         terminal.print("settings   %s", Flags.in(training.settings()));
         for (Training.Estimate estimate : training.estimates()) {
             String margin =
@@ -102,6 +107,13 @@ public final class Train extends Subcommand {
             terminal.print("estimated  %s %.4f%s (%s)", estimate.metric(), estimate.value(), margin, estimate.method());
         }
         terminal.print("saved      %s (%s)", output.file, Words.bytes(Files.size(output.file)));
+    }
+
+    private static void doubtLabel(int classes, long rows, Terminal terminal) {
+        if (classes >= DOUBTFUL_CLASSES && 2L * classes > rows) {
+            terminal.note(
+                    "most classes have a single row, so the label may be wrong: a name or an id, perhaps (--label)");
+        }
     }
 
     private Training trainAnew(SearchWatch watch, Terminal terminal) throws IOException {

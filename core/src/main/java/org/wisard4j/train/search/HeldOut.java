@@ -25,6 +25,9 @@ public final class HeldOut {
     /** More rows would narrow the margin, but take longer to score and to calibrate on. */
     private static final int MOST_ROWS = 5000;
 
+    /** An answer has a score for every class, so very many classes get fewer rows: 40 MB of scores in all. */
+    private static final int MOST_SCORES = 5_000_000;
+
     /** More folds would each learn more of the rows, but take longer. */
     private static final int FOLDS = 4;
 
@@ -93,7 +96,7 @@ public final class HeldOut {
                         rows,
                         sample.select(sample.reserve().held(0)),
                         "leave-one-out on %,d rows that the encoder had not seen")
-                : leftOut(trained, rows, sample.atMost(MOST_ROWS), "leave-one-out on %,d rows");
+                : leftOut(trained, rows, sample, "leave-one-out on %,d rows");
     }
 
     /**
@@ -123,24 +126,32 @@ public final class HeldOut {
         HeldOut answers = new HeldOut("on %,d held-out rows" + remark(rows));
         for (int fold = 0; fold < folds.count(); fold++) {
             Examples known = sample.select(folds.training(fold));
-            Examples held = sample.select(folds.held(fold)).atMost(MOST_ROWS / folds.count());
+
             Choice choice = search.apply(known);
             boolean learnsAll = leavesOneOut(choice.model(), sample);
             Examples taught = learnsAll ? sample : known;
             taught.teach(choice.model(), choice.encoder().encode(taught.inputs(), rows.threads));
+            Examples held = sample.select(folds.held(fold)).atMost(mostRows(choice.model()) / folds.count());
             answers.ask(choice.model(), choice.encoder().encode(held.inputs(), rows.threads), held, learnsAll);
         }
         return answers;
     }
 
     /** A model that has learned a row's copies would still know the row, so then one that has not is asked. */
-    private static HeldOut leftOut(Pipeline trained, TrainingRows rows, Examples tested, String method) {
+    private static HeldOut leftOut(Pipeline trained, TrainingRows rows, Examples some, String method) {
+        Examples tested = some.atMost(mostRows(trained.model()));
         Model model = rows.hasRepeats ? copyOf(trained).model() : trained.model();
         if (rows.hasRepeats) {
             rows.examples.teach(model, trained.encoder().encode(rows.examples.inputs(), rows.threads));
         }
         return new HeldOut(method + remark(rows))
                 .ask(model, trained.encoder().encode(tested.inputs(), rows.threads), tested, true);
+    }
+
+    private static int mostRows(Model trained) {
+        int classes =
+                trained instanceof Classifier classifier ? classifier.labels().size() : 1;
+        return Math.min(MOST_ROWS, MOST_SCORES / classes);
     }
 
     /** What the splitter found, for the end of a method. */

@@ -1,8 +1,13 @@
 package org.wisard4j.train.wisard;
 
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.Decision;
@@ -10,6 +15,7 @@ import org.wisard4j.classify.Wisard;
 import org.wisard4j.classify.WisardBuilder;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.split.Folds;
+import org.wisard4j.internal.util.Hashes;
 import org.wisard4j.train.data.Examples;
 import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
@@ -25,6 +31,12 @@ final class LeaveOneOutTrials {
 
     private static final int FEWEST_RAMS = 60;
 
+    /** Each row may be scored for every class, so this bounds the rows times the classes. More would be slower. */
+    private static final long MOST_SCORES = 20_000_000;
+
+    /** A class of one row is never answered right when that row is left out, so past this many it only takes time. */
+    private static final int MOST_LONE_ROWS = 200;
+
     private final Options options;
     private final Examples sample;
     private final int rams;
@@ -39,9 +51,35 @@ final class LeaveOneOutTrials {
 
     LeaveOneOutTrials(Examples examples, int finalRams, Options options) {
         this.options = options;
-        long classes = examples.labels().stream().distinct().count();
-        this.sample = examples.atMost((int) Math.max(ROWS, ROWS_PER_CLASS * classes));
+        Examples some = ofFewerClasses(examples);
+        long classes = some.labels().stream().distinct().count();
+        this.sample = some.atMost((int) Math.max(ROWS, ROWS_PER_CLASS * classes));
         this.rams = Math.min(finalRams, Math.max(FEWEST_RAMS, LOOKUPS / sample.rows()));
+    }
+
+    /** All the rows of as many classes as a trial has time for. */
+    private static Examples ofFewerClasses(Examples examples) {
+        List<String> labels = examples.labels();
+        Map<String, Integer> sizes = new HashMap<>();
+        labels.forEach(label -> sizes.merge(label, 1, Integer::sum));
+        List<String> shuffled = sizes.keySet().stream()
+                .sorted(Comparator.<String>comparingLong(label -> Hashes.combine(0, label)))
+                .toList();
+        Set<String> kept = new HashSet<>();
+        long rows = 0;
+        int lone = 0;
+        for (String label : shuffled) {
+            int size = sizes.getOrDefault(label, 0);
+            if ((rows + size) * (kept.size() + 1) <= MOST_SCORES && (size > 1 || lone++ < MOST_LONE_ROWS)) {
+                kept.add(label);
+                rows += size;
+            }
+        }
+        return kept.size() == sizes.size()
+                ? examples
+                : examples.select(IntStream.range(0, labels.size())
+                        .filter(row -> kept.contains(labels.get(row)))
+                        .toArray());
     }
 
     int rows() {
