@@ -81,4 +81,20 @@ class ProbabilitiesTest {
                 .isEqualTo("size");
         assertThat(Cli.fails(1, "explain", model, rows, "--row", 3)).contains("no row 3 in its 2 rows");
     }
+
+    @Test
+    void explainMeasuresImportanceWithOrWithoutLabels() throws IOException {
+        String rows = "a,size,b,c,kind\n" + ".5,.02,.5,.5,small\n.5,.98,.5,.5,large\n".repeat(20);
+        Path file = Files.writeString(folder.resolve("rows.csv"), rows);
+        assertThat(Cli.ok("explain", model, file, "--importance", "--label", "kind", "--top", 1)
+                        .out())
+                .matches("What is added to an error rate of 0.0000 .* 40 rows:\\R  size  \\+0\\.[45]\\d+  #+\\R");
+        Files.writeString(file, rows.replaceAll(",[a-z]+\n", "\n"));
+        Map<?, ?> facts = (Map<?, ?>) Json.read(
+                Cli.ok("explain", model, file, "--importance", "--json").out());
+        assertThat(facts.get("labelled")).isEqualTo(false);
+        assertThat(((Map<?, ?>) facts.get("columns")).keySet().iterator().next())
+                .isEqualTo("size");
+        assertThat(Cli.fails(2, "explain", model, "--importance")).contains("needs a DATA file");
+    }
 }

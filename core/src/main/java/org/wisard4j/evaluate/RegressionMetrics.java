@@ -51,6 +51,16 @@ public final class RegressionMetrics implements Evaluation {
         return absoluteErrors / rows;
     }
 
+    /** The mean of the targets; 0 with no rows. */
+    public double mean() {
+        return mean;
+    }
+
+    /** The targets' standard deviation, which is the RMSE of always answering their mean; NaN with no rows. */
+    public double deviation() {
+        return Math.sqrt(squaredDeviations / rows);
+    }
+
     /**
      * The share of the targets' variance that is explained. Where every target is the same, 1 for perfect predictions
      * and else 0.

@@ -37,6 +37,9 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
     private static final int WIDE = 1280;
     static final int NARROW = 360;
 
+    /** A4 less its margins. */
+    private static final int PAPER = 700;
+
     ChromeDriver driver;
 
     private record Session(ChromeDriver driver) implements AutoCloseable {
@@ -170,6 +173,17 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
                 screenshot(Path.of(folder, view + "-" + width + ".png"));
             }
         }
+    }
+
+    /** Checks that nothing sticks out of its card on paper, where it could not be scrolled to. */
+    void checkPrint() {
+        resize(PAPER, 720);
+        driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
+        Object cut = driver.executeScript("return [...document.querySelectorAll('.card, .scroll')]"
+                + ".filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.closest('[id]').id)");
+        driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", ""));
+        resize(WIDE, 720);
+        assertThat(cut).as("cut off in print").isEqualTo(List.of());
     }
 
     private int pageSize(String dimension) {

@@ -17,6 +17,7 @@ import org.wisard4j.cli.print.Words;
 import org.wisard4j.explain.Explanation;
 import org.wisard4j.explain.Explanation.Weight;
 import org.wisard4j.explain.Explanations;
+import org.wisard4j.explain.Importance;
 import org.wisard4j.io.output.Json;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
@@ -31,6 +32,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "%nExamples:",
             "  wisard explain penguins.wisard",
+            "  wisard explain penguins.wisard test.csv --importance",
             "  wisard explain penguins.wisard new.csv --row 7",
             "  wisard explain penguins.wisard new.csv --top 2 > reasons.csv"
         })
@@ -50,6 +52,11 @@ public final class Explain extends Subcommand {
 
     @Option(names = "--row", paramLabel = "N", description = "Explain only this row. The first below any header is 1.")
     private @Nullable Long row;
+
+    @Option(
+            names = "--importance",
+            description = "Measure what each column is worth, by shuffling it among DATA's rows.")
+    private boolean importance;
 
     @Option(names = "--top", paramLabel = "K", description = "How many to name. Default: 20, or 3 for every row.")
     private @Nullable Integer top;
@@ -73,22 +80,38 @@ public final class Explain extends Subcommand {
         if (row != null && data == null) {
             throw new IllegalArgumentException("--row needs a DATA file to take the row from");
         }
-        if (!keep.columns.isEmpty() && (row != null || data == null)) {
+        if (importance && (data == null || row != null)) {
+            throw new IllegalArgumentException("--importance needs a DATA file, and no --row");
+        }
+        if (!keep.columns.isEmpty() && (row != null || data == null || importance)) {
             throw new IllegalArgumentException("--keep is for explaining every row of a DATA file");
         }
         Pipeline pipeline = load(model);
-        Explanations why = Explanations.of(pipeline);
         if (data == null) {
-            show(null, why.overall(), terminal);
+            show(null, Explanations.of(pipeline).overall(), terminal);
+            if (!json && pipeline.encoder().columns() > 1) {
+                terminal.print("This is an estimate from the model alone. To measure it, add DATA and --importance.");
+            }
             return;
         }
         try (TableSource source = reading.open(data, pipeline.layout(), terminal, threads())) {
-            if (row == null) {
-                writeAll(pipeline, why, source, terminal.out());
+            if (importance) {
+                measure(pipeline, source, terminal);
+            } else if (row == null) {
+                writeAll(pipeline, Explanations.of(pipeline), source, terminal.out());
             } else {
                 byte[] bits = find(row, pipeline, source);
-                show(answer(pipeline, bits), why.explain(bits), terminal);
+                show(answer(pipeline, bits), Explanations.of(pipeline).explain(bits), terminal);
             }
+        }
+    }
+
+    private void measure(Pipeline pipeline, TableSource source, Terminal terminal) throws IOException {
+        Importance measured = Importance.of(pipeline, source, reading.labelsIfAny(source, pipeline.layout()));
+        if (json) {
+            terminal.out().write(Json.writeIndented(ExplanationText.facts(measured)) + "\n");
+        } else {
+            ExplanationText.print(measured, pipeline.task(), top != null ? top : SHOWN_FOR_ONE, terminal);
         }
     }
 

@@ -159,8 +159,12 @@ public final class DataOptions {
     /** The same for a model that can do without them, as one of clusters can. */
     public Selection labels(TableSource source, Pipeline pipeline) {
         Layout layout = pipeline.layout();
-        boolean none = pipeline.task() == Task.CLUSTER && label == null && !layout.hasLabelIn(source);
-        return none ? Selection.NONE : labels(source, layout);
+        return pipeline.task() == Task.CLUSTER ? labelsIfAny(source, layout) : labels(source, layout);
+    }
+
+    /** The same, or no column if none was named and the source lacks the model's. */
+    public Selection labelsIfAny(TableSource source, Layout layout) {
+        return label == null && !layout.hasLabelIn(source) ? Selection.NONE : labels(source, layout);
     }
 
     /** What {@code --label} would mean as a file. */

@@ -1,6 +1,7 @@
 package org.wisard4j.cli.print;
 
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
 import org.wisard4j.evaluate.ClusteringMetrics;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.io.output.FactText;
+import org.wisard4j.table.text.LabelOrder;
 
 /** An evaluation as tables for people. */
 public final class EvaluationText {
@@ -63,7 +65,9 @@ public final class EvaluationText {
         terminal.print("");
         terminal.print(
                 name + "  precision  recall      F1     rows%s", "class", ranks ? "  ROC AUC  average precision" : "");
-        for (ClassScore score : metrics.classes()) {
+        for (ClassScore score : metrics.classes().stream()
+                .sorted(Comparator.comparing(ClassScore::label, LabelOrder.NATURAL))
+                .toList()) {
             terminal.print(
                     name + "  %9.4f  %6.4f  %6.4f  %7d%s",
                     score.label(),
@@ -81,7 +85,8 @@ public final class EvaluationText {
 
     private static void printConfusion(ClassificationMetrics metrics, String name, Terminal terminal)
             throws IOException {
-        List<String> labels = metrics.labels();
+        List<String> labels =
+                metrics.labels().stream().sorted(LabelOrder.NATURAL).toList();
         terminal.print("");
         if (labels.size() > MOST_CLASSES_IN_A_MATRIX) {
             terminal.print("The confusion matrix of %d classes is in the output of --json.", labels.size());

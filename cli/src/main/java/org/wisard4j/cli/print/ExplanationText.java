@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.wisard4j.explain.Explanation;
 import org.wisard4j.explain.Explanation.Pixels;
 import org.wisard4j.explain.Explanation.Weight;
+import org.wisard4j.explain.Importance;
+import org.wisard4j.model.Task;
 
 /** One explanation, for people or as JSON. The answer is null where it is of a whole model. */
 public final class ExplanationText {
@@ -32,9 +34,7 @@ public final class ExplanationText {
         if (explanation.rival() != null) {
             facts.put("rival", explanation.rival());
         }
-        Map<String, Object> columns = new LinkedHashMap<>();
-        explanation.columns().forEach(column -> columns.put(column.name(), column.weight()));
-        facts.put("columns", columns);
+        facts.put("columns", byName(explanation.columns()));
         Map<String, Object> pixels = new LinkedHashMap<>();
         for (Pixels image : explanation.images()) {
             pixels.put(
@@ -47,6 +47,21 @@ public final class ExplanationText {
             facts.put("pixels", pixels);
         }
         return facts;
+    }
+
+    public static Map<String, Object> facts(Importance importance) {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("labelled", importance.labelled());
+        facts.put("rows", importance.rows());
+        facts.put("error", importance.error());
+        facts.put("columns", byName(importance.columns()));
+        return facts;
+    }
+
+    private static Map<String, Object> byName(List<Weight> columns) {
+        Map<String, Object> weights = new LinkedHashMap<>();
+        columns.forEach(column -> weights.put(column.name(), column.weight()));
+        return weights;
     }
 
     private static DoubleStream line(Pixels image, int y) {
@@ -69,21 +84,39 @@ public final class ExplanationText {
             terminal.print(answer == null ? "  nothing: no input makes a difference" : "  none: no RAM decided it");
             return;
         }
-        int longest =
-                parts.stream().mapToInt(part -> part.name().length()).max().orElse(0);
-        for (Weight part : parts) {
-            int bar = (int) Math.round(
-                    LONGEST_BAR * Math.abs(part.weight() / parts.get(0).weight()));
-            terminal.print(
-                    "  %-" + Math.max(1, longest) + (answer == null ? "s  %.4f  %s" : "s  %+11.4g  %s"),
-                    part.name(),
-                    part.weight(),
-                    (part.weight() < 0 ? "-" : answer == null ? "#" : "+").repeat(bar));
-        }
+        printBars(parts, answer == null ? "%.4f" : "%+11.4g", answer == null ? "#" : "+", terminal);
         for (Pixels image : explanation.images()) {
             if (image.width() <= WIDEST_IMAGE) {
                 draw(image, terminal);
             }
+        }
+    }
+
+    public static void print(Importance importance, Task task, int count, Terminal terminal) throws IOException {
+        boolean numbers = task.answersWithNumbers();
+        String effect = importance.labelled()
+                ? "What is added to " + (numbers ? "an RMSE" : "an error rate") + " of "
+                        + Words.figure(importance.error())
+                : (numbers ? "How far predictions move (root mean square)" : "The share of answers that change");
+        terminal.print("%s when a column is shuffled among %s:", effect, Words.count(importance.rows(), "row"));
+        printBars(importance.columns().stream().limit(count).toList(), numbers ? "%+11.4g" : "%+.4f", "#", terminal);
+    }
+
+    private static void printBars(List<Weight> parts, String figure, String mark, Terminal terminal)
+            throws IOException {
+        int longest =
+                parts.stream().mapToInt(part -> part.name().length()).max().orElse(0);
+        double heaviest = parts.stream()
+                .mapToDouble(part -> Math.abs(part.weight()))
+                .max()
+                .orElse(0);
+        for (Weight part : parts) {
+            int bar = heaviest == 0 ? 0 : (int) Math.round(LONGEST_BAR * Math.abs(part.weight()) / heaviest);
+            terminal.print(
+                    "  %-" + Math.max(1, longest) + "s  " + figure + "  %s",
+                    part.name(),
+                    part.weight(),
+                    (part.weight() < 0 ? "-" : mark).repeat(bar));
         }
     }
 

@@ -37,12 +37,22 @@ final class Figures {
         return String.format(Locale.ROOT, "%,d", number);
     }
 
+    static String count(long number, String noun) {
+        return whole(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
     static String percent(double share) {
         return share > 0 && share < 0.0005 ? "< 0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
     }
 
     static String rounded(double number) {
         return rounded(number, 4);
+    }
+
+    /** With enough digits to show a difference of this size from another number. */
+    static String toShow(double number, double difference) {
+        double finer = Math.ceil(Math.log10(Math.abs(number / difference)));
+        return rounded(number, Double.isNaN(finer) ? 4 : (int) Math.max(4, Math.min(17, finer + 2)));
     }
 
     /** To this many significant digits, but with every digit before the point unless there are very many. */

@@ -33,11 +33,16 @@ record Html(String markup) {
                 kind, heads, rows.map(row -> of("<tr>%s</tr>\n", row)));
     }
 
-    /** A name, a bar that is {@code length} of the way full, and a figure. */
-    static Html bar(String name, double length, String figure) {
+    /** A user's word, which keeps its own direction of writing and leaves its neighbours' order alone. */
+    static Html name(String text) {
+        return of("<bdi>%s</bdi>", text);
+    }
+
+    /** A name, a bar that is {@code length} of the way full, a figure, and anything to go below them. */
+    static Html bar(String name, double length, String figure, Html below) {
         return of(
-                "<li><span class='name' title='%1$s'>%1$s</span><span class='bar'><span style='width:%2$.1f%%'></span></span><b>%3$s</b></li>\n",
-                name, 100 * length, figure);
+                "<li><bdi class='name'>%s</bdi><span class='bar'><span style='width:%.1f%%'></span></span><b>%s</b>%s</li>\n",
+                name, 100 * length, figure, below);
     }
 
     private static String render(Object value) {

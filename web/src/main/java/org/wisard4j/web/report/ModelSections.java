@@ -1,71 +1,34 @@
 package org.wisard4j.web.report;
 
+import java.text.Bidi;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.wisard4j.encode.PixelEncoder;
-import org.wisard4j.explain.Explanation;
-import org.wisard4j.explain.Explanations;
 import org.wisard4j.io.output.FactText;
-import org.wisard4j.model.Explainable;
 import org.wisard4j.model.Saturable;
 import org.wisard4j.model.Saturation;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Pipeline;
-import org.wisard4j.table.ImageColumn;
-import org.wisard4j.table.Shape;
+import org.wisard4j.table.text.LabelOrder;
 import org.wisard4j.web.Pictures;
 
 /** The parts of a report that need no data. One that a model cannot give is left out. */
 final class ModelSections {
     /** The limits of each section. Higher ones show more of a large model, in a longer and heavier page. */
-    private static final int MOST_BARS = 20;
-
     private static final int MOST_FILLS = 12;
+
     private static final int MOST_PICTURES = 100;
 
+    private static final char FIRST_STRONG_ISOLATE = 0x2068;
+    private static final char POP_ISOLATE = 0x2069;
+
     private ModelSections() {}
-
-    static Html importance(Pipeline pipeline) {
-        if (!(pipeline.model() instanceof Explainable)) {
-            return Html.NONE;
-        }
-        Explanation overall = Explanations.of(pipeline).overall();
-        List<Explanation.Weight> columns = overall.columns();
-        Html maps = Html.of("%s", overall.images().stream().map(ModelSections::pixelMap));
-        if (columns.size() == overall.images().size()) {
-            return Html.section(
-                    "importance", "Pixel importance", "The brighter a pixel, the more the model relies on it.", maps);
-        }
-        double heaviest = Math.max(Double.MIN_NORMAL, columns.get(0).weight());
-        return Html.section(
-                "importance",
-                "Column importance",
-                "Each column’s share of what sways the model’s answers."
-                        + (columns.size() > MOST_BARS
-                                ? " These are the first " + MOST_BARS + " of " + Figures.whole(columns.size()) + "."
-                                : ""),
-                Html.of(
-                        "<ul class='bars'>%s</ul>%s",
-                        columns.stream()
-                                .limit(MOST_BARS)
-                                .map(column -> Html.bar(
-                                        column.name(), column.weight() / heaviest, Figures.percent(column.weight()))),
-                        maps));
-    }
-
-    private static Html pixelMap(Explanation.Pixels pixels) {
-        double heaviest = DoubleStream.of(pixels.weights()).max().orElse(0);
-        byte[] greys = new byte[pixels.weights().length];
-        for (int pixel = 0; pixel < greys.length; pixel++) {
-            greys[pixel] = (byte) Math.round(255 * pixels.weights()[pixel] / heaviest);
-        }
-        Picture picture = Picture.of(new ImageColumn(new Shape(pixels.height(), pixels.width(), 1), greys), 0);
-        return Html.of("<img class='map' alt='The pixels of %s' src='%s'>", pixels.column(), Pictures.url(picture));
-    }
 
     static Html mentalImages(Pipeline pipeline) {
         Map<String, Picture> pictures = Pictures.ofClasses(pipeline, MOST_PICTURES);
@@ -84,9 +47,10 @@ final class ModelSections {
                         "<div class='pictures%s'>%s</div>",
                         images ? "" : " bits",
                         pictures.entrySet().stream()
+                                .sorted(Map.Entry.comparingByKey(LabelOrder.NATURAL))
                                 .map(picture -> Html.of(
                                         "<figure><img alt='' src='%s'><figcaption>%s</figcaption></figure>\n",
-                                        Pictures.url(picture.getValue()), picture.getKey()))));
+                                        Pictures.url(picture.getValue()), Html.name(picture.getKey())))));
     }
 
     private record Fill(String label, DoubleSummaryStatistics shares, double used) {
@@ -128,7 +92,7 @@ final class ModelSections {
                         fullest.stream()
                                 .map(fill -> Html.of(
                                         "<th scope='row'>%s</th><td>%,.0f</td><td>%s</td><td>%s</td>",
-                                        fill.label,
+                                        Html.name(fill.label),
                                         fill.used,
                                         Figures.share(fill.shares.getAverage()),
                                         Figures.share(fill.shares.getMax())))));
@@ -157,6 +121,27 @@ final class ModelSections {
         return (value instanceof Integer || value instanceof Long)
                         && !fact.getKey().equals("seed")
                 ? Figures.whole(((Number) value).longValue())
-                : FactText.show(value);
+                : FactText.show(readable(value, fact.getKey().equals("classes")));
+    }
+
+    /** A fact whose right-to-left words are set apart, as {@link Html#name} does where there is markup. */
+    private static Object readable(Object fact, boolean byLabel) {
+        if (fact instanceof Map<?, ?> map) {
+            Stream<? extends Map.Entry<?, ?>> entries = map.entrySet().stream();
+            Map<Object, Object> copy = new LinkedHashMap<>();
+            (byLabel
+                            ? entries.sorted(
+                                    Comparator.comparing(entry -> entry.getKey().toString(), LabelOrder.NATURAL))
+                            : entries)
+                    .forEachOrdered(
+                            entry -> copy.put(readable(entry.getKey(), false), readable(entry.getValue(), false)));
+            return copy;
+        }
+        if (fact instanceof Collection<?> items) {
+            return items.stream().map(item -> readable(item, false)).toList();
+        }
+        return fact instanceof String text && Bidi.requiresBidi(text.toCharArray(), 0, text.length())
+                ? FIRST_STRONG_ISOLATE + text + POP_ISOLATE
+                : fact;
     }
 }

@@ -6,6 +6,7 @@ import org.wisard4j.WisardException;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClusteringMetrics;
 import org.wisard4j.evaluate.Evaluation;
+import org.wisard4j.explain.Importance;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -32,7 +33,7 @@ public final class Report {
             %2$s</style>
             </head>
             <body>
-            <header><p class='hint'>WiSARD model report</p><h1>%1$s</h1><p>%3$s</p></header>
+            <header><p class='hint'>WiSARD model report</p><h1><bdi>%1$s</bdi></h1>%3$s</header>
             <main>
             %4$s</main>
             </body>
@@ -43,8 +44,10 @@ public final class Report {
 
     /** What can be said from the model alone. */
     public static String of(Pipeline pipeline, String name) {
-        String summary = "To add metrics and errors, give wisard report a file of labelled rows too.";
-        return page(pipeline, name, summary, Stream.of(), Html.NONE);
+        Html summary = Html.of(
+                "<p id='summary'>%s</p><p class='hint'>To add metrics and errors, give wisard report a file of labelled rows too.</p>",
+                Summary.purpose(pipeline));
+        return page(pipeline, name, summary, Stream.of(ImportanceSections.estimated(pipeline)), Html.NONE);
     }
 
     /**
@@ -57,42 +60,35 @@ public final class Report {
         Scatter scatter = new Scatter();
         WorstErrors worst = new WorstErrors(pipeline, source, scatter);
         Evaluation result = Evaluation.of(pipeline, source, labels, worst);
+        Html warnings = Html.NONE;
+        Html importance = pipeline.encoder().columns() > 1
+                ? ImportanceSections.measured(pipeline, Importance.of(pipeline, source, labels))
+                : Html.NONE;
         Stream<Html> details;
         if (result instanceof ClassificationMetrics classes) {
-            details = Stream.of(ClassSections.confusion(classes), ClassSections.scores(classes));
+            Confusion confusion = new Confusion(classes);
+            warnings = Summary.warnings(classes, pipeline.classifier().labels());
+            details = Stream.of(confusion.matrix(), confusion.pairs(), importance, ClassSections.scores(classes));
         } else if (result instanceof ClusteringMetrics clusters) {
-            details = Stream.of(ClassSections.clusters(clusters));
+            details = Stream.of(ClassSections.clusters(clusters), importance);
         } else {
-            details = Stream.of(scatter.section());
+            details = Stream.of(scatter.section(), importance);
         }
         Html errors = result instanceof ClusteringMetrics ? Html.NONE : worst.section();
-        String summary = "Tested on " + WorstErrors.withoutFolder(source.name(), source)
-                + ". The figures are fair only if the model has not learned these rows.";
-        return page(pipeline, name, summary, Stream.concat(Stream.of(metrics(result)), details), errors);
+        Html summary = Html.of(
+                "<p id='summary'>%s%s</p><p class='hint'>Tested on %s. The figures are fair only if the model has not learned these rows.</p>%s",
+                Summary.purpose(pipeline),
+                Summary.verdict(result),
+                Html.name(WorstErrors.withoutFolder(source.name(), source)),
+                warnings);
+        return page(pipeline, name, summary, Stream.concat(Stream.of(Summary.metrics(result)), details), errors);
     }
 
-    private static Html metrics(Evaluation result) {
-        String tile = "<div class='card'><dt>%s</dt><dd>%s</dd></div>\n";
-        return Html.of(
-                "<dl id='metrics'>%s%s</dl>\n",
-                result.figures().entrySet().stream()
-                        .map(figure -> Html.of(
-                                tile, Figures.title(figure.getKey()), show(figure.getKey(), figure.getValue()))),
-                Html.of(tile, "rows", Figures.whole(result.rows())));
-    }
-
-    private static String show(String key, double figure) {
-        return switch (key) {
-            case "accuracy", "balancedAccuracy", "macroF1", "calibrationError" -> Figures.percent(figure);
-            default -> Figures.rounded(figure);
-        };
-    }
-
-    private static String page(Pipeline pipeline, String name, String summary, Stream<Html> results, Html errors) {
+    private static String page(Pipeline pipeline, String name, Html summary, Stream<Html> results, Html errors) {
         Stream<Html> rest = Stream.of(
-                ModelSections.importance(pipeline),
-                ModelSections.mentalImages(pipeline),
+                ImportanceSections.pixels(pipeline),
                 errors,
+                ModelSections.mentalImages(pipeline),
                 ModelSections.saturation(pipeline),
                 ModelSections.settings(pipeline));
         Html style = new Html(Resources.text("theme.css") + Resources.text("report.css"));

@@ -15,6 +15,9 @@ final class Scatter {
     private static final int SIDE = 360;
     private static final int TICKS = 5;
 
+    /** A tick's label fits beside the plot while its length times its font size is at most this. */
+    private static final int LABEL_ROOM = 90;
+
     private final SeededRandom random = new SeededRandom(SeededRandom.DEFAULT_SEED, 0);
     private final List<Point> points = new ArrayList<>();
     private long rows;
@@ -51,7 +54,7 @@ final class Scatter {
                 Html.of(
                         """
                         <svg viewBox='-84 -12 484 424' role='img' aria-label='Predicted against actual values'>
-                        %1$s<path class='diagonal' d='M0 %2$d L%2$d 0'/>
+                        <g style='font-size:min(1em, %5$dpx)'>%1$s</g><path class='diagonal' d='M0 %2$d L%2$d 0'/>
                         <text class='title' x='%3$d' y='406' text-anchor='middle'>Actual</text>
                         <text class='title' transform='translate(-70 %3$d) rotate(-90)' text-anchor='middle'>Predicted</text>
                         <g class='points'>%4$s</g></svg>""",
@@ -61,17 +64,17 @@ final class Scatter {
                         points.stream()
                                 .map(point -> Html.of(
                                         "<circle cx='%.1f' cy='%.1f' r='2.5'/>\n",
-                                        axis.place(point.actual), SIDE - axis.place(point.predicted)))));
+                                        axis.place(point.actual), SIDE - axis.place(point.predicted))),
+                        LABEL_ROOM / axis.longestLabel()));
     }
 
     private static Html tick(Axis axis, int step) {
-        double value = (axis.first + step) * axis.step;
-        double at = axis.place(value);
+        double at = (double) SIDE * step / axis.steps;
         return Html.of("""
                 <path class='rule' d='M%1$.1f 0 V%3$d M0 %2$.1f H%3$d'/>
                 <text x='%1$.1f' y='380' text-anchor='middle'>%4$s</text>
                 <text x='-8' y='%2$.1f' dy='4' text-anchor='end'>%4$s</text>
-                """, at, SIDE - at, SIDE, Figures.rounded(value, 10));
+                """, at, SIDE - at, SIDE, axis.label(step));
     }
 
     /** Round ticks: {@code steps} of size {@code step}, from {@code first * step}. */
@@ -83,6 +86,17 @@ final class Scatter {
             double step = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
             double first = Math.floor(values.getMin() / step);
             return new Axis(first, step, (int) Math.max(1, Math.ceil(values.getMax() / step - first)));
+        }
+
+        String label(int tick) {
+            return Figures.toShow((first + tick) * step, step);
+        }
+
+        int longestLabel() {
+            return IntStream.rangeClosed(0, steps)
+                    .map(tick -> label(tick).length())
+                    .max()
+                    .orElse(1);
         }
 
         double place(double value) {

@@ -31,6 +31,9 @@ final class WorstErrors implements Evaluation.Observer {
     private static final int MOST_COLUMNS = 24;
     private static final int LONGEST_TEXT = 200;
 
+    /** With more columns, a printed row is a paragraph of names and values, since paper does not scroll. */
+    private static final int COLUMNS_ON_PAPER = 4;
+
     private final Pipeline pipeline;
     private final Scatter scatter;
     private final TableSource source;
@@ -72,8 +75,8 @@ final class WorstErrors implements Evaluation.Observer {
                 add(new Miss(
                         Math.abs(error),
                         rowOf(batch, row),
-                        Figures.rounded(actual[row]),
-                        Figures.rounded(predicted[row]),
+                        Figures.toShow(actual[row], error),
+                        Figures.toShow(predicted[row], error),
                         (error > 0 ? "+" : "") + Figures.rounded(error)));
             }
         }
@@ -114,7 +117,11 @@ final class WorstErrors implements Evaluation.Observer {
             Stream<Html> figures = worst.stream()
                     .map(miss -> Html.of(
                             "<figure>%s<figcaption><b class='wrong'>%s</b>, not <b>%s</b><br>%s<br>%s</figcaption></figure>\n",
-                            value(miss.row, 0), miss.answer, miss.actual, miss.figure, place(miss.row)));
+                            value(miss.row, 0),
+                            Html.name(miss.answer),
+                            Html.name(miss.actual),
+                            miss.figure,
+                            Html.name(place(miss.row))));
             return Html.section("errors", "Worst errors", hint, Html.of("<div class='pictures'>%s</div>", figures));
         }
         Html heads = Html.of(
@@ -123,20 +130,25 @@ final class WorstErrors implements Evaluation.Observer {
                 columns()
                         .mapToObj(column -> Html.of(
                                 "<th class='input'>%s</th>",
-                                inputs.field(column).name())));
+                                Html.name(inputs.field(column).name()))));
         Stream<Html> rows = worst.stream()
                 .map(miss -> Html.of(
-                        "<th scope='row'>%s</th><td><b>%s</b></td><td class='wrong'>%s</td><td>%s</td>%s",
-                        place(miss.row),
-                        miss.actual,
-                        miss.answer,
+                        "<th scope='row'>%s</th><td data-name='Actual'><b>%s</b></td>"
+                                + "<td data-name='Predicted' class='wrong'>%s</td><td data-name='%s'>%s</td>%s",
+                        Html.name(place(miss.row)),
+                        Html.name(miss.actual),
+                        Html.name(miss.answer),
+                        figure,
                         miss.figure,
-                        columns().mapToObj(column -> Html.of("<td class='input'>%s</td>", value(miss.row, column)))));
+                        columns()
+                                .mapToObj(column -> Html.of(
+                                        "<td data-name='%s' class='input'>%s</td>",
+                                        inputs.field(column).name(), value(miss.row, column)))));
         return Html.section(
                 "errors",
                 "Worst errors",
                 hint + (inputs.size() > MOST_COLUMNS ? " The first " + MOST_COLUMNS + " columns are shown." : ""),
-                Html.table("rows", heads, rows));
+                Html.table(inputs.size() > COLUMNS_ON_PAPER ? "rows wide" : "rows", heads, rows));
     }
 
     private String place(Table row) {
@@ -162,7 +174,7 @@ final class WorstErrors implements Evaluation.Observer {
                         .toString()
                         .replaceFirst("(T00:00:00)?Z", "")
                         .replace('T', ' ');
-            case CATEGORY, TEXT, ID -> Html.of("<span class='text'>%s</span>", shortened(((TextColumn) column).get(0)));
+            case CATEGORY, TEXT, ID -> Html.of("<bdi class='text'>%s</bdi>", shortened(((TextColumn) column).get(0)));
             case IMAGE -> Html.of("<img alt='' src='%s'>", Pictures.url(Picture.of((ImageColumn) column, 0)));
             case SERIES -> Figures.whole(((SeriesColumn) column).get(0)[0].length) + " steps";
         };
