@@ -35,11 +35,13 @@ final class ChainReader {
     /** What the chains of one thread share, for runs of up to a number of rows. */
     static final class Buffers {
         private final long[] addresses;
+        private final int[] places;
         private final int[][] cells;
         private final ProbeBuffers probes;
 
         Buffers(int rows, int longestChain) {
             addresses = new long[rows];
+            places = new int[rows];
             cells = new int[longestChain][rows];
             probes = new ProbeBuffers(rows);
         }
@@ -66,9 +68,9 @@ final class ChainReader {
             return;
         }
         long mask = prefix(-1, cachedEnd - 1);
+        findPlaces(finest, mask, rows, buffers);
         for (int row = 0; row < rows; row++) {
-            int place = places.get(finest[row] & mask);
-            place = place != 0 ? place : cache(finest[row] & mask);
+            int place = buffers.places[row] != 0 ? buffers.places[row] : cache(finest[row] & mask);
             for (int id = 0; id < ids; id++) {
                 scores[row * ids + id] += cachedScores[place + id];
             }
@@ -84,6 +86,19 @@ final class ChainReader {
             readOn(start, shares.overall, 0, buffers.cells, row, scores);
         }
         shares.leaveOut(RowScores.NOBODY);
+    }
+
+    private void findPlaces(long[] finest, long mask, int rows, Buffers buffers) {
+        for (int row = 0; row < rows; row++) {
+            buffers.addresses[row] = finest[row] & mask;
+        }
+        for (int from = 0; from < rows; from += ProbeBuffers.STEP) {
+            int to = Math.min(rows, from + ProbeBuffers.STEP);
+            places.findSlots(buffers.addresses, from, to, buffers.places, buffers.probes.pending);
+        }
+        for (int row = 0; row < rows; row++) {
+            buffers.places[row] = places.valueAt(buffers.places[row]);
+        }
     }
 
     private void findCells(long[] finest, int rows, int firstRam, Buffers buffers) {
@@ -130,7 +145,11 @@ final class ChainReader {
         }
     }
 
+    /** The place of an address that was not cached when its run began. */
     private int cache(long address) {
+        if (places.get(address) != 0) {
+            return places.get(address);
+        }
         int next = (places.size() + 1) * ids;
         int place = next < cachedScores.length ? next : 0;
         Arrays.fill(cachedScores, place, place + ids, 0);

@@ -43,6 +43,9 @@ sealed interface Answers {
         /** As how many rows a coarser share counts. More is steadier on noisy labels, and slower to trust a cell. */
         private static final double STRENGTH = 2;
 
+        /** Among many classes, a lone neighbour of one class says more. */
+        private static final double STRENGTH_AMONG_MANY = 1;
+
         static Labels of(List<String> labels) {
             String[] sorted = labels.stream().distinct().sorted().toArray(String[]::new);
             return new Labels(
@@ -52,18 +55,22 @@ sealed interface Answers {
                             .toArray());
         }
 
+        private double strength() {
+            return classes.size() >= Effort.MANY_CLASSES ? STRENGTH_AMONG_MANY : STRENGTH;
+        }
+
         @Override
         public Loss loss() {
             return classes.size() == 2
-                    ? new LogisticLoss(ofRows, STRENGTH)
-                    : new SoftmaxLoss(ofRows, classes.size(), STRENGTH);
+                    ? new LogisticLoss(ofRows, strength())
+                    : new SoftmaxLoss(ofRows, classes.size(), strength());
         }
 
         /** Log odds level off as cells fill, so these weights need no strength that grows with the rows. */
         @Override
         public void weigh(Model model, List<double[]> chains, long rows) {
             double[][] weights = chains.toArray(double[][]::new);
-            ((Wisard) model).decision(Decision.backoff(Backoff.of(STRENGTH, weights)));
+            ((Wisard) model).decision(Decision.backoff(Backoff.of(strength(), weights)));
         }
 
         @Override

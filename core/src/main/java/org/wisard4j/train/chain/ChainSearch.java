@@ -30,7 +30,7 @@ public final class ChainSearch {
     /** Candidates are tried this many at once, and later ones may vary the best so far. */
     private static final int WAVE = 4;
 
-    /** All weights are fitted again after this many new chains. More often is slower, and chooses little better. */
+    /** All weights are fitted again after this many new chains, or more beside many drawn ones. More often is slower, and chooses little better. */
     private static final int CHAINS_PER_SWEEP = 6;
 
     /** Only a few sweeps end the search, since stopping early spreads weight over more chains. */
@@ -93,7 +93,8 @@ public final class ChainSearch {
         }
         chains.add(chain);
         weights.step(chain, pace);
-        if (chains.size() >= effort.drawn() && (chains.size() - effort.drawn()) % CHAINS_PER_SWEEP == 0) {
+        if (chains.size() >= effort.drawn()
+                && (chains.size() - effort.drawn()) % Math.max(CHAINS_PER_SWEEP, effort.drawn() / 8) == 0) {
             weights.sweep(chains);
             sampler.follow(loss);
         }

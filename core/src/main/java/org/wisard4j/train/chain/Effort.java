@@ -21,7 +21,7 @@ record Effort(int drawn, int chosen, int candidates, int[] splits, int room, int
     private static final Effort PLAIN_AVERAGE = new Effort(60, 0, 1, new int[] {4, 12, 36}, Long.SIZE, 0, 1e9, 0);
 
     /** From this many classes on, a row's nearest neighbours tend to say more than a few chosen columns do. */
-    private static final int MANY_CLASSES = 6;
+    static final int MANY_CLASSES = 6;
 
     /** From this many rows on, speed is worth more than the last chains. */
     private static final int MANY_ROWS = 100_000;
@@ -38,8 +38,8 @@ record Effort(int drawn, int chosen, int candidates, int[] splits, int room, int
             return PLAIN_AVERAGE;
         }
         int drawn =
-                (int) (classes >= MANY_CLASSES ? Math.min(90, 1_200_000 / allRows) : Math.min(32, 300_000 / allRows));
-        int chosen = drawn > 60 ? 32 : allRows >= MANY_ROWS ? 48 : 64;
+                (int) (classes >= MANY_CLASSES ? Math.min(128, 1_700_000 / allRows) : Math.min(32, 300_000 / allRows));
+        int chosen = drawn > 80 ? 24 : allRows >= MANY_ROWS ? 56 : 64;
         return new Effort(drawn, chosen, 8, new int[] {2, 5, 10, 20, 40}, Long.SIZE, 0, 20, 200);
     }
 

@@ -26,6 +26,9 @@ final class Projections {
 
     private static final int CURVED = 2;
 
+    /** With this many rows for each column, twice as many curved directions stand out from the noise. */
+    private static final int ROWS_FOR_MORE_CURVES = 500;
+
     /** Added to each column's variance of 1, so that columns that are nearly the same do not blow up noise. */
     private static final double RIDGE = 1e-4;
 
@@ -166,7 +169,10 @@ final class Projections {
     }
 
     private List<double[]> finish(List<double[]> linear, double[][] squares, double[][] lower, SeededRandom random) {
-        linear.addAll(Matrices.eigenvectors(squares, Math.min(columns.length, CURVED), random));
+        linear.addAll(Matrices.eigenvectors(
+                squares,
+                Math.min(columns.length, rows.length >= ROWS_FOR_MORE_CURVES * columns.length ? 2 * CURVED : CURVED),
+                random));
         return linear.stream()
                 .map(direction -> Matrices.solveTransposed(lower, direction))
                 .toList();

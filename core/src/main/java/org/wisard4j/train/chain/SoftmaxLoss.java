@@ -13,6 +13,9 @@ final class SoftmaxLoss implements Loss {
     /** Keeps a class that is far behind within reach of a float. */
     private static final float LEAST_ODDS = 1e-25f;
 
+    /** A row whose own class is this likely hardly moves a weight, and is skipped. Lower is quicker, and less exact. */
+    private static final float SETTLED = 0.998f;
+
     private final int[] labels;
     private final int classes;
     private final float[] overall;
@@ -24,12 +27,18 @@ final class SoftmaxLoss implements Loss {
     /** The sum of each row's odds. */
     private final double[] totals;
 
+    /** The rows that are not {@link #SETTLED}. */
+    private final int[] open;
+
+    private int openCount;
+
     SoftmaxLoss(int[] labels, int classes, double strength) {
         this.labels = labels;
         this.classes = classes;
         this.overall = LeftOutShares.overall(labels, classes);
         this.strength = (float) strength;
         this.odds = new float[Math.multiplyExact(labels.length, classes)];
+        this.open = new int[labels.length];
         this.totals = new double[labels.length];
         for (int row = 0; row < labels.length; row++) {
             System.arraycopy(overall, 0, odds, row * classes, classes);
@@ -47,6 +56,7 @@ final class SoftmaxLoss implements Loss {
 
     @Override
     public void refresh() {
+        openCount = 0;
         for (int row = 0; row < labels.length; row++) {
             float total = 0;
             for (int at = row * classes; at < (row + 1) * classes; at++) {
@@ -56,6 +66,8 @@ final class SoftmaxLoss implements Loss {
                 odds[at] = odds[at] / total + LEAST_ODDS;
             }
             totals[row] = 1;
+            open[openCount] = row;
+            openCount += odds[row * classes + labels[row]] < SETTLED ? 1 : 0;
         }
     }
 
@@ -91,7 +103,8 @@ final class SoftmaxLoss implements Loss {
         void measure() {
             double slopes = 0;
             double curvatures = 0;
-            for (int row = 0; row < labels.length; row++) {
+            for (int i = 0; i < openCount; i++) {
+                int row = open[i];
                 float own = 0;
                 float sum = 0;
                 float squares = 0;
