@@ -17,6 +17,7 @@ import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.Segments;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.TableSource;
@@ -54,7 +55,7 @@ public final class DataOptions {
             names = "--input-format",
             order = ORDER + 2,
             paramLabel = "FORMAT",
-            description = "csv, xlsx, xls, arff, libsvm, jsonl, npy, npz, idx, ts, parquet or images.")
+            description = "csv, xlsx, xls, arff, libsvm, jsonl, npy, npz, idx, ts, parquet, images or wav.")
     private @Nullable Format format;
 
     @Option(
@@ -113,6 +114,13 @@ public final class DataOptions {
             paramLabel = "NAME",
             description = "The sheet of a workbook, the array of rows in an .npz file, or the list in a JSON object.")
     private @Nullable String sheet;
+
+    @Option(
+            names = "--segment",
+            order = ORDER + 11,
+            paramLabel = "N[:HOP]",
+            description = "Cut a long recording into pieces of N lines, one every HOP lines (default N).")
+    private @Nullable String segment;
 
     @Option(
             names = "--series-id",
@@ -186,6 +194,7 @@ public final class DataOptions {
                 .allRows(allRows)
                 .skipRows(skipRows)
                 .sheet(sheet)
+                .segment(segment == null ? null : Segments.parse(segment))
                 .seriesId(seriesId)
                 .seriesTime(seriesTime)
                 .delimiter(delimiter == null ? null : character("--delimiter", delimiter))

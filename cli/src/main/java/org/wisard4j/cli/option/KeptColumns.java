@@ -1,7 +1,9 @@
 package org.wisard4j.cli.option;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -9,6 +11,7 @@ import org.wisard4j.pipeline.Batch;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Schema;
+import org.wisard4j.table.Segments;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.Shape;
 import org.wisard4j.table.TableSource;
@@ -28,21 +31,26 @@ public final class KeptColumns {
         public List<String> columns = new ArrayList<>();
     }
 
-    /** Images and series keep the column that names them unasked, since they have no line number to go by. */
+    /** Images and series keep the column that names them unasked, since they have no line number to go by. Pieces of a recording always keep their first and last line. */
     public KeptColumns(TableSource source, List<String> columns) {
         Schema schema = source.schema();
-        Selection kept = Selection.NONE;
+        Set<Integer> positions = new LinkedHashSet<>();
+        boolean pieces = Segments.of(schema.notation()) != null && schema.hasImagesOrSeries();
+        for (int position = 0; pieces && schema.field(position).type() == ColumnType.ID; position++) {
+            positions.add(position);
+        }
         for (String column : columns) {
             int position = schema.find(column);
             if (!schema.field(position).shape().equals(Shape.NONE)) {
                 throw new WisardException("the column '" + column + "' holds no text or number to keep");
             }
-            kept = kept.and(asWritten(schema, position));
+            positions.add(position);
         }
         if (columns.isEmpty() && schema.field(0).type() == ColumnType.ID && schema.hasImagesOrSeries()) {
-            kept = asWritten(schema, 0);
+            positions.add(0);
         }
-        selection = kept;
+        selection =
+                positions.stream().map(position -> asWritten(schema, position)).reduce(Selection.NONE, Selection::and);
     }
 
     private static Selection asWritten(Schema schema, int position) {
