@@ -54,10 +54,12 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         How many seconds that search may take, or how many models it tries. By default it tries 8, and so repeats.
     max_size : int or str
         Search for the best model whose file fits, as in "100KB".
+    max_luts : int
+        Search for the best model whose circuit takes at most this many look-up tables of an FPGA.
     metric : {"accuracy", "balanced-accuracy", "macro-f1"}
         What the search goes by.
     method : str
-        Search only "one-pass", "boost" or "votes".
+        Search only "one-pass", "boost", "votes" or "luts".
     random_state : int or RandomState
         Decides every random choice. None is the fixed default seed, so results always repeat.
     n_jobs : int
@@ -98,6 +100,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         time: float | None = None,
         trials: int | None = None,
         max_size: int | str | None = None,
+        max_luts: int | None = None,
         metric: str | None = None,
         method: str | None = None,
         random_state: int | np.random.RandomState | None = None,
@@ -123,6 +126,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.time = time
         self.trials = trials
         self.max_size = max_size
+        self.max_luts = max_luts
         self.metric = metric
         self.method = method
         self.random_state = random_state
