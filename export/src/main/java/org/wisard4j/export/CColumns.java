@@ -4,9 +4,13 @@ import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.wisard4j.internal.format.Decimals;
+import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.model.lookup.BitTests;
 import org.wisard4j.model.lookup.BitTests.Categories;
 import org.wisard4j.model.lookup.BitTests.HashedCategories;
@@ -21,6 +25,9 @@ final class CColumns {
     /** The kinds of parts, as {@code table.c} numbers them. */
     private static final List<Class<?>> KINDS =
             List.of(Thresholds.class, Categories.class, HashedCategories.class, LevelDigits.class);
+
+    /** Decimal thresholds stay below this many units, so that a step between two fits 32 bits. */
+    private static final long MOST_UNITS = 1L << 30;
 
     private final InputType type;
     private final LookupNetwork network;
@@ -88,8 +95,17 @@ final class CColumns {
     /** Those of the parts that calculate in doubles, or those of the others, which are in the inputs' own terms. */
     private DoubleStream thresholds(boolean calculated) {
         return all(OfQuantity.class)
-                .filter(part -> part.needsArithmetic() == calculated)
+                .filter(part ->
+                        part.needsArithmetic() == calculated && decimals(part).isEmpty())
                 .flatMapToDouble(part -> Arrays.stream(part.thresholds()));
+    }
+
+    /** A level's thresholds as whole numbers of a decimal unit, which take a byte or two each, as in a model file. */
+    private static Optional<Decimals.Scaled> decimals(OfQuantity part) {
+        return part instanceof LevelDigits && part.thresholds().length > 0
+                ? Decimals.scale(part.thresholds())
+                        .filter(own -> Arrays.stream(own.whole()).allMatch(n -> n > -MOST_UNITS && n < MOST_UNITS))
+                : Optional.empty();
     }
 
     /** Terms share their bases, as they may in a model file. */
@@ -115,6 +131,21 @@ final class CColumns {
         out.reals("low", levels.stream().mapToDouble(LevelDigits::low));
         out.reals("high", levels.stream().mapToDouble(LevelDigits::high));
         out.numbers("test", levels.stream().flatMapToInt(own -> Arrays.stream(own.tests())));
+        List<Decimals.Scaled> scaled = levels.stream()
+                .map(own -> decimals(own).orElse(new Decimals.Scaled(0, new long[0])))
+                .toList();
+        ModelOutput steps = new ModelOutput(1);
+        IntStream.Builder firstSteps = IntStream.builder();
+        for (Decimals.Scaled own : scaled) {
+            firstSteps.add(steps.size());
+            for (int i = 1; i < own.whole().length; i++) {
+                steps.writeNumber(own.whole()[i] - own.whole()[i - 1]);
+            }
+        }
+        out.bytes("steps", steps.toByteArray());
+        out.numbers("first_step", firstSteps.build());
+        out.numbers("first_units", scaled, own -> own.whole().length > 0 ? (int) own.whole()[0] : 0);
+        out.reals("units_in_one", scaled.stream().mapToDouble(own -> own.whole().length > 0 ? own.unit() : 0));
         out.source.piece("level.c");
     }
 

@@ -20,7 +20,7 @@ final class CHeader {
 
     private static final int LISTED_CODE_BYTES = 900;
     private static final int COMPARING_CODE_BYTES = 900;
-    private static final int ADDING_CODE_BYTES = 1800;
+    private static final int ADDING_CODE_BYTES = 2600;
 
     /** About what the stack takes beside the sums and the bits, and what the decoder of listed cells adds. */
     private static final int FRAME_BYTES = 160;

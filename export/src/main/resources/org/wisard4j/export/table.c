@@ -35,8 +35,8 @@ $_LOCAL void $_load($_row *row, const $_input *values) {
         int level = 0, count = 0;
         if (kind == level_digits) {
             count = (int)$_threshold_count(next.scale);
-            level = $_level_of(number, next.scale++, next.real_threshold, count);
-            next.real_threshold += count;
+            level = $_level_of(number, next.scale, next.real_threshold, count);
+            next.real_threshold += $_units_in_one(next.scale++) > 0 ? 0 : count;
         }
 #endif
         if (kind == thresholds && column >= 0) {

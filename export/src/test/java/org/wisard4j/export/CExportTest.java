@@ -188,6 +188,14 @@ class CExportTest {
         assertSizes("avr-size use.o", 32_000);
     }
 
+    @ParameterizedTest
+    @MethodSource("models")
+    void theTablesAreNoLargerThanInTheModelFile(String name) throws IOException {
+        String tables = write(exporter(name)).summary().replaceFirst(".*\\(([\\d,]+) of them.*", "$1");
+        assertThat(Integer.parseInt(tables.replace(",", "")))
+                .isLessThan(Samples.get(name).pipeline().toBytes().length + 300);
+    }
+
     /** All of it is in flash, and RAM holds no more than a linker's padding. */
     private void assertSizes(String command, int mostFlash) throws Exception {
         String[] sizes = run(command).lines().toList().get(1).strip().split("\\s+", -1);

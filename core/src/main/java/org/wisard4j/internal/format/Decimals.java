@@ -1,6 +1,7 @@
 package org.wisard4j.internal.format;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
@@ -11,26 +12,43 @@ public final class Decimals {
 
     private Decimals() {}
 
-    /** Writes one more than the decimal places, then the steps between the numbers in that unit; or 0, then reals. */
-    public static void write(ModelOutput out, double[] rising) {
+    /** Numbers that are exactly {@code whole[i] / unit()}. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Scaled(int places, long[] whole) {
+        public double unit() {
+            return StrictMath.pow(10, places);
+        }
+    }
+
+    /** The numbers in the fewest decimal places that hold them exactly, if any do. */
+    public static Optional<Scaled> scale(double[] numbers) {
         for (int places = 0; places <= MOST_PLACES; places++) {
             double unit = StrictMath.pow(10, places);
-            long[] whole = DoubleStream.of(rising)
+            long[] whole = DoubleStream.of(numbers)
                     .mapToLong(value -> Math.round(value * unit))
                     .toArray();
             if (Arrays.equals(
-                    rising,
+                    numbers,
                     LongStream.of(whole).mapToDouble(value -> value / unit).toArray())) {
-                out.writeNumber(places + 1);
-                out.writeNumber(whole.length);
-                for (int i = 0; i < whole.length; i++) {
-                    out.writeNumber(whole[i] - (i == 0 ? 0 : whole[i - 1]));
-                }
-                return;
+                return Optional.of(new Scaled(places, whole));
             }
         }
-        out.writeNumber(0);
-        out.writeDoubles(rising);
+        return Optional.empty();
+    }
+
+    /** Writes one more than the decimal places, then the steps between the numbers in that unit; or 0, then reals. */
+    public static void write(ModelOutput out, double[] rising) {
+        Scaled scaled = scale(rising).orElse(null);
+        if (scaled == null) {
+            out.writeNumber(0);
+            out.writeDoubles(rising);
+            return;
+        }
+        out.writeNumber(scaled.places + 1);
+        out.writeNumber(scaled.whole.length);
+        for (int i = 0; i < scaled.whole.length; i++) {
+            out.writeNumber(scaled.whole[i] - (i == 0 ? 0 : scaled.whole[i - 1]));
+        }
     }
 
     public static double[] read(ModelInput in) {
