@@ -7,14 +7,14 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from wisard4j import WisardClassifier, WisardClusterer, WisardRegressor
+from wisard4j import WisardClassifier, WisardClusterer, WisardDetector, WisardRegressor
 
 QUICK = {"rams": 32}
 FOR_CLASSIFIERS = {"check_estimator_sparse_array", "check_estimator_sparse_matrix", "check_estimator_sparse_data"}
 
 
 @pytest.mark.filterwarnings("ignore:the encoder and tuple size are chosen for good")
-@parametrize_with_checks([WisardClassifier(**QUICK), WisardRegressor(**QUICK), WisardClusterer(**QUICK)])
+@parametrize_with_checks([WisardClassifier(**QUICK), WisardRegressor(**QUICK), WisardClusterer(**QUICK), WisardDetector()])
 def test_estimator_checks(estimator, check):
     if isinstance(estimator, WisardClusterer) and check.func.__name__ in FOR_CLASSIFIERS:
         pytest.xfail("the check takes any estimator with predict_proba for a classifier of its own four classes")

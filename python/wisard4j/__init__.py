@@ -8,12 +8,18 @@ from wisard4j._jvm import JavaNotFoundError
 if TYPE_CHECKING:
     from wisard4j._classifier import WisardClassifier
     from wisard4j._clusterer import WisardClusterer
+    from wisard4j._detector import WisardDetector
     from wisard4j._regressor import WisardRegressor
 
 __version__ = "0.1.0"
-__all__ = ["JavaNotFoundError", "WisardClassifier", "WisardClusterer", "WisardRegressor"]
+__all__ = ["JavaNotFoundError", "WisardClassifier", "WisardClusterer", "WisardDetector", "WisardRegressor"]
 
-_ESTIMATORS = {"WisardClassifier": "_classifier", "WisardClusterer": "_clusterer", "WisardRegressor": "_regressor"}
+_ESTIMATORS = {
+    "WisardClassifier": "_classifier",
+    "WisardClusterer": "_clusterer",
+    "WisardDetector": "_detector",
+    "WisardRegressor": "_regressor",
+}
 
 
 def __getattr__(name: str) -> Any:

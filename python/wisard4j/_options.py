@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import numbers
+from collections.abc import Mapping
 from typing import Any
 
 import joblib
 import numpy as np
 
+from wisard4j import _columns
 from wisard4j._jvm import java, java_errors
 
 _JAVA_NAMES = {"n_clusters": "clusters"}
@@ -23,13 +25,20 @@ def train_options(task: str, parameters: dict[str, Any]) -> Any:
         options.seed(_seed(given.pop("random_state")))
     for name, value in given.items():
         try:
-            java_errors(options.set)(_JAVA_NAMES.get(name, name), str(value))
+            java_errors(options.set)(_JAVA_NAMES.get(name, name), _text(value))
         except ValueError as error:
             raise ValueError(f"{name}={value!r}: {error}") from None
     if options.searches():
         interrupts = java("org.wisard4j.python.Interrupts").ofThisThread()
         options.search(java("org.wisard4j.train.SearchOptions")().stopWhen(interrupts))
     return options
+
+
+def _text(value: Any) -> str:
+    """A dict of classes and numbers becomes ``yes=5,maybe=2``."""
+    if isinstance(value, Mapping):
+        return ",".join(f"{_columns.text_of(label)}={float(number)!r}" for label, number in value.items()) or "none"
+    return str(value)
 
 
 def threads(n_jobs: int | None) -> int:

@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.model.Detector;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.Layout;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.table.text.Spellings;
@@ -22,6 +25,9 @@ public interface Evaluation {
 
         /** A regressor's predictions. */
         default void predicted(Batch batch, double[] predictions) {}
+
+        /** A detector's anomaly scores. */
+        default void scored(Batch batch, double[] scores) {}
     }
 
     /** How many rows were judged. */
@@ -42,18 +48,34 @@ public interface Evaluation {
     }
 
     /**
-     * Tests a pipeline on a source that has the label column, which clusters can do without.
+     * Tests a pipeline on a source that has the label column, which clusters and detectors can do without.
      *
      * @throws IOException if the source cannot be read
      * @throws WisardException if it lacks a column, or has a value that cannot be read
      */
     static Evaluation of(Pipeline pipeline, TableSource source) throws IOException {
-        boolean unlabelled =
-                pipeline.task() == Task.CLUSTER && !pipeline.layout().hasLabelIn(source);
-        return of(
-                pipeline,
-                source,
-                unlabelled ? Selection.NONE : pipeline.layout().labelIn(source));
+        return of(pipeline, source, labelsIn(source, pipeline));
+    }
+
+    /**
+     * The column that a pipeline is judged by: its label column, which clusters and detectors can do without. For a
+     * detector that had none, it is the source's last column, if that is one more than the training rows had.
+     *
+     * @throws WisardException if the task needs labels, and the source has none
+     */
+    static Selection labelsIn(TableSource source, Pipeline pipeline) {
+        Layout layout = pipeline.layout();
+        if (pipeline.task().isSupervised() || layout.hasLabelIn(source)) {
+            return layout.labelIn(source);
+        }
+        int last = source.defaultLabel();
+        Selection inputs = layout.inputsIn(source);
+        boolean extra = pipeline.task() == Task.DETECT
+                && !layout.hasLabel()
+                && last != Layout.NO_LABEL
+                && source.schema().size() == layout.columns().size() + 1
+                && IntStream.range(0, inputs.schema().size()).noneMatch(input -> inputs.position(input) == last);
+        return extra ? layout.labelAt(source, last) : Selection.NONE;
     }
 
     /**
@@ -73,6 +95,29 @@ public interface Evaluation {
      * @throws IOException if the source cannot be read
      */
     static Evaluation of(Pipeline pipeline, TableSource source, Selection labels, Observer observer)
+            throws IOException {
+        Evaluation result = pipeline.task() == Task.DETECT
+                ? ofDetector(pipeline, source, labels, observer)
+                : ofAnswers(pipeline, source, labels, observer);
+        if (result.rows() == 0) {
+            throw new WisardException(source.name() + ": there are no labelled rows to evaluate");
+        }
+        return result;
+    }
+
+    private static Evaluation ofDetector(Pipeline pipeline, TableSource source, Selection labels, Observer observer)
+            throws IOException {
+        Detector detector = pipeline.detector();
+        DetectionMetrics metrics = DetectionMetrics.forLabelsOf(source, labels);
+        pipeline.encode(source, labels, batch -> {
+            double[] scores = detector.anomalyScores(batch.bits());
+            metrics.add(batch.labels(), scores, detector.threshold());
+            observer.scored(batch, scores);
+        });
+        return metrics;
+    }
+
+    private static Evaluation ofAnswers(Pipeline pipeline, TableSource source, Selection labels, Observer observer)
             throws IOException {
         ClassificationMetrics classes = new ClassificationMetrics();
         RegressionMetrics numbers = new RegressionMetrics();
@@ -96,10 +141,6 @@ public interface Evaluation {
                 observer.ranked(batch, actual, rankings);
             }
         });
-        Evaluation result = pipeline.task() == Task.CLUSTER ? clusters : regress ? numbers : classes;
-        if (result.rows() == 0) {
-            throw new WisardException(source.name() + ": there are no labelled rows to evaluate");
-        }
-        return result;
+        return pipeline.task() == Task.CLUSTER ? clusters : regress ? numbers : classes;
     }
 }

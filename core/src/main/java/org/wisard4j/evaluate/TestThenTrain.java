@@ -4,12 +4,18 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
+import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.model.Capability;
+import org.wisard4j.model.Detector;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineClassifier;
+import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.OnlineRegressor;
+import org.wisard4j.model.Ranking;
 import org.wisard4j.model.RowException;
+import org.wisard4j.model.Targets;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
@@ -19,6 +25,11 @@ import org.wisard4j.table.TableSource;
 /** Tests a model as a stream would: it answers each row, and only then learns it. */
 public final class TestThenTrain implements Evaluation {
     private final Model model;
+
+    /** Has the calibration and the class weights; null for a bare model, whose probabilities are not judged. */
+    private @Nullable Pipeline pipeline;
+
+    private DetectionMetrics anomalies = new DetectionMetrics(Detector.NORMAL);
     private final ClassificationMetrics classes = new ClassificationMetrics();
     private final RegressionMetrics numbers = new RegressionMetrics();
     private final ClusteringMetrics clusters = new ClusteringMetrics();
@@ -60,6 +71,10 @@ public final class TestThenTrain implements Evaluation {
     public static TestThenTrain of(Pipeline pipeline, TableSource source) throws IOException {
         TestThenTrain test = new TestThenTrain(pipeline.model());
         Selection labels = pipeline.layout().labelIn(source);
+        test.pipeline = pipeline;
+        if (pipeline.task() == Task.DETECT) {
+            test.anomalies = DetectionMetrics.forLabelsOf(source, labels);
+        }
         if (pipeline.model().can(Capability.SELF_TRAIN)) {
             pipeline.encode(source, labels, test::add);
         } else {
@@ -81,12 +96,10 @@ public final class TestThenTrain implements Evaluation {
                 for (int row = 0; row < targets.length; row++) {
                     add(targets[row], predictions[row]);
                 }
+            } else if (model instanceof Detector detector) {
+                detect(detector, batch);
             } else {
-                List<String> labels = batch.labels();
-                List<String> answers = ((OnlineClassifier) model).classifyThenTrain(batch.bits(), labels);
-                for (int row = 0; row < labels.size(); row++) {
-                    add(labels.get(row), answers.get(row));
-                }
+                ((OnlineClassifier) model).rankThenTrain(batch.bits(), batch.labels(), this::add);
             }
         } catch (RowException e) {
             throw new WisardException(batch.values().place(e.row()) + ": " + e.reason(), e);
@@ -105,12 +118,29 @@ public final class TestThenTrain implements Evaluation {
         lastTarget = target;
     }
 
-    private void add(String label, String answer) {
+    private void detect(Detector detector, Batch batch) {
+        List<String> labels = batch.labels();
+        for (int row = 0; row < labels.size(); row++) {
+            BitMatrix one = batch.bits().select(new int[] {row});
+            double[] score = detector.anomalyScores(one);
+            anomalies.add(List.of(labels.get(row)), score, detector.threshold());
+            stretches.add(score[0] > detector.threshold() ? 1 : 0);
+            ((OnlineModel) model).train(one, new Targets.None(1));
+        }
+    }
+
+    private void add(String label, @Nullable Ranking own) {
+        Ranking ranking = own == null || pipeline == null
+                ? own
+                : pipeline.weigh(List.of(own)).get(0);
+        String answer = ranking == null ? "" : ranking.label();
         if (model.task() == Task.CLUSTER) {
             clusters.add(label, answer);
         } else if (!label.isEmpty()) {
-            if (answer.isEmpty()) {
+            if (ranking == null) {
                 classes.addUnanswered(label);
+            } else if (pipeline != null) {
+                classes.add(List.of(label), List.of(ranking), pipeline.calibration());
             } else {
                 classes.add(label, answer);
             }
@@ -132,9 +162,13 @@ public final class TestThenTrain implements Evaluation {
         return stretches.means();
     }
 
-    /** The name of that figure: {@code accuracy}, or for numbers {@code mae}. */
+    /** The name of that figure: {@code accuracy}, for numbers {@code mae}, or for a detector {@code flaggedShare}. */
     public String metricOfStretches() {
-        return model.task() == Task.REGRESS ? "mae" : "accuracy";
+        return switch (model.task()) {
+            case CLASSIFY, CLUSTER -> "accuracy";
+            case REGRESS -> "mae";
+            case DETECT -> "flaggedShare";
+        };
     }
 
     /** The metrics of the model's task. */
@@ -143,6 +177,7 @@ public final class TestThenTrain implements Evaluation {
             case CLASSIFY -> classes;
             case REGRESS -> numbers;
             case CLUSTER -> clusters;
+            case DETECT -> anomalies;
         };
     }
 

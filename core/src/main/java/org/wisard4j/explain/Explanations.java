@@ -13,6 +13,7 @@ import org.wisard4j.encode.PixelEncoder;
 import org.wisard4j.encode.PixelGrid;
 import org.wisard4j.explain.Explanation.Pixels;
 import org.wisard4j.explain.Explanation.Weight;
+import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Contributions;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.pipeline.Pipeline;
@@ -109,7 +110,21 @@ public final class Explanations {
     /** For a row that the pipeline's encoder has written. */
     public Explanation explain(byte[] row) {
         Contributions contributions = explainer.of(row);
-        return trace(contributions.byPosition(), contributions.rival());
+        double[] weights = contributions.byPosition();
+        if (!pipeline.classWeights().isNone()) {
+            String own = ((Classifier) pipeline.model()).classify(row);
+            String answer = pipeline.classifier().classify(row);
+            if (!answer.equals(own)) {
+                // The model compares only its two best classes. A third one owes the answer to its class weight alone.
+                boolean compared = answer.equals(contributions.rival());
+                return trace(
+                        DoubleStream.of(weights)
+                                .map(weight -> compared ? 0 - weight : 0)
+                                .toArray(),
+                        own);
+            }
+        }
+        return trace(weights, contributions.rival());
     }
 
     private Explanation trace(double[] byPosition, @Nullable String rival) {

@@ -79,6 +79,10 @@ public final class Calibration {
 
     /** Each class's probability, in the order of {@link Ranking#labels}. They add up to 1. */
     public double[] probabilities(Ranking ranking) {
+        double[] weighted = ranking.weightedProbabilities();
+        if (weighted != null) {
+            return weighted.clone();
+        }
         double[] own = weights[regime(ranking)];
         double[] values = ranking.scores();
         MarginFeatures margins = new MarginFeatures(values, ranking);

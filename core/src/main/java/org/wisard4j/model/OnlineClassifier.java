@@ -1,8 +1,9 @@
 package org.wisard4j.model;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.util.Checks;
@@ -31,25 +32,24 @@ public interface OnlineClassifier extends Classifier, OnlineModel {
     }
 
     /**
-     * Answers each row and only then learns it, as on a stream. A model that can start from no rows gives the empty
-     * answer while it has none.
+     * Shows {@code judge} each row's label and ranking, and only then learns the row, as on a stream. A model that can
+     * start from no rows has no ranking while it has none.
      *
      * @throws WisardException if a row is refused; those before it may have been learned
      */
-    default List<String> classifyThenTrain(BitMatrix rows, List<String> labels) {
+    default void rankThenTrain(BitMatrix rows, List<String> labels, BiConsumer<String, @Nullable Ranking> judge) {
         Checks.oneEach(rows.rows(), labels.size(), "labels");
-        List<String> answers = new ArrayList<>();
+        int index = 0;
         for (String label : labels) {
-            byte[] row = rows.row(answers.size());
+            byte[] row = rows.row(index);
             try {
-                String answer = classify(row);
+                judge.accept(label, rank(row));
                 train(row, label);
-                answers.add(answer);
             } catch (RowException e) {
-                throw new RowException(answers.size(), e.reason());
+                throw new RowException(index, e.reason());
             }
+            index++;
         }
-        return answers;
     }
 
     /**

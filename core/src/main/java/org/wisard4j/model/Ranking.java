@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A classifier's whole answer for one row. Immutable. */
 public final class Ranking {
@@ -14,6 +15,9 @@ public final class Ranking {
     private final boolean evidence;
     private final int level;
     private final boolean logOdds;
+
+    /** Null unless class weights have settled them, in place of a calibration. */
+    private final double @Nullable [] probabilities;
 
     /** A class and its score. */
     public record Entry(String label, double score) {}
@@ -43,6 +47,30 @@ public final class Ranking {
         this.evidence = evidence;
         this.level = level;
         this.logOdds = logOdds;
+        this.probabilities = null;
+    }
+
+    private Ranking(Ranking plain, int winner, double[] probabilities) {
+        this.labels = plain.labels;
+        this.scores = plain.scores;
+        this.winner = winner;
+        this.confidence = winner == plain.winner ? plain.confidence : 0;
+        this.evidence = plain.evidence;
+        this.level = plain.level;
+        this.logOdds = plain.logOdds;
+        this.probabilities = probabilities;
+    }
+
+    /**
+     * For the library itself: the same scores with the answer and the probabilities that class weights give. It keeps the
+     * array. An answer that is not the model's own has a confidence of 0.
+     */
+    public Ranking overruled(int answer, double[] weighted) {
+        return new Ranking(this, answer, weighted);
+    }
+
+    double @Nullable [] weightedProbabilities() {
+        return probabilities;
     }
 
     /**

@@ -9,13 +9,15 @@ public enum Task {
     /** A number. */
     REGRESS,
     /** The number of a group that it formed by itself. */
-    CLUSTER;
+    CLUSTER,
+    /** Whether a row is like the normal ones that it has learned. Its models are {@link Detector}s. */
+    DETECT;
 
     /** Whether its models learn from the label column. The others learn from {@link Targets.None}. */
     public boolean isSupervised() {
         return switch (this) {
             case CLASSIFY, REGRESS -> true;
-            case CLUSTER -> false;
+            case CLUSTER, DETECT -> false;
         };
     }
 
@@ -23,7 +25,7 @@ public enum Task {
     public boolean answersWithNumbers() {
         return switch (this) {
             case REGRESS -> true;
-            case CLASSIFY, CLUSTER -> false;
+            case CLASSIFY, CLUSTER, DETECT -> false;
         };
     }
 

@@ -39,7 +39,7 @@ public record Batch(BitMatrix bits, Table values, int inputs) {
         return switch (task) {
             case CLASSIFY -> new Targets.Labels(labels());
             case REGRESS -> new Targets.Numbers(targets());
-            case CLUSTER -> new Targets.None(bits.rows());
+            case CLUSTER, DETECT -> new Targets.None(bits.rows());
         };
     }
 }

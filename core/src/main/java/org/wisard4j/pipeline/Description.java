@@ -6,6 +6,7 @@ import org.wisard4j.encode.Encoder;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Classifier;
 import org.wisard4j.model.Model;
+import org.wisard4j.model.Task;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
@@ -28,7 +29,7 @@ final class Description {
         describe(layout.columns().notation(), facts);
         facts.put("encoder", encoder.toString());
         facts.putAll(model.describe());
-        if (model instanceof Classifier) {
+        if (model instanceof Classifier && model.task() != Task.DETECT) {
             facts.put("calibrated", calibration.isFitted());
         }
         return facts;

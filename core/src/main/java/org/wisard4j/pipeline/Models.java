@@ -6,6 +6,7 @@ import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Discriminator;
 import org.wisard4j.classify.FrozenBloom;
 import org.wisard4j.classify.FrozenWisard;
+import org.wisard4j.classify.OneClassWisard;
 import org.wisard4j.classify.Wisard;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.model.Model;
@@ -17,6 +18,7 @@ import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.AdaptiveClassifier;
 import org.wisard4j.stream.AdaptiveRegressor;
 import org.wisard4j.stream.WindowedClassifier;
+import org.wisard4j.stream.WindowedDetector;
 import org.wisard4j.stream.WindowedRegressor;
 
 /** Reads any kind of saved model. */
@@ -40,6 +42,8 @@ final class Models {
             case MultiPassClassifier.KIND -> MultiPassClassifier.read(in);
             case LutClassifier.KIND -> LutClassifier.read(in);
             case MultiPassRegressor.KIND -> MultiPassRegressor.read(in);
+            case OneClassWisard.KIND -> OneClassWisard.read(in);
+            case WindowedDetector.KIND -> WindowedDetector.read(in);
             default -> throw new WisardException("the file holds a " + kind + ", which is no model that reads tables");
         };
     }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Capability;
 import org.wisard4j.model.Classifier;
+import org.wisard4j.model.Detector;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.Ranking;
@@ -52,6 +54,11 @@ public final class Pipeline implements Storable {
     /** Bounds the memory of a batch's bits, however many rows a source hands over at once. */
     private static final long BITS_PER_BATCH = 1L << 28;
 
+    /** The flags of the parts that may follow the calibration in a file. */
+    private static final int HAS_FINGERPRINTS = 1;
+
+    private static final int HAS_CLASS_WEIGHTS = 2;
+
     private final Layout layout;
     private final Encoder encoder;
     private Model model;
@@ -60,6 +67,7 @@ public final class Pipeline implements Storable {
     /** Null if only the cells can tell whether a row was learned. */
     private @Nullable Fingerprints held;
 
+    private ClassWeights classWeights = ClassWeights.NONE;
     private int threads = Workers.allCores();
 
     /**
@@ -126,7 +134,9 @@ public final class Pipeline implements Storable {
                 ? new Pipeline(LayoutFormat.read(in), Encoders.read(in), Models.read(in.readString(), in))
                 : of(Models.read(kind, in));
         pipeline.calibration = kind.equals(KIND) ? Calibration.read(in) : Calibration.DEFAULT;
-        pipeline.held = kind.equals(KIND) && in.version() > 1 && in.readBoolean() ? Fingerprints.read(in) : null;
+        int parts = kind.equals(KIND) && in.version() > 1 ? in.readInt(HAS_FINGERPRINTS | HAS_CLASS_WEIGHTS) : 0;
+        pipeline.held = (parts & HAS_FINGERPRINTS) != 0 ? Fingerprints.read(in) : null;
+        pipeline.classWeights((parts & HAS_CLASS_WEIGHTS) != 0 ? ClassWeights.read(in) : ClassWeights.NONE);
         pipeline.threads(in.threads());
         return pipeline;
     }
@@ -151,9 +161,28 @@ public final class Pipeline implements Storable {
         return calibration;
     }
 
-    /** Replaces the calibration, which changes probabilities but no answer. */
+    /** Replaces the calibration, which changes probabilities, but no answer unless there are class weights. */
     public void calibration(Calibration fitted) {
         calibration = fitted;
+    }
+
+    /** How much each class matters to the answers. It is a part of the recipe. */
+    public ClassWeights classWeights() {
+        return classWeights;
+    }
+
+    /**
+     * Replaces the class weights, which leaves the cells as they are.
+     *
+     * @throws IllegalArgumentException if the model does not classify, or keeps no sizes of its classes to balance
+     */
+    public void classWeights(ClassWeights weights) {
+        classWeights = weights.checkedFor(model);
+    }
+
+    /** The {@link #model}'s own rankings, as the {@link #classifier} would give them. */
+    public List<Ranking> weigh(List<Ranking> rankings) {
+        return classWeights.apply(rankings, model, calibration);
     }
 
     /** What the model answers with. */
@@ -268,6 +297,10 @@ public final class Pipeline implements Storable {
             throw new WisardException(
                     "the models' rows have different fingerprints, so they cannot merge; train one with `like` the other");
         }
+        if (!classWeights.equals(other.classWeights)) {
+            throw new WisardException("the models differ in `classWeight` or `decisionThreshold`, so they cannot merge;"
+                    + " set both alike first");
+        }
         own.merge(other.model);
         if (held != null && other.held != null) {
             held.addAll(other.held);
@@ -309,6 +342,7 @@ public final class Pipeline implements Storable {
         Pipeline copy = new Pipeline(
                 layout, encoder, Change.online(model, Capability.UPDATE).emptyCopy());
         copy.calibration = calibration;
+        copy.classWeights = classWeights;
         copy.held = held == null ? null : held.emptyCopy();
         copy.threads(threads);
         return copy;
@@ -357,23 +391,48 @@ public final class Pipeline implements Storable {
      * @throws WisardException if the model answers with labels, or the source lacks a column or has a bad value
      */
     public double[] predict(TableSource source) throws IOException {
-        DoubleStream.Builder predictions = DoubleStream.builder();
-        Regressor regressor = regressor();
-        encode(
-                source,
-                Selection.NONE,
-                batch -> Arrays.stream(regressor.predict(batch.bits())).forEach(predictions));
-        return predictions.build().toArray();
+        return numbers(source, regressor()::predict);
     }
 
     /**
-     * The model, which must answer with labels.
+     * How strange each row is, from 0 up.
+     *
+     * @throws IOException if the source cannot be read
+     * @throws WisardException if the model is no detector, or the source lacks a column or has a bad value
+     */
+    public double[] anomalyScores(TableSource source) throws IOException {
+        return numbers(source, detector()::anomalyScores);
+    }
+
+    private double[] numbers(TableSource source, Function<BitMatrix, double[]> answers) throws IOException {
+        DoubleStream.Builder all = DoubleStream.builder();
+        encode(
+                source,
+                Selection.NONE,
+                batch -> Arrays.stream(answers.apply(batch.bits())).forEach(all));
+        return all.build().toArray();
+    }
+
+    /**
+     * The model, which must detect anomalies.
+     *
+     * @throws WisardException if it has another task
+     */
+    public Detector detector() {
+        if (model instanceof Detector detector) {
+            return detector;
+        }
+        throw new WisardException("this model's task is to " + task() + ", not to detect anomalies");
+    }
+
+    /**
+     * The model, which must answer with labels. With {@link #classWeights}, it is a view that answers by them.
      *
      * @throws WisardException if it predicts numbers
      */
     public Classifier classifier() {
         if (model instanceof Classifier classifier) {
-            return classifier;
+            return classWeights.isNone() ? classifier : new WeightedClassifier(classifier, calibration, classWeights);
         }
         throw new WisardException("this model predicts numbers, and has no classes");
     }
@@ -433,6 +492,7 @@ public final class Pipeline implements Storable {
     /** The recipe and sizes, as ordered names for strings, numbers, booleans, lists and maps. */
     public Map<String, Object> describe() {
         Map<String, Object> facts = Description.of(layout, encoder, model, calibration);
+        facts.putAll(classWeights.describe());
         if (model.can(Capability.UNTRAIN)) {
             facts.put("rowFingerprints", held != null);
         }
@@ -450,9 +510,12 @@ public final class Pipeline implements Storable {
         writeFront(out);
         out.writePart(model);
         calibration.write(out);
-        out.writeBoolean(held != null);
+        out.writeNumber((held != null ? HAS_FINGERPRINTS : 0) | (classWeights.isNone() ? 0 : HAS_CLASS_WEIGHTS));
         if (held != null) {
             held.write(out);
+        }
+        if (!classWeights.isNone()) {
+            classWeights.write(out);
         }
     }
 

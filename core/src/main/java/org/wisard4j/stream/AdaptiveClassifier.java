@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.classify.store.LabelledBatch;
@@ -88,11 +90,12 @@ public final class AdaptiveClassifier extends AdaptiveModel implements OnlineCla
     }
 
     @Override
-    public List<String> classifyThenTrain(BitMatrix rows, List<String> labels) {
+    public void rankThenTrain(BitMatrix rows, List<String> labels, BiConsumer<String, @Nullable Ranking> judge) {
         String[] checked = checked(rows, labels);
-        List<String> answers = new ArrayList<>(checked.length);
-        shape.forEach(rows, (row, index) -> answers.add(learn(row, checked[index])));
-        return answers;
+        shape.forEach(rows, (row, index) -> {
+            judge.accept(checked[index], heldRows() == 0 ? null : rank(forLearning, row));
+            learnAsRead(row, checked[index]);
+        });
     }
 
     private static String[] checked(BitMatrix rows, List<String> labels) {
@@ -106,10 +109,16 @@ public final class AdaptiveClassifier extends AdaptiveModel implements OnlineCla
 
     /** Returns the answer from before. */
     private String learn(long[] row, String label) {
-        int limit = classes.limit();
         String answer = heldRows() == 0 ? "" : answer(forLearning, row);
+        learnAsRead(row, label);
+        return answer;
+    }
+
+    /** Learns the row that {@link #forLearning} has just read, unless the model held no rows. */
+    private void learnAsRead(long[] row, String label) {
+        int limit = classes.limit();
         int id = classes.add(label);
-        if (answer.isEmpty() || classes.limit() != limit) {
+        if (heldRows() == 0 || classes.limit() != limit) {
             forLearning.read(row, classes.limit());
         }
         int leaving = heldRows() == longestWindow() ? (int) ensemble.answerOf(heldRows() - 1) : -1;
@@ -117,7 +126,6 @@ public final class AdaptiveClassifier extends AdaptiveModel implements OnlineCla
         if (leaving >= 0) {
             classes.remove(leaving);
         }
-        return answer;
     }
 
     /** Takes out rows that it still holds, and refuses others. What they did to its weights and tuples stays. */

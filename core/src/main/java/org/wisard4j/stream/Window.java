@@ -28,7 +28,7 @@ import org.wisard4j.model.Targets;
  * @param <A> a row's answer: a label or a number
  */
 public abstract sealed class Window<M extends OnlineModel & Explainable & Saturable, A>
-        implements OnlineModel, Explainable, Saturable permits WindowedClassifier, WindowedRegressor {
+        implements OnlineModel, Explainable, Saturable permits WindowedClassifier, WindowedDetector, WindowedRegressor {
     /** The most rows that a window may hold. */
     public static final int MAX_SIZE = 100_000_000;
 

@@ -8,6 +8,7 @@ import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.ClassWeights;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.table.Layout;
 import org.wisard4j.train.option.Option;
@@ -67,7 +68,7 @@ public final class TrainOptions {
         return put(Option.LABEL, nameOrNumber);
     }
 
-    /** The label column's position, from 0. For clustering, {@link Layout#NO_LABEL} makes every column an input. */
+    /** The label column's position, from 0. To cluster or detect, {@link Layout#NO_LABEL} makes every column an input. */
     public TrainOptions labelAt(int position) {
         return use(options.with(Option.LABEL, source -> position));
     }
@@ -100,6 +101,15 @@ public final class TrainOptions {
     }
 
     /**
+     * Detects anomalies, with a threshold that this share of normal rows pass too.
+     *
+     * @throws IllegalArgumentException unless it is above 0 and at most 0.5, or if another option implies another task
+     */
+    public TrainOptions falseAlarms(double rate) {
+        return put(Option.FALSE_ALARMS, rate);
+    }
+
+    /**
      * The similarity that an empty discriminator asks of a row: see {@link Growth}.
      *
      * @throws IllegalArgumentException unless it is from 0 to 1
@@ -124,6 +134,16 @@ public final class TrainOptions {
      */
     public TrainOptions limit(int discriminators) {
         return put(Option.LIMIT, discriminators);
+    }
+
+    /**
+     * How much each class matters, with any decision threshold. The task is then to classify. As text, the two are the
+     * options {@code classWeight} and {@code decisionThreshold}.
+     *
+     * @throws IllegalArgumentException if another option implies another task
+     */
+    public TrainOptions classWeights(ClassWeights weights) {
+        return use(options.with(Option.CLASS_WEIGHT, weights).with(Option.DECISION_THRESHOLD, weights));
     }
 
     /** How a row is compared with a discriminator that might take it. */

@@ -1,11 +1,20 @@
 package org.wisard4j.train;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.wisard4j.WisardException;
 import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.ClassWeights;
 import org.wisard4j.pipeline.Pipeline;
+import org.wisard4j.table.ColumnType;
+import org.wisard4j.table.Layout;
+import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.table.TextColumn;
 import org.wisard4j.train.data.TrainingRows;
+import org.wisard4j.train.option.Option;
 import org.wisard4j.train.option.Options;
 import org.wisard4j.train.search.Families;
 import org.wisard4j.train.search.Search;
@@ -39,9 +48,26 @@ public final class Trainer {
      */
     public static Training train(TableSource source, TrainOptions options) throws IOException {
         Options given = options.given();
+        checkWeightedClasses(source, given);
         return given.searches()
                 ? Search.train(source, given)
                 : Families.train(TrainingRows.sample(source, given), given);
+    }
+
+    /** Reads the labels of all rows, since a sample may lack the very class that needs a weight. */
+    private static void checkWeightedClasses(TableSource source, Options options) throws IOException {
+        ClassWeights weights = options.classWeights(ClassWeights.NONE);
+        int label = weights.isNone()
+                ? Layout.NO_LABEL
+                : options.get(Option.LABEL, TableSource::defaultLabel).applyAsInt(source);
+        if (label != Layout.NO_LABEL && !weights.equals(ClassWeights.BALANCED)) {
+            Set<String> classes = new TreeSet<>();
+            source.read(
+                    Selection.of(source.schema(), label, ColumnType.CATEGORY),
+                    batch -> classes.addAll(((TextColumn) batch.column(0)).values()));
+            classes.remove("");
+            weights.requireAmong(List.copyOf(classes));
+        }
     }
 
     /**

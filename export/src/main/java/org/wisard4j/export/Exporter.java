@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.wisard4j.WisardException;
 import org.wisard4j.export.ExportRefusal.Remedy;
 import org.wisard4j.internal.file.AtomicFile;
 import org.wisard4j.internal.util.Checks;
@@ -51,8 +52,13 @@ public final class Exporter {
      */
     public record Result(List<Path> files, String summary, List<String> notes) {}
 
-    /** An exporter for a multi-pass, frozen, Bloom or LUT model. New files are no more open than the {@code sources}. */
+    /**
+     * An exporter for a multi-pass, frozen, Bloom or LUT model. New files are no more open than the {@code sources}.
+     *
+     * @throws WisardException if the pipeline has class weights, which exported code would ignore
+     */
     public Exporter(Pipeline pipeline, Path... sources) {
+        pipeline.classWeights().requireNone();
         this.sources = sources.clone();
         this.pipeline = pipeline;
     }

@@ -92,7 +92,7 @@ public final class Cv extends Subcommand {
     private boolean json;
 
     @Mixin
-    private final TrainFlags settings = new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH);
+    private final TrainFlags settings = new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH, Group.WEIGHTS);
 
     @Mixin
     private DataOptions reading;

@@ -132,6 +132,7 @@ public final class Export extends Subcommand {
         }
         Outputs.check(output, model);
         Pipeline pipeline = load(model);
+        pipeline.classWeights().requireNone();
         if (decision != null) {
             if (!(pipeline.model() instanceof CountingClassifier classifier)) {
                 throw new IllegalArgumentException(

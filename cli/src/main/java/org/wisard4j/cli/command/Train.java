@@ -38,6 +38,7 @@ import picocli.CommandLine.Parameters;
             "  wisard train penguins.csv --label species -o penguins.wisard",
             "  wisard train penguins.csv --label species --best --time 30s -o penguins.wisard",
             "  wisard train images.gz --label labels.gz --encoder threshold:128 --tuple-size 28 -o d.wisard",
+            "  wisard train normal-days.csv --task detect --no-label -o days.wisard",
             "  wisard train shard2.csv --like shard1.wisard -o shard2.wisard"
         })
 public final class Train extends Subcommand {
@@ -57,7 +58,8 @@ public final class Train extends Subcommand {
     private @Nullable Path like;
 
     @Mixin
-    private final TrainFlags settings = new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH, Group.SEARCH);
+    private final TrainFlags settings =
+            new TrainFlags(Group.GENERAL, Group.MODEL, Group.GROWTH, Group.WEIGHTS, Group.SEARCH);
 
     @Mixin
     private DataOptions reading;
@@ -76,14 +78,15 @@ public final class Train extends Subcommand {
         Pipeline pipeline = training.pipeline();
         Outputs.save(pipeline, output.file, threads(), Stream.ofNullable(like).toArray(Path[]::new));
         Layout layout = pipeline.layout();
+        boolean unsupervised = !pipeline.task().isSupervised();
         boolean clusters = pipeline.task() == Task.CLUSTER;
         terminal.print(
                 "task       %s%s",
                 pipeline.task(),
                 layout.hasLabel()
-                        ? (clusters ? " without the column '" : " '")
+                        ? (unsupervised ? " without the column '" : " '")
                                 + layout.columns().field(layout.label()).name() + "'"
-                                + (clusters && like == null && reading.label == null
+                                + (unsupervised && like == null && reading.label == null
                                         ? ", taken for a label (see --no-label)"
                                         : "")
                         : "");
@@ -93,7 +96,7 @@ public final class Train extends Subcommand {
                 "learned    %s, %s%s%s",
                 Words.count(training.rows(), "row"),
                 Words.count(inputs, "column"),
-                pipeline.model() instanceof Classifier model
+                pipeline.model() instanceof Classifier model && pipeline.task() != Task.DETECT
                         ? ", " + Words.count(model.labels().size(), clusters ? "cluster" : "class")
                         : "",
                 leftOut > 0 ? "; " + Words.count(leftOut, "column") + " left out" : "");

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.wisard4j.cli.print.Flags;
-import org.wisard4j.model.Task;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.option.Option;
@@ -71,9 +70,9 @@ public final class TrainFlags {
         return unlimited ? options.set("time", "60s") : options;
     }
 
-    /** Adds the label column, which clustering needs only if the user names one. */
+    /** Adds the label column, which a task without labels needs only if the user names one. */
     public TrainOptions withLabel(TrainOptions options, DataOptions reading, TableSource source) {
-        boolean open = given().task() == Task.CLUSTER && reading.label == null;
+        boolean open = given().needsNoLabels() && reading.label == null;
         return open ? options : options.labelAt(reading.labelColumn(source));
     }
 

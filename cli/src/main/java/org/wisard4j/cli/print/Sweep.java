@@ -28,6 +28,7 @@ public final class Sweep {
             case CLASSIFY -> "accuracy";
             case REGRESS -> "r2";
             case CLUSTER -> "adjustedRandIndex";
+            case DETECT -> "rocAuc";
         };
     }
 

@@ -87,7 +87,7 @@ public record Scale(double[] thresholds, double low, double high) {
     }
 
     /** Round numbers at about even steps strictly between two others. */
-    private static DoubleStream steps(double from, double to, int count) {
+    public static DoubleStream steps(double from, double to, int count) {
         double step = (to - from) / (count + 1);
         return IntStream.rangeClosed(1, count).mapToDouble(i -> RoundNumbers.near(from + i * step, step / 2));
     }
@@ -130,7 +130,8 @@ public record Scale(double[] thresholds, double low, double high) {
         return rounded;
     }
 
-    private static double[] distinct(DoubleStream thresholds) {
+    /** The thresholds in rising order, each once. */
+    public static double[] distinct(DoubleStream thresholds) {
         return thresholds.map(threshold -> threshold + 0.0).sorted().distinct().toArray();
     }
 

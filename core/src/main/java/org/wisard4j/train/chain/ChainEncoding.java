@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.wisard4j.encode.Concatenation;
@@ -85,8 +86,30 @@ final class ChainEncoding {
                 .toArray();
     }
 
-    /** Grids for the numbers and for some sums of them, and what {@code others} fits to the remaining columns. */
+    /** Grids for the numbers and for sums that tell about the answers, and what {@code others} fits to the rest. */
     static ChainEncoding fit(Table values, Answers answers, Function<Table, Encoder> others, long seed) {
+        return fit(values, others, (columns, size) -> {
+            List<Axis> axes = new ArrayList<>();
+            Function<ColumnSum, Axis> axisOf = sum -> Axis.complete(
+                    sum,
+                    Scale.fit(
+                            new NumberColumn(sum.values(column -> columns[column]))
+                                    .sortedFinite(new double[values.rows()]),
+                            size));
+            IntStream.range(0, columns.length)
+                    .mapToObj(ColumnSum::of)
+                    .map(axisOf)
+                    .forEach(axes::add);
+            Projections.of(columns, axes.stream().map(Axis::scale).toList(), answers, seed).stream()
+                    .map(axisOf)
+                    .forEach(axes::add);
+            return axes;
+        });
+    }
+
+    /** The same with the axes that {@code axesOf} makes of the numbers, given the most thresholds: one for each, first. */
+    static ChainEncoding fit(
+            Table values, Function<Table, Encoder> others, BiFunction<double[][], Integer, List<Axis>> axesOf) {
         int[] numbers = numbersIn(values.schema());
         if (numbers.length == 0 || numbers.length > MOST_GRIDS) {
             return of(values.schema(), others.apply(values));
@@ -100,16 +123,7 @@ final class ChainEncoding {
                 .mapToObj(column -> ((NumberColumn) values.column(column)).values())
                 .toArray(double[][]::new);
         int size = Math.min(Scale.MAX_THRESHOLDS, THRESHOLDS_IN_ALL / numbers.length - 1);
-        List<Axis> axes = new ArrayList<>();
-        Function<ColumnSum, Axis> axisOf = sum -> Axis.complete(
-                sum,
-                Scale.fit(
-                        new NumberColumn(sum.values(column -> columns[column])).sortedFinite(new double[values.rows()]),
-                        size));
-        IntStream.range(0, numbers.length).mapToObj(ColumnSum::of).map(axisOf).forEach(axes::add);
-        Projections.of(columns, axes.stream().map(Axis::scale).toList(), answers, seed).stream()
-                .map(axisOf)
-                .forEach(axes::add);
+        List<Axis> axes = axesOf.apply(columns, size);
         Encoder encoder = join(values.schema().size(), otherParts, gridColumns, axes);
         return new ChainEncoding(values.schema(), encoder, otherParts, gridColumns, axes);
     }

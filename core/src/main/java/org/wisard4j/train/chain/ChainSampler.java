@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.util.SeededRandom;
 
@@ -57,13 +58,16 @@ final class ChainSampler {
     private double[] inputChances;
     private double[] explained;
 
-    ChainSampler(BitMatrix bits, List<Input> inputs, Loss loss, SeededRandom random) {
+    /** With no {@code loss}, all bits are as likely, those that never vary too: any of them may show an anomaly. */
+    ChainSampler(BitMatrix bits, List<Input> inputs, @Nullable Loss loss, SeededRandom random) {
         this.bits = bits;
         this.inputs = inputs;
         this.random = random;
         this.ones = BitScores.ones(bits);
-        this.positions = inputs.stream().map(this::worthDrawing).toArray(int[][]::new);
-        this.explained = BitScores.explained(bits, positions, ones, loss);
+        this.positions = inputs.stream()
+                .map(loss == null ? Input::positions : this::worthDrawing)
+                .toArray(int[][]::new);
+        this.explained = loss == null ? new double[bits.width()] : BitScores.explained(bits, positions, ones, loss);
         this.positionChances = Arrays.stream(positions)
                 .map(own -> running(IntStream.of(own)
                         .mapToDouble(at -> own.length <= MOST_BITS_DRAWN_EVENLY ? 1 : Math.max(0.1, explained[at] - 2))

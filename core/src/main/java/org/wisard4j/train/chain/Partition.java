@@ -15,16 +15,21 @@ record Partition(int[] cellOfRow, int[] firstRows, long[] addresses) {
         return firstRows.length;
     }
 
+    /** How many rows each cell has. */
+    int[] counts() {
+        int[] counts = new int[cells()];
+        for (int cell : cellOfRow) {
+            counts[cell]++;
+        }
+        return counts;
+    }
+
     /**
      * How many cells a RAM would have with {@code growth} times the rows. Cells grow as a power of the rows, and that
      * power is the share of them that hold a single row.
      */
     double expectedCells(double growth) {
-        int[] counts = new int[cells()];
-        for (int cell : cellOfRow) {
-            counts[cell]++;
-        }
-        double single = Arrays.stream(counts).filter(count -> count == 1).count();
+        double single = Arrays.stream(counts()).filter(count -> count == 1).count();
         return cells() * StrictMath.pow(growth, single / cells());
     }
 

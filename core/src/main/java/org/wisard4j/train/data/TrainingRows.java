@@ -2,6 +2,7 @@ package org.wisard4j.train.data;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
@@ -33,20 +34,20 @@ public final class TrainingRows {
     /** Every row: from memory if sampling could keep them all, so that a small file is read once. */
     public final TableSource all;
 
-    /** With the sample's column {@code answers} as the labels or targets, which a clustering has none of. */
+    /** With the sample's column {@code answers} as the labels or targets, if the task has any. */
     private TrainingRows(
             TableSource source, Task task, Layout found, ReservoirSample sample, int answers, Options options) {
         int inputs = found.inputPositions().length;
         int[] kept = sample.isSparse()
                 ? CommonColumns.among(sample.rows(), inputs)
                 : IntStream.range(0, inputs).toArray();
-        int[] used = task == Task.CLUSTER
+        int[] used = !task.isSupervised()
                 ? kept
                 : IntStream.concat(IntStream.of(kept), IntStream.of(answers)).toArray();
         this.task = task;
         this.layout = CommonColumns.only(found, kept);
         Table rows = sample.rows();
-        Examples drawn = task == Task.CLUSTER
+        Examples drawn = !task.isSupervised()
                 ? new Examples(rows.selectColumns(kept), rows.selectColumns(answers), sample.rowsSeen())
                 : task == Task.CLASSIFY && options.grows()
                         ? Examples.of(rows.selectColumns(used), sample.rowsSeen())
@@ -74,16 +75,16 @@ public final class TrainingRows {
     /** Reads the source once, to find its columns and task and draw the sample. */
     public static TrainingRows sample(TableSource source, Options options) throws IOException {
         Layout found = findColumns(source, options);
-        return options.task() == Task.CLUSTER ? unlabelled(source, found, options) : labelled(source, found, options);
+        return options.needsNoLabels() ? unlabelled(source, found, options) : labelled(source, found, options);
     }
 
     private static Layout findColumns(TableSource source, Options options) throws IOException {
         Schema schema = source.schema();
         int label = options.get(Option.LABEL, TableSource::defaultLabel).applyAsInt(source);
-        if (options.task() == Task.CLUSTER && !options.has(Option.LABEL) && holdsQuantities(source, label, options)) {
+        if (options.needsNoLabels() && !options.has(Option.LABEL) && holdsQuantities(source, label, options)) {
             label = Layout.NO_LABEL;
         }
-        if (label == Layout.NO_LABEL && options.task() != Task.CLUSTER) {
+        if (label == Layout.NO_LABEL && !options.needsNoLabels()) {
             throw new WisardException(source.name() + ": it has no labels to learn");
         }
         Layout found = new Layout(schema, label);
@@ -96,7 +97,7 @@ public final class TrainingRows {
         return found;
     }
 
-    /** Whether the default label column holds quantities, which clustering then takes as one more input. */
+    /** Whether the default label column holds quantities, which a task with no labels then takes as one more input. */
     private static boolean holdsQuantities(TableSource source, int label, Options options) throws IOException {
         Schema schema = source.schema();
         if (label == Layout.NO_LABEL
@@ -114,7 +115,13 @@ public final class TrainingRows {
 
     private static TrainingRows unlabelled(TableSource source, Layout found, Options options) throws IOException {
         Layout layout = found.hasLabel() ? withLabelType(found, ColumnType.CATEGORY) : found;
-        return new TrainingRows(source, Task.CLUSTER, layout, draw(source, found, Selection.NONE, options), 0, options);
+        return new TrainingRows(
+                source,
+                Objects.requireNonNull(options.task()),
+                layout,
+                draw(source, found, Selection.NONE, options),
+                0,
+                options);
     }
 
     /**

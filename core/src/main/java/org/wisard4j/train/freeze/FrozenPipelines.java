@@ -9,6 +9,8 @@ public final class FrozenPipelines {
 
     /** The source's columns and encoder around a frozen model, with no calibration yet. */
     public static Pipeline around(Pipeline source, Model frozen) {
-        return new Pipeline(source.layout(), source.encoder(), frozen);
+        Pipeline around = new Pipeline(source.layout(), source.encoder(), frozen);
+        around.classWeights(source.classWeights());
+        return around;
     }
 }

@@ -18,6 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.Decision;
+import org.wisard4j.classify.oneclass.Thresholds;
 import org.wisard4j.encode.EncoderSpec;
 import org.wisard4j.internal.util.Sizes;
 import org.wisard4j.internal.util.Workers;
@@ -26,6 +27,7 @@ import org.wisard4j.memory.Bloom;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Similarity;
 import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.ClassWeights;
 import org.wisard4j.regress.Mean;
 import org.wisard4j.regress.RegressionWisard;
 import org.wisard4j.stream.Window;
@@ -53,6 +55,8 @@ public final class Option<T> {
         MODEL,
         /** The same, and it is a parameter of a {@link Growth}. */
         GROWTH,
+        /** Every classifier takes it, and a trained one can change it. */
+        WEIGHTS,
         /** It steers the search for the best model. */
         SEARCH,
         /** Every family takes it, and it has no flag of its own making. */
@@ -126,6 +130,14 @@ public final class Option<T> {
                     "Find this many clusters. Default: the clearest number.")
             .implying(count -> Task.CLUSTER);
 
+    public static final Option<Double> FALSE_ALARMS = new Option<>(
+                    "falseAlarms",
+                    Group.MODEL,
+                    "RATE",
+                    text -> Thresholds.checkFalseAlarms(Double.parseDouble(text)),
+                    "Detect anomalies, and flag this share of normal rows too. Default for `task=detect`: 0.01.")
+            .implying(rate -> Task.DETECT);
+
     public static final Option<Integer> LIMIT =
             count("limit", Group.GROWTH, Option::checkLimit, "ClusWiSARD: the most discriminators of a class.");
     public static final Option<Double> MIN_SCORE = new Option<>(
@@ -163,6 +175,21 @@ public final class Option<T> {
             "minOne",
             count -> RegressionWisard.builder().minOne(count).build().minOne(),
             "only an address with N ones answers.");
+
+    public static final Option<ClassWeights> CLASS_WEIGHT = new Option<>(
+                    "classWeight",
+                    Group.WEIGHTS,
+                    "WEIGHTS",
+                    ClassWeights::parse,
+                    "Multiply classes' probabilities: yes=5,maybe=2, or balanced (by their sizes), or none.")
+            .implying(weights -> Task.CLASSIFY);
+    public static final Option<ClassWeights> DECISION_THRESHOLD = new Option<>(
+                    "decisionThreshold",
+                    Group.WEIGHTS,
+                    "CLASS=P",
+                    ClassWeights::parseThreshold,
+                    "Answer that class exactly when its probability is at least P, as in yes=0.2; or none.")
+            .implying(threshold -> Task.CLASSIFY);
 
     public static final Option<Boolean> BEST = toggle(
             "best", Group.SEARCH, "Search multi-pass models too, for the most accurate. Ctrl-C saves the best so far.");

@@ -12,6 +12,7 @@ import org.wisard4j.internal.util.SeededRandom;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Growth;
 import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.ClassWeights;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.TrainOptions.ModelKind;
 import org.wisard4j.train.option.Option.Group;
@@ -101,6 +102,11 @@ public final class Options {
         return task;
     }
 
+    /** Whether the task is given, and is one that learns from no label. */
+    public boolean needsNoLabels() {
+        return task != null && !task.isSupervised();
+    }
+
     public long seed() {
         return get(Option.SEED, SeededRandom.DEFAULT_SEED);
     }
@@ -144,6 +150,11 @@ public final class Options {
     /** Whether an option says when to grow, and not only how far. */
     public boolean setsGrowthRule() {
         return has(Option.MIN_SCORE) || has(Option.THRESHOLD) || has(Option.SIMILARITY);
+    }
+
+    /** The class weights and the threshold that are given, and those of {@code usual} for the rest. */
+    public ClassWeights classWeights(ClassWeights usual) {
+        return get(Option.CLASS_WEIGHT, usual).withThresholdOf(get(Option.DECISION_THRESHOLD, usual));
     }
 
     /** The parameters that are given, and those of {@code usual} for the rest. */

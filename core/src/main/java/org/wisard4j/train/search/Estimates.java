@@ -24,7 +24,7 @@ public final class Estimates {
         return switch (pipeline.task()) {
             case CLASSIFY -> {
                 pipeline.calibration(Calibration.fit(answers.rankings, answers.labels));
-                yield List.of(accuracy(answers.rankings, answers.labels, groups, answers.method));
+                yield List.of(accuracy(pipeline.weigh(answers.rankings), answers.labels, groups, answers.method));
             }
             case REGRESS ->
                 errors(
@@ -32,7 +32,7 @@ public final class Estimates {
                         answers.targets.build().toArray(),
                         groups,
                         answers.method);
-            case CLUSTER -> answers.figures;
+            case CLUSTER, DETECT -> answers.figures;
         };
     }
 

@@ -7,10 +7,12 @@ import org.wisard4j.model.Capability;
 import org.wisard4j.model.Growing;
 import org.wisard4j.model.Model;
 import org.wisard4j.model.Task;
+import org.wisard4j.pipeline.ClassWeights;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.train.Training;
 import org.wisard4j.train.boost.BoostSearch;
 import org.wisard4j.train.chain.ChainTraining;
+import org.wisard4j.train.chain.DetectorTraining;
 import org.wisard4j.train.cluster.Clustering;
 import org.wisard4j.train.data.TrainingRows;
 import org.wisard4j.train.image.VoteSearch;
@@ -30,6 +32,7 @@ import org.wisard4j.train.wisard.WindowSearch;
 public final class Families {
     /** The first that accepts the rows and takes every given option is used. */
     private static final List<ModelFamily> ONE_PASS = List.of(
+            DetectorTraining.FAMILY,
             Clustering.FAMILY,
             AdaptiveTraining.FAMILY,
             WindowSearch.FAMILY,
@@ -88,6 +91,7 @@ public final class Families {
 
     private static Pipeline assemble(Choice choice, TrainingRows rows, Options options) {
         Pipeline pipeline = new Pipeline(rows.layout, choice.encoder(), choice.model());
+        pipeline.classWeights(options.classWeights(ClassWeights.NONE));
         pipeline.threads(options.threads());
         // A window, which neither merges nor grows, keeps its rows themselves.
         Model model = choice.model();

@@ -225,6 +225,7 @@ public final class Search {
         }
         Pipeline empty = recipe.emptyCopy();
         empty.calibration(Calibration.DEFAULT);
+        empty.classWeights(recipe.classWeights().asFor(recipe.model()));
         long columns =
                 empty.toBytes().length - SearchState.bytes(empty.encoder()) - ModelFile.toBytes(empty.model()).length;
         long labels = validation.labels.stream()
@@ -242,7 +243,12 @@ public final class Search {
         Validator validation = state.validation;
         double bar = state.bar();
         String how = String.format(
-                Locale.ROOT, "%s; %,d trial%s", validation.folds, budget.trials(), budget.trials() == 1 ? "" : "s");
+                        Locale.ROOT,
+                        "%s; %,d trial%s",
+                        validation.folds,
+                        budget.trials(),
+                        budget.trials() == 1 ? "" : "s")
+                + (recipe.classWeights().isNone() ? "" : "; before class weights");
         if (winner == null) {
             if (Double.isNaN(bar)) {
                 throw onePass.tooLarge();
@@ -278,6 +284,7 @@ public final class Search {
             pipeline.calibration(
                     validation.calibration(winner.scores(), winner.method().get(Hyperparameter.PRIOR)));
         }
+        pipeline.classWeights(recipe.classWeights().asFor(recipe.model()));
         pipeline.threads(options.threads());
         if (options.has(Option.MAX_SIZE) && pipeline.toBytes().length > options.get(Option.MAX_SIZE)) {
             throw onePass.tooLarge();

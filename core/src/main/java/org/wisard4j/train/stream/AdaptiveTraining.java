@@ -39,7 +39,7 @@ public final class AdaptiveTraining {
     public static final ModelFamily FAMILY = new ModelFamily(
             "`window=auto`, which draws its own tuples",
             Set.of(Option.WINDOW, Option.MAX_MEMORY, Option.ENCODER, Option.RAMS),
-            (rows, options) -> rows.task != Task.CLUSTER && options.followsStream(),
+            (rows, options) -> rows.task.isSupervised() && options.followsStream(),
             (rows, options) -> choose(rows.examples.inputs(), rows.task, options));
 
     /** Even levels of grey, which need no rows to be fitted. */

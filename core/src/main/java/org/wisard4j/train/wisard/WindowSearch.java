@@ -46,7 +46,10 @@ public final class WindowSearch {
     public static final ModelFamily FAMILY = new ModelFamily(
             "a window, which must forget rows exactly",
             Option.union(ClassifierSearch.OPTIONS, Set.of(Option.WINDOW, Option.MEAN, Option.MIN_ZERO, Option.MIN_ONE)),
-            (rows, options) -> options.has(Option.WINDOW) && !options.followsStream() && !options.grows(),
+            (rows, options) -> rows.task.isSupervised()
+                    && options.has(Option.WINDOW)
+                    && !options.followsStream()
+                    && !options.grows(),
             (rows, options) -> new WindowSearch(rows.all, rows.layout, options).choose(rows.examples));
 
     private final Examples recent;

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.classify.Match;
+import org.wisard4j.model.Detector;
 import org.wisard4j.model.Ranking;
 import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Batch;
@@ -55,6 +56,10 @@ public final class Predictions {
             throw new IllegalArgumentException((details.probabilities ? "probabilities need" : "top needs")
                     + " a model with classes, and this one predicts numbers");
         }
+        if ((details.top != null || details.probabilities) && pipeline.task() == Task.DETECT) {
+            throw new IllegalArgumentException(
+                    "a detector has no classes to list or give probabilities of; it always gives anomaly_score");
+        }
         this.pipeline = pipeline;
         this.details = details;
         this.top = details.top == null
@@ -76,10 +81,13 @@ public final class Predictions {
         if (!details.equals(Details.NONE)) {
             columns.add(pipeline.task().answersWithNumbers() ? "coverage" : "confidence");
         }
+        if (pipeline.task() == Task.DETECT) {
+            columns.add(1, "anomaly_score");
+        }
         for (int place = 1; place <= top; place++) {
             columns.addAll(List.of("top" + place, "top" + place + "_score"));
         }
-        if (details.scores && !pipeline.task().answersWithNumbers()) {
+        if (details.scores && !pipeline.task().answersWithNumbers() && pipeline.task() != Task.DETECT) {
             pipeline.classifier().labels().forEach(label -> columns.add("score_" + label));
         }
         if (details.probabilities) {
@@ -107,6 +115,8 @@ public final class Predictions {
     public void forEach(Batch batch, Consumer<List<@Nullable Object>> sink) {
         if (pipeline.task().answersWithNumbers()) {
             forEachNumber(batch, sink);
+        } else if (pipeline.task() == Task.DETECT) {
+            forEachScore(batch, sink);
         } else if (details.equals(Details.NONE)) {
             pipeline.classifier()
                     .classify(batch.bits())
@@ -123,6 +133,14 @@ public final class Predictions {
                 }
                 sink.accept(row);
             }
+        }
+    }
+
+    private void forEachScore(Batch batch, Consumer<List<@Nullable Object>> sink) {
+        for (Ranking ranking : pipeline.detector().rank(batch.bits())) {
+            List<@Nullable Object> row = start(ranking.label(), true, ranking.confidence());
+            row.add(1, ranking.score(Detector.ANOMALY));
+            sink.accept(details.equals(Details.NONE) ? row.subList(0, 2) : row);
         }
     }
 

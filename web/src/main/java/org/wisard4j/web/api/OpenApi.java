@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.wisard4j.io.output.Json;
-import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
@@ -25,12 +24,12 @@ final class OpenApi {
         layout.inputs().fields().forEach(field -> columns.put(field.name(), schemaOf(field)));
         Map<String, Object> schemas = at(at(document, "components"), "schemas");
         schemas.put("Row", rowOf(columns));
-        if (layout.hasLabel()) {
+        if (layout.hasLabel() && pipeline.task().isSupervised()) {
             Field label = layout.columns().field(layout.label());
             columns.put(label.name(), schemaOf(label));
         }
         schemas.put("LabelledRow", rowOf(columns));
-        schemas.put("Answer", type(pipeline.task() == Task.REGRESS ? "number" : "string"));
+        schemas.put("Answer", type(pipeline.task().answersWithNumbers() ? "number" : "string"));
         return document;
     }
 

@@ -1,0 +1,58 @@
+package org.wisard4j.classify.oneclass;
+
+import java.util.Arrays;
+import org.wisard4j.classify.store.DiscriminatorSlot;
+import org.wisard4j.internal.util.Hashes;
+import org.wisard4j.mapping.address.Addresses;
+
+/**
+ * Adds one chain's rarities to the scores of many rows. Normal rows meet the same few cells again and again, so the sum
+ * for an address of the chain's last RAM is cached, in one slot that any other address may take over. For one thread.
+ */
+final class RarityReader {
+    /** More slots are taken over less often, but do not stay in the processor's cache. */
+    private static final int MOST_SLOTS = 4096;
+
+    private final DiscriminatorSlot cells;
+    private final Rarity.Curve[] curves;
+    private final double[] weights;
+    private final long[] addresses;
+    private final double[] sums;
+    private final int shift;
+
+    /** For runs of up to {@code rows} rows. */
+    RarityReader(DiscriminatorSlot cells, Rarity.Curve[] curves, double[] weights, int rows) {
+        this.cells = cells;
+        this.curves = curves;
+        this.weights = weights;
+        int slots = Math.min(MOST_SLOTS, 2 * Integer.highestOneBit(Math.max(1, rows)));
+        this.addresses = new long[slots];
+        this.sums = new double[slots];
+        this.shift = Long.numberOfLeadingZeros(slots - 1);
+    }
+
+    /** For rows with these addresses in the chain's last RAM, whose scores start at {@code first}. */
+    void addChain(int firstRam, int lastRam, long[] finest, int rows, double[] scores, int first) {
+        // Address 0 belongs in the first slot, so in any other it marks that slot as empty.
+        Arrays.fill(addresses, 0);
+        sums[0] = sum(firstRam, lastRam, 0);
+        for (int row = 0; row < rows; row++) {
+            long address = finest[row];
+            int slot = (int) ((address * Hashes.GOLDEN) >>> shift);
+            if (addresses[slot] != address) {
+                addresses[slot] = address;
+                sums[slot] = sum(firstRam, lastRam, address);
+            }
+            scores[first + row] += sums[slot];
+        }
+    }
+
+    private double sum(int firstRam, int lastRam, long finest) {
+        double sum = 0;
+        for (int ram = firstRam; ram <= lastRam; ram++) {
+            long address = Addresses.prefix(finest, cells.bank.mapping().tupleSize(ram));
+            sum += weights[ram] * curves[ram].at(cells.bank.table(ram).count(address, cells.id));
+        }
+        return sum;
+    }
+}
