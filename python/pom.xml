@@ -27,6 +27,10 @@
       <artifactId>wisard4j-io</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.wisard4j</groupId>
+      <artifactId>wisard4j-export</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-column</artifactId>
       <scope>runtime</scope>

@@ -159,11 +159,6 @@ def test_a_refused_call_changes_nothing(tmp_path, monkeypatch):
     assert model.classes_.tolist() == [0, 1, 2]
 
 
-def test_a_first_batch_too_small_to_choose_from_is_pointed_out():
-    with pytest.warns(UserWarning, match="first call's 3 row"):
-        WisardClassifier().partial_fit(*blobs(3))
-
-
 def test_one_row_at_a_time():
     model = WisardClassifier(encoder="thermometer:16:-3:11", tuple_size=8)
     for row, label in zip(*blobs(30), strict=True):

@@ -35,11 +35,11 @@ def test_it_learns_images():
     assert WisardRegressor().fit(*bars()).score(*bars(seed=1)) > 0.9
 
 
-def test_unlearn_undoes_partial_fit(model):
+def test_unlearn_undoes_partial_fit(model, tmp_path):
     X, y = costs(seed=1)
     copy = pickle.loads(pickle.dumps(model)).partial_fit(X, y + 100)
     assert np.mean(copy.predict(X) - model.predict(X)) > 30
-    assert copy.unlearn(X, y + 100).predict(X) == pytest.approx(model.predict(X))
+    assert model_file(copy.unlearn(X, y + 100), tmp_path) == model_file(model, tmp_path)
 
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, None, pd.NA])

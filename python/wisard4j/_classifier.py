@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import ClassifierMixin
+from sklearn.base import ClassifierMixin, clone
 
-from wisard4j import _rows
+from wisard4j import _arrays, _columns, _rows
 from wisard4j._classes import Classes
 from wisard4j._dicts import SEPARATOR, FirstRow, Row
 from wisard4j._estimator import name_of, one_for_each_row
-from wisard4j._jvm import java_errors
+from wisard4j._fit import Watcher
+from wisard4j._jvm import java, java_errors
 from wisard4j._labelling import LabellingEstimator
 from wisard4j._pipeline import Targets
 
@@ -133,17 +134,26 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.n_jobs = n_jobs
 
     @java_errors
-    def fit(self, X: Any, y: ArrayLike) -> WisardClassifier:
-        """Chooses the settings and learns the rows, in place of anything learned before."""
-        rows = _rows.read(X)
+    def fit(
+        self, X: Any, y: ArrayLike, *, like: WisardClassifier | None = None, progress: Watcher = False
+    ) -> WisardClassifier:
+        """Chooses the settings and learns the rows, in place of anything learned before.
+
+        With ``like``, it takes that fitted model's recipe in place of its own parameters, so that the two can merge.
+        ``progress=True`` prints a line each second; a function given there is called with a ``Progress`` instead.
+        """
+        rows = self._read_for(like, X)
         classes, targets = _targets(y, rows)
-        self._train(rows, targets)
+        self._train(rows, targets, progress, like)
         self._know(classes)
         return self
 
     @java_errors
     def partial_fit(self, X: Any, y: ArrayLike, classes: ArrayLike | None = None) -> WisardClassifier:
         """Learns more rows. The first call chooses the settings.
+
+        If it has fewer than 1,000 rows, all rows are kept in memory, and the settings are chosen again each time that
+        they double, until there are that many. They are never saved or pickled.
 
         New labels may come at any time, so ``classes`` is never needed. Any given there join ``classes_`` at once.
         """
@@ -166,10 +176,44 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
 
     @java_errors
     def unlearn(self, X: Any, y: ArrayLike) -> WisardClassifier:
-        """Takes learned rows out, exactly. If the model cannot have learned them all, nothing changes."""
+        """Takes learned rows out, exactly. If the model does not hold them all, nothing changes."""
         rows = self._read(X)
         self._unlearn(rows, _targets(y, rows)[1])
         return self
+
+    def merge(self, other: WisardClassifier) -> WisardClassifier:
+        """Adds all that another model has learned, exactly. One must have been fitted ``like`` the other."""
+        both = all(isinstance(each, WisardClassifier) and each.__sklearn_is_fitted__() for each in (self, other))
+        known = self._classes.union(other._classes) if both else None
+        super().merge(other)
+        self._know(known or self._classes)
+        return self
+
+    @java_errors
+    def freeze(
+        self, X: Any = None, y: ArrayLike | None = None, *, level: int | None = None, max_size: int | str | None = None
+    ) -> WisardClassifier:
+        """A small copy with one bit a cell, which learns no more, as ``wisard freeze`` makes it.
+
+        The rows, which may be the training rows, choose the bits and calibrate the copy.
+        """
+        pipeline = self._fitted()
+        freezer = java("org.wisard4j.train.Freezer")(pipeline.java)
+        if level is not None:
+            freezer.level(level)
+        if max_size is not None:
+            freezer.maxSize(java("org.wisard4j.internal.util.Sizes").parse(str(max_size)))
+        if X is None:
+            frozen = freezer.freeze()
+        else:
+            rows = self._read(X)
+            frozen = freezer.freeze(*pipeline.labelled(rows, _targets(y, rows)[1]))
+        copy: WisardClassifier = clone(self)
+        copy._adopt(pipeline.around(frozen.pipeline()))
+        copy._know(self._classes)
+        copy.settings_ = "frozen"
+        copy.estimates_ = {str(each.metric()): float(each.value()) for each in list(frozen.estimates())[:1]}
+        return copy
 
     @java_errors
     def learn_one(self, x: Row, y: Any) -> None:
@@ -188,7 +232,10 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         if name is None:
             new = Classes.of(np.array([y]))[0]
             known, name = known.union(new), new.names[0]
-        dicts.java.learn(*dicts.values(x), name)
+        if self._pipeline.kept:
+            self._learn_and_keep(x, _columns.text_column(_arrays.strings([name])))
+        else:
+            dicts.java.learn(*dicts.values(x), name)
         self._know(known)
 
     @java_errors
@@ -217,6 +264,6 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.classes_ = classes.values
 
 
-def _targets(y: ArrayLike, rows: _rows.Rows) -> tuple[Classes, Targets]:
+def _targets(y: ArrayLike | None, rows: _rows.Rows) -> tuple[Classes, Targets]:
     classes, column = Classes.of(one_for_each_row(y, rows))
     return classes, Targets(column, "CATEGORY", name_of(y))

@@ -7,6 +7,7 @@ from sklearn.base import ClusterMixin
 
 from wisard4j import _rows
 from wisard4j._classes import Classes
+from wisard4j._fit import Watcher
 from wisard4j._jvm import java, java_errors
 from wisard4j._labelling import LabellingEstimator
 
@@ -57,14 +58,14 @@ class WisardClusterer(ClusterMixin, LabellingEstimator):
         self.n_jobs = n_jobs
 
     @java_errors
-    def fit(self, X: Any, y: object = None) -> WisardClusterer:
+    def fit(self, X: Any, y: object = None, *, progress: Watcher = False) -> WisardClusterer:
         """Finds the clusters, in place of any found before. ``y`` is ignored."""
-        self._train(_rows.read(X), None)
+        self._train(_rows.read(X), None, progress)
         return self._label(X)
 
     @java_errors
     def partial_fit(self, X: Any, y: object = None) -> WisardClusterer:
-        """Learns more rows. The first call chooses the settings and finds the clusters."""
+        """Learns more rows. Until there are 1,000, the clusters are found and numbered anew as the rows double."""
         if self.__sklearn_is_fitted__():
             self._learn(self._read(X), None)
         else:

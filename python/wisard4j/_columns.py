@@ -16,6 +16,13 @@ from wisard4j._jvm import java
 _CELLS_THAT_SHOW_A_TYPE = 2000
 
 
+class NestedCellError(TypeError):
+    """A cell holds several values."""
+
+    def __init__(self, kind: object) -> None:
+        super().__init__(f"each cell of the argument must be a string or a number, not a {kind}")
+
+
 def field(name: str, kind: str) -> Any:
     """A Field whose kind is the name of a ColumnType."""
     return java("org.wisard4j.table.Field")(name, java("org.wisard4j.table.ColumnType").valueOf(kind))
@@ -85,7 +92,7 @@ class Values:
     def _read_polars(self, series: Any) -> None:
         """Through NumPy, since the way through pandas needs pyarrow."""
         if series.dtype.is_nested():
-            raise TypeError(f"each cell of the argument must be a string or a number, not a {series.dtype}")
+            raise NestedCellError(series.dtype)
         zoned = getattr(series.dtype, "time_zone", None)
         self._read_array((series.dt.replace_time_zone(None) if zoned else series).to_numpy())
         if type(series.dtype).__name__ in ("Categorical", "Enum"):
@@ -125,18 +132,14 @@ class Values:
             return
         odd = [each for each in types if issubclass(each, list | tuple | dict | set | np.ndarray)]
         if odd:
-            raise TypeError(f"each cell of the argument must be a string or a number, not a {odd[0].__name__}")
+            raise NestedCellError(odd[0].__name__)
         cells = np.where(missing, "", values).tolist()
         self._categories, self._values = _arrays.numbered(cells if types <= {str} else map(text_of, cells))
 
     def guess(self, name: str, alone: bool) -> str:
         """The kind of a column of strings: categories, free text, ids and so on, by the rules for a CSV file."""
         cells = self._strings(self._values[:: 1 + len(self._values) // _CELLS_THAT_SHOW_A_TYPE])
-        kind = str(java("org.wisard4j.io.infer.TextTypes").guess(name, cells, alone).name())
-        if kind == "ID":
-            advice = "give it the dtype 'category' to learn from it"
-            warnings.warn(f"column {name!r} names the rows, and is left out of the model; {advice}", stacklevel=2)
-        return kind
+        return guess(name, cells, alone)
 
     def slice(self, start: int, stop: int) -> Any:
         values = self._values[start:stop]
@@ -150,6 +153,15 @@ class Values:
         return _arrays.coded_strings(
             [str(self._categories[code]) if code >= 0 else "" for code in used.tolist()], codes
         )
+
+
+def guess(name: str, cells: Any, alone: bool) -> str:
+    """The name of the ColumnType of a List<String>. A column that is `alone` never just names the rows."""
+    kind = str(java("org.wisard4j.io.infer.TextTypes").guess(name, cells, alone).name())
+    if kind == "ID":
+        advice = "give it the dtype 'category' to learn from it"
+        warnings.warn(f"column {name!r} names the rows, and is left out of the model; {advice}", stacklevel=3)
+    return kind
 
 
 def text_of(value: object) -> str:

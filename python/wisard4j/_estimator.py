@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import warnings
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -12,12 +12,12 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from wisard4j import _arrays, _options, _rows
-from wisard4j._dicts import FirstRow
-from wisard4j._jvm import java_errors
+from wisard4j._dicts import FirstRow, Row
+from wisard4j._fit import Watcher
+from wisard4j._jvm import java, java_errors
 from wisard4j._pipeline import Pipeline, Targets
 
 _Self = TypeVar("_Self", bound="WisardEstimator")
-_ROWS_FOR_A_RECIPE = 30
 
 
 class WisardEstimator(BaseEstimator):
@@ -49,6 +49,45 @@ class WisardEstimator(BaseEstimator):
         """The model's columns, settings and sizes, as ``wisard inspect --json`` gives them."""
         return self._fitted().describe()
 
+    @java_errors
+    def explain(self, X: Any, top: int = 5) -> list[dict[str, float]]:
+        """For each row, the ``top`` columns or pixels that weighed most in its answer, heaviest first.
+
+        A weight above 0 speaks for a classifier's answer, and one below for the runner-up. A regressor's weights are
+        in the target's unit, and move the prediction away from the training mean.
+        """
+        source = self._source(X)
+        return self._pipeline.reasons(source, top)
+
+    @java_errors
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        format: str = "c",
+        *,
+        test: Any = None,
+        input: str | None = None,
+        scale: float | None = None,
+        stages: int | None = None,
+    ) -> list[Path]:
+        """Writes a "c" header, a folder of "verilog" or JSON for "wisardpkg", and returns the files.
+
+        With rows to ``test``, it also writes a program that checks the answers for them. The other settings are those
+        of ``wisard export``.
+        """
+        rows = None if test is None else self._source(test)
+        return self._fitted().export(path, format, rows, input=input, scale=scale, stages=stages)
+
+    @java_errors
+    def merge(self: _Self, other: _Self) -> _Self:
+        """Adds all that another model has learned, exactly. One must have been fitted ``like`` the other."""
+        if not isinstance(other, WisardEstimator):
+            raise TypeError(f"only another {type(self).__name__} can be merged, not a {type(other).__name__}")
+        self._fitted().java.merge(other._fitted().java)
+        # The other's rows could not be learned again under a new recipe.
+        self._pipeline.kept = None
+        return self
+
     @property
     @java_errors
     def feature_importances_(self) -> NDArray[np.float64]:
@@ -58,14 +97,33 @@ class WisardEstimator(BaseEstimator):
     def _loaded(self) -> None:
         """Sets the attributes that follow from a model that was read from a file."""
 
-    def _train(self, rows: _rows.Rows, targets: Targets | None) -> None:
+    def _read_for(self, like: WisardEstimator | None, X: Any) -> _rows.Rows:
+        """The rows of a ``fit``."""
+        if like is None:
+            return _rows.read(X)
+        if not isinstance(like, WisardEstimator) or like._task != self._task:
+            raise TypeError(f"like must be a fitted {type(self).__name__}, not a {type(like).__name__}")
+        return like._read(X)
+
+    def _train(
+        self, rows: _rows.Rows, targets: Targets | None, progress: Watcher = False, like: WisardEstimator | None = None
+    ) -> None:
+        if like is not None:
+            pipeline = like._pipeline.around(like._pipeline.java.emptyCopy())
+            pipeline.use(self.n_jobs)
+            pipeline.java.train(*pipeline.labelled(rows, targets))
+            self._adopt(pipeline)
+            self.settings_, self.estimates_ = "those of another model", dict[str, float]()
+            return
         parameters = self.get_params(deep=False)
         if isinstance(rows, FirstRow):
             if parameters["window"] not in (None, "auto"):
                 raise ValueError("one row is too few to set up a window of a given length; call fit first")
             parameters["window"] = "auto"
         options = _options.train_options(self._task, parameters)
-        pipeline, training = Pipeline.train(rows, targets, options, _options.threads(self.n_jobs))
+        self._adopt_training(*Pipeline.train(rows, targets, options, _options.threads(self.n_jobs), progress))
+
+    def _adopt_training(self, pipeline: Pipeline, training: Any) -> None:
         self._adopt(pipeline)
         self.settings_ = str(training.settings())
         self.estimates_ = {str(estimate.metric()): float(estimate.value()) for estimate in training.estimates()}
@@ -92,22 +150,35 @@ class WisardEstimator(BaseEstimator):
         return self._pipeline.source(rows)
 
     def _learn(self, rows: _rows.Rows, targets: Targets | None) -> None:
-        self._pipeline.java.train(*self._pipeline.labelled(rows, targets))
+        self._learn_source(*self._pipeline.labelled(rows, targets))
+
+    def _learn_source(self, source: Any, labels: Any) -> None:
+        pipeline = self._pipeline
+        kept = pipeline.kept.plus(source, labels) if pipeline.kept else None
+        if kept and kept.call_for_a_new_recipe():
+            options = _options.train_options(self._task, self.get_params(deep=False))
+            self._adopt_training(*pipeline.chosen_again(kept, options))
+        else:
+            pipeline.change(pipeline.java.train, source, labels, kept)
+
+    def _learn_and_keep(self, x: Row, answer: Any) -> None:
+        """Learns a dict, with a Column of its answer, while rows are kept."""
+        dicts = self._pipeline.dicts
+        table = dicts.java.table(*dicts.values(x), answer)
+        source = java("org.wisard4j.python.SlicedSource").retyped(table, table.schema())
+        self._learn_source(source, self._pipeline.java.layout().labelIn(source))
 
     def _unlearn(self, rows: _rows.Rows, targets: Targets | None) -> None:
-        self._pipeline.java.untrain(*self._pipeline.labelled(rows, targets))
+        pipeline = self._pipeline
+        source, labels = pipeline.labelled(rows, targets)
+        pipeline.require("UNTRAIN")
+        kept = pipeline.kept.minus(source, labels) if pipeline.kept else None
+        pipeline.change(pipeline.java.untrain, source, labels, kept)
 
     def _first_rows(self, X: Any) -> _rows.Rows:
-        """The rows of a first ``partial_fit``, which fix the encoder for good."""
+        """The rows of a first ``partial_fit``. The model that follows its stream has no recipe to choose again."""
         rows = _rows.read(X)
-        chosen = getattr(self, "window", None) != "auto" and (self.encoder is None or self.tuple_size is None)
-        if rows.count < _ROWS_FOR_A_RECIPE and chosen:
-            warnings.warn(
-                f"the encoder and tuple size are chosen for good from the first call's {rows.count} row(s); "
-                "start with more rows, use window='auto', or set both, as in "
-                "encoder='thermometer:16:0:1', tuple_size=16",
-                stacklevel=4,
-            )
+        rows.more_follow = getattr(self, "window", None) != "auto"
         return rows
 
     def __sklearn_is_fitted__(self) -> bool:

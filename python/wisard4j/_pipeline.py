@@ -5,16 +5,19 @@ from __future__ import annotations
 import itertools
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wisard4j import _arrays, _columns, _options, _rows
+from wisard4j import _arrays, _columns, _export, _fit, _options, _rows
 from wisard4j._dicts import DictRows
 from wisard4j._jvm import java, java_errors
+from wisard4j._kept import ENOUGH_ROWS, KeptRows
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Targets:
 
 
 class Pipeline:
-    """Pickles as the bytes of its model file."""
+    """Pickles as the bytes of its model file, and so without its kept rows."""
 
     def __init__(self, pipeline: Any, white: int | None = None) -> None:
         self.java = pipeline
@@ -46,6 +49,8 @@ class Pipeline:
         self.names: list[str] | None = None
         if self._inputs.named() and not self.image_shape:
             self.names = _arrays.from_strings(answers.names(self._inputs))
+        #: All that it has learned, while those rows are too few to choose its recipe for good.
+        self.kept: KeptRows | None = None
         self.threads = 1
         self._n_jobs: object = ()
         #: The form of the last rows, and their Schema.
@@ -62,7 +67,9 @@ class Pipeline:
             self.java.threads(self.threads)
 
     @classmethod
-    def train(cls, rows: _rows.Rows, targets: Targets | None, options: Any, threads: int) -> tuple[Pipeline, Any]:
+    def train(
+        cls, rows: _rows.Rows, targets: Targets | None, options: Any, threads: int, progress: _fit.Watcher
+    ) -> tuple[Pipeline, Any]:
         """The pipeline, and Java's Training, which tells about it."""
         source = rows.source(rows.schema(learning=True), threads)
         position = source.schema().size()
@@ -70,8 +77,18 @@ class Pipeline:
             field = _columns.field(_free_name(targets.name, source.schema()), targets.kind)
             source = source.with_(position, field, targets.column)
         options.labelAt(-1 if targets is None else position)
-        training = _train(source, options)
-        return cls(training.pipeline(), rows.white if isinstance(rows, _rows.Images) else None), training
+        training = _fit.train(source, options, progress)
+        pipeline = cls(training.pipeline(), rows.white if isinstance(rows, _rows.Images) else None)
+        if rows.more_follow and rows.count < ENOUGH_ROWS and not options.searches():
+            pipeline.kept = KeptRows.first(source, pipeline.java.layout(), rows.strings())
+        return pipeline, training
+
+    def chosen_again(self, kept: KeptRows, options: Any) -> tuple[Pipeline, Any]:
+        """As ``train``, from the kept rows."""
+        training = _fit.train(kept.source(self.width), options.labelAt(self._label_position))
+        pipeline = self.around(training.pipeline())
+        pipeline.kept = kept.after_choosing()
+        return pipeline, training
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Pipeline:
@@ -79,6 +96,13 @@ class Pipeline:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         self.java.save(_java_path(path))
+
+    def around(self, pipeline: Any) -> Pipeline:
+        """For another Java Pipeline that takes the same rows."""
+        return Pipeline(pipeline, self._white)
+
+    def export(self, path: str | os.PathLike[str], kind: str, test: Any, **settings: Any) -> list[Path]:
+        return _export.write(self.java, _java_path(path), kind, test, **settings)
 
     def read(self, X: Any, owner: str) -> _rows.Rows:
         rows = _rows.read(X, images=self.image_shape is not None, white=self._white)
@@ -114,6 +138,18 @@ class Pipeline:
         source = source.with_(position, _columns.field("(y)", targets.kind), targets.column)
         return source, self.java.layout().labelAt(source, position)
 
+    def require(self, capability: str) -> None:
+        self.java.model().require(java("org.wisard4j.model.Capability").valueOf(capability))
+
+    def change(self, call: Callable[[Any, Any], object], source: Any, labels: Any, kept: KeptRows | None) -> None:
+        """Trains or untrains, after which the kept rows are these. Ctrl-C is heard only once Java has done so."""
+        before, self.kept = self.kept, kept
+        try:
+            call(source, labels)
+        except Exception:
+            self.kept = before
+            raise
+
     def describe(self) -> dict[str, Any]:
         return dict(json.loads(str(java("org.wisard4j.io.output.Json").write(self.java.describe()))))
 
@@ -122,6 +158,13 @@ class Pipeline:
         if self.image_shape:
             return _arrays.to_numpy(explanation.images().get(0).weights()).reshape(self.image_shape[:2])
         return _arrays.to_numpy(java("org.wisard4j.python.Answers").weights(explanation, self._inputs))
+
+    def reasons(self, source: Any, top: int) -> list[dict[str, float]]:
+        if top < 1:
+            raise ValueError(f"top={top!r}: it must be 1 or more")
+        reasons = java("org.wisard4j.python.Answers").reasons(self.java, source, top)
+        pairs = zip(_arrays.from_strings(reasons.names()), _arrays.to_numpy(reasons.weights()).tolist(), strict=True)
+        return [dict(itertools.islice(pairs, count)) for count in _arrays.to_numpy(reasons.counts()).tolist()]
 
     def _by_name(self, rows: _rows.Rows) -> bool:
         return self.names is not None and rows.names is not None
@@ -134,21 +177,6 @@ class Pipeline:
 @java_errors
 def _unpickle(model_file: bytes, white: int | None) -> Pipeline:
     return Pipeline(java("org.wisard4j.pipeline.Pipeline").fromBytes(_arrays.from_bytes(model_file)), white)
-
-
-def _train(source: Any, options: Any) -> Any:
-    """Lets signal handlers run meanwhile, and stops if one raises, as that of Ctrl-C does."""
-    fit = java("org.wisard4j.python.Fit")(source, options)
-    try:
-        fit.start()
-        while fit.stillRuns():
-            pass
-    finally:
-        # Java must be done with the memory of X before Python goes on.
-        fit.cancel()
-        while fit.stillRuns():
-            pass
-    return fit.result()
 
 
 def _free_name(wanted: str, schema: Any) -> str:

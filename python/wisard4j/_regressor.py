@@ -9,6 +9,7 @@ from sklearn.base import RegressorMixin
 from wisard4j import _arrays, _columns, _rows
 from wisard4j._dicts import FirstRow, Row
 from wisard4j._estimator import WisardEstimator, name_of, one_for_each_row
+from wisard4j._fit import Watcher
 from wisard4j._jvm import java_errors
 from wisard4j._pipeline import Targets
 
@@ -93,15 +94,17 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
         self.n_jobs = n_jobs
 
     @java_errors
-    def fit(self, X: Any, y: ArrayLike) -> WisardRegressor:
-        """Chooses the settings and learns the rows, in place of anything learned before."""
-        rows = _rows.read(X)
-        self._train(rows, _targets(y, rows))
+    def fit(
+        self, X: Any, y: ArrayLike, *, like: WisardRegressor | None = None, progress: Watcher = False
+    ) -> WisardRegressor:
+        """Chooses the settings and learns the rows, as :meth:`WisardClassifier.fit` does."""
+        rows = self._read_for(like, X)
+        self._train(rows, _targets(y, rows), progress, like)
         return self
 
     @java_errors
     def partial_fit(self, X: Any, y: ArrayLike) -> WisardRegressor:
-        """Learns more rows. The first call chooses the settings."""
+        """Learns more rows, as :meth:`WisardClassifier.partial_fit` does."""
         fitted = self.__sklearn_is_fitted__()
         rows = self._read(X) if fitted else self._first_rows(X)
         (self._learn if fitted else self._train)(rows, _targets(y, rows))
@@ -109,7 +112,7 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
 
     @java_errors
     def unlearn(self, X: Any, y: ArrayLike) -> WisardRegressor:
-        """Takes learned rows out: counts exactly, sums to rounding. If any is refused, nothing changes."""
+        """Takes learned rows out, exactly. If the model does not hold them all, nothing changes."""
         rows = self._read(X)
         self._unlearn(rows, _targets(y, rows))
         return self
@@ -122,12 +125,14 @@ class WisardRegressor(RegressorMixin, WisardEstimator):
     @java_errors
     def learn_one(self, x: Row, y: float) -> None:
         """Learns one row, as :meth:`WisardClassifier.learn_one` does."""
-        if self.__sklearn_is_fitted__():
-            dicts = self._pipeline.dicts
-            dicts.java.learnNumber(*dicts.values(x), float(y))
-        else:
+        if not self.__sklearn_is_fitted__():
             rows = FirstRow(x)
             self._train(rows, _targets([y], rows))
+        elif self._pipeline.kept:
+            self._learn_and_keep(x, _targets([y], FirstRow(x)).column)
+        else:
+            dicts = self._pipeline.dicts
+            dicts.java.learnNumber(*dicts.values(x), float(y))
 
     @java_errors
     def predict_one(self, x: Row) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 import scipy.sparse
 from numpy.typing import NDArray
 
-from wisard4j import _arrays, _columns
+from wisard4j import _arrays, _columns, _vectors
 from wisard4j._jvm import java
 
 #: Bounds the copies that a slice needs on its way to Java.
@@ -32,6 +32,8 @@ _SCALES = "the model takes pixels from 0 to 255, or floats from 0 to 1"
 class Rows(ABC):
     #: The columns' own names, if they have any.
     names: list[str] | None = None
+    #: Whether these are the first rows of ``partial_fit``.
+    more_follow = False
 
     def __init__(self, count: int, width: int, bytes_per_row: int) -> None:
         self.count = count
@@ -56,6 +58,10 @@ class Rows(ABC):
     def form(self) -> object:
         """Equal for rows that have the same Schema when not learning."""
         return self.names, self.width
+
+    def strings(self) -> list[int]:
+        """The positions of the columns whose cells decide their type."""
+        return []
 
     @abstractmethod
     def _slice(self, start: int, stop: int, threads: int) -> Any:
@@ -108,6 +114,9 @@ class Mixed(Rows):
     def form(self) -> object:
         return self.names, self._kinds
 
+    def strings(self) -> list[int]:
+        return [at for at, kind in enumerate(self._kinds) if kind is None]
+
     def _guess(self, position: int) -> str:
         name = self.names[position] if self.names else str(java("org.wisard4j.table.Schema").defaultName(position))
         return self._others[position].guess(name, self.width == 1)
@@ -159,11 +168,18 @@ def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Row
     `images` says whether the model reads images, and `white` how bright those that it learned from could be.
     With None the values decide.
     """
-    if not any(isinstance(X, getattr(sys.modules.get(name), "DataFrame", ())) for name in ("pandas", "polars")):
+    if _is_a(X, "Series"):
+        X = _one_column(X)
+    if not _is_a(X, "DataFrame"):
         X = X.to_pandas() if hasattr(X, "to_pandas") and hasattr(X, "columns") else _array(X)
+    if len(X.shape) == 1 and X.dtype.kind in "OU":
+        X = _one_column(X)
     _check_shape(X.shape)
     if hasattr(X, "columns"):
-        return _frame(X)
+        try:
+            return _frame(X)
+        except _columns.NestedCellError:
+            return _frame(_vectors.spread(X))
     if X.dtype.kind == "c":
         raise ValueError("Complex data not supported")
     if scipy.sparse.issparse(X):
@@ -173,6 +189,24 @@ def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Row
         return Images(X, _white(X, white))
     flat = X.reshape(len(X), -1)
     return Matrix(flat) if numeric else Mixed(flat, [None] * flat.shape[1])
+
+
+def _is_a(X: Any, kind: str) -> bool:
+    return any(isinstance(X, getattr(sys.modules.get(name), kind, ())) for name in ("pandas", "polars"))
+
+
+def _one_column(X: Any) -> Any:
+    """A sequence of texts as a table, and one of vectors as an array. One of numbers may be a row, and stays as it is."""
+    cells = X.tolist() if isinstance(X, np.ndarray) else X.to_list()
+    vectors = _vectors.stacked(cells, "X")
+    if vectors is not None:
+        return vectors
+    texts = {isinstance(cell, str) for cell in cells if not _columns.is_missing(cell)}
+    if texts != {True}:
+        return X
+    if isinstance(X, np.ndarray) or not isinstance(X.name, str) or not X.name:
+        return np.array([None if _columns.is_missing(cell) else cell for cell in cells], object)[:, np.newaxis]
+    return X.to_frame()
 
 
 def _array(X: Any) -> Any:

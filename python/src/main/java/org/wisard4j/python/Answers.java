@@ -1,6 +1,7 @@
 package org.wisard4j.python;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.wisard4j.classify.ClusWisard;
 import org.wisard4j.explain.Explanation;
+import org.wisard4j.explain.Explanations;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Field;
@@ -30,6 +32,28 @@ public final class Answers {
             }
         });
         return nearest.getAverage();
+    }
+
+    /** The heaviest reasons of every row, one row after another, and how many each row has. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Reasons(List<String> names, double[] weights, int[] counts) {}
+
+    public static Reasons reasons(Pipeline pipeline, TableSource source, int top) throws IOException {
+        Explanations why = Explanations.of(pipeline);
+        List<Explanation.Weight> all = new ArrayList<>();
+        IntStream.Builder counts = IntStream.builder();
+        pipeline.encode(source, Selection.NONE, batch -> {
+            for (int row = 0; row < batch.bits().rows(); row++) {
+                List<Explanation.Weight> heaviest =
+                        why.explain(batch.bits().row(row)).top(top);
+                all.addAll(heaviest);
+                counts.add(heaviest.size());
+            }
+        });
+        return new Reasons(
+                all.stream().map(Explanation.Weight::name).toList(),
+                all.stream().mapToDouble(Explanation.Weight::weight).toArray(),
+                counts.build().toArray());
     }
 
     /** The columns of X: those of the training data, without the label. */

@@ -3,8 +3,10 @@ package org.wisard4j.python;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.internal.util.Workers;
 import org.wisard4j.table.TableSource;
+import org.wisard4j.train.SearchOptions;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
 import org.wisard4j.train.Training;
@@ -17,11 +19,20 @@ public final class Fit {
     private final FutureTask<Training> task;
     private final Thread thread;
     private volatile boolean cancelled;
+    private volatile boolean stopped;
+    private volatile boolean succeeded;
+    private volatile SearchOptions.@Nullable Status status;
 
     public Fit(TableSource source, TrainOptions options) {
+        if (options.searches()) {
+            options.search(
+                    new SearchOptions().stopWhen(() -> stopped || cancelled).listener(latest -> status = latest));
+        }
         task = new FutureTask<>(() -> {
             Workers.cancelWhen(() -> cancelled);
-            return Trainer.train(source, options);
+            Training training = Trainer.train(source, options);
+            succeeded = true;
+            return training;
         });
         thread = new Thread(task, "wisard4j-fit");
         thread.setDaemon(true);
@@ -35,6 +46,20 @@ public final class Fit {
     public boolean stillRuns() throws InterruptedException {
         thread.join(MILLIS_PER_WAIT);
         return thread.isAlive();
+    }
+
+    /** How far a search is. Null until it has its first model. */
+    public SearchOptions.@Nullable Status status() {
+        return status;
+    }
+
+    /** Ends a search with the best model so far. */
+    public void stopSearch() {
+        stopped = true;
+    }
+
+    public boolean succeeded() {
+        return succeeded;
     }
 
     public void cancel() {

@@ -4,24 +4,25 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Concatenation;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.ExactNumbers;
 import org.wisard4j.encode.HashedCategory;
-import org.wisard4j.model.Capability;
-import org.wisard4j.model.OnlineModel;
 import org.wisard4j.model.Ranking;
-import org.wisard4j.model.Targets;
+import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.stream.AdaptiveClassifier;
 import org.wisard4j.stream.AdaptiveRegressor;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
+import org.wisard4j.table.Layout;
 import org.wisard4j.table.NumberColumn;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Table;
@@ -38,12 +39,19 @@ public final class SingleRows {
     private final Pipeline pipeline;
     private final Schema inputs;
 
+    /** The inputs, then the label. */
+    private final Schema labelled;
+
     /** Each text's hash, if the model can take the row's values as they are, which saves making bits of them. */
     private final @Nullable List<HashedCategory> hashes;
 
     public SingleRows(Pipeline pipeline) {
         this.pipeline = pipeline;
-        this.inputs = pipeline.layout().inputs();
+        Layout layout = pipeline.layout();
+        this.inputs = layout.inputs();
+        this.labelled = layout.columns()
+                .select(IntStream.concat(IntStream.of(layout.inputPositions()), IntStream.of(layout.label()))
+                        .toArray());
         List<Encoder> parts = pipeline.encoder() instanceof Concatenation joined
                 ? joined.parts().stream().map(Concatenation.Part::encoder).toList()
                 : List.of(pipeline.encoder());
@@ -59,7 +67,7 @@ public final class SingleRows {
         if (hashes != null && pipeline.model() instanceof AdaptiveClassifier model) {
             model.train(values(numbers, texts, hashes), label);
         } else {
-            learn(numbers, texts, new Targets.Labels(List.of(label)));
+            learn(numbers, texts, new TextColumn(label));
         }
     }
 
@@ -67,13 +75,28 @@ public final class SingleRows {
         if (hashes != null && pipeline.model() instanceof AdaptiveRegressor model) {
             model.train(values(numbers, texts, hashes), target);
         } else {
-            learn(numbers, texts, new Targets.Numbers(new double[] {target}));
+            learn(numbers, texts, new NumberColumn(target));
         }
     }
 
-    private void learn(byte[] numbers, String texts, Targets answer) {
-        pipeline.model().require(Capability.UPDATE);
-        ((OnlineModel) pipeline.model()).train(encode(numbers, texts), answer);
+    private void learn(byte[] numbers, String texts, Column answer) {
+        Table row = inputs(numbers, texts);
+        pipeline.train(
+                new Batch(pipeline.encoder().encode(row), row.with(labelled, inputs.size(), answer), inputs.size()));
+    }
+
+    /** A row with every column that the pipeline was trained on, of which those that it leaves out are blank. */
+    public Table table(byte[] numbers, String texts, Column answer) {
+        Table row = inputs(numbers, texts);
+        Layout layout = pipeline.layout();
+        List<Column> columns =
+                new ArrayList<>(Collections.nCopies(layout.columns().size(), new TextColumn("")));
+        int[] positions = layout.inputPositions();
+        for (int input = 0; input < positions.length; input++) {
+            columns.set(positions[input], row.column(input));
+        }
+        columns.set(layout.label(), answer);
+        return new Table(layout.columns(), columns);
     }
 
     public String classify(byte[] numbers, String texts) {
@@ -114,6 +137,10 @@ public final class SingleRows {
     }
 
     private BitMatrix encode(byte[] numbers, String texts) {
+        return pipeline.encoder().encode(inputs(numbers, texts));
+    }
+
+    private Table inputs(byte[] numbers, String texts) {
         DoubleBuffer values = doubles(numbers);
         Iterator<String> names = List.of(texts.split(SEPARATOR, -1)).iterator();
         List<Column> columns = new ArrayList<>(inputs.size());
@@ -126,7 +153,7 @@ public final class SingleRows {
                                             ? Values.category(names.next())
                                             : names.next()));
         }
-        return pipeline.encoder().encode(new Table(inputs, columns));
+        return new Table(inputs, columns);
     }
 
     private static DoubleBuffer doubles(byte[] numbers) {

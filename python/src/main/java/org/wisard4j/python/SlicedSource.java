@@ -23,6 +23,8 @@ public final class SlicedSource implements TableSource {
     /** The slice that starts at a row. */
     private final IntFunction<Table> slices;
 
+    private volatile double progress = Double.NaN;
+
     /** Implemented in Python. */
     @FunctionalInterface
     public interface Slicer {
@@ -48,6 +50,11 @@ public final class SlicedSource implements TableSource {
     /** Rows that fit one slice cross once, however often they are read. */
     public static SlicedSource whole(Schema schema, List<Column> columns) {
         Table table = table(schema, columns, 0);
+        return new SlicedSource(schema, table.rows(), table.rows(), from -> table);
+    }
+
+    /** A table whose columns are to be read as other types. */
+    public static SlicedSource retyped(Table table, Schema schema) {
         return new SlicedSource(schema, table.rows(), table.rows(), from -> table);
     }
 
@@ -95,6 +102,11 @@ public final class SlicedSource implements TableSource {
     }
 
     @Override
+    public double progress() {
+        return progress;
+    }
+
+    @Override
     public Schema schema() {
         return schema;
     }
@@ -102,7 +114,9 @@ public final class SlicedSource implements TableSource {
     @Override
     public void read(Selection selection, Consumer<Table> sink) {
         for (int from = 0; from < rows; from += Math.min(rowsPerSlice, rows - from)) {
+            progress = (double) from / rows;
             slices.apply(from).read(selection, sink);
         }
+        progress = Double.NaN;
     }
 }
