@@ -6,11 +6,16 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
+import org.wisard4j.encode.Concatenation;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.PixelEncoder;
+import org.wisard4j.encode.ShiftedGrids;
+import org.wisard4j.encode.kernel.Axis;
 import org.wisard4j.model.Imaging;
 import org.wisard4j.model.MentalImage;
 import org.wisard4j.pipeline.Pipeline;
@@ -115,14 +120,41 @@ public final class Painter {
         }
         List<List<Double>> columns = new ArrayList<>();
         IntStream.range(0, encoder.columns()).forEach(column -> columns.add(new ArrayList<>()));
-        for (int position = 0; position < shares.length; position++) {
-            columns.get(encoder.columnOf(position)).add(shares[position]);
-        }
+        shown(encoder)
+                .forEachOrdered(
+                        position -> columns.get(encoder.columnOf(position)).add(shares[position]));
         if (columnsPerLine > 0) {
             return lines(List.of(columns.stream().map(Painter::meanOfKnown).toList()), columnsPerLine);
         }
         int longest = columns.stream().mapToInt(List::size).max().orElse(1);
-        return lines(columns, Math.min(longest, Math.max(LONGEST_LINE, (int) Math.sqrt(longest))));
+        return lines(columns, Math.max(1, Math.min(longest, Math.max(LONGEST_LINE, (int) Math.sqrt(longest)))));
+    }
+
+    /** The positions to paint, in order. A grid's finer digits and its sums would look like noise, so it shows as a thermometer. */
+    private static IntStream shown(Encoder encoder) {
+        IntStream.Builder positions = IntStream.builder();
+        int first = 0;
+        if (encoder instanceof Concatenation joined) {
+            for (Concatenation.Part part : joined.parts()) {
+                int start = first;
+                shown(part.encoder()).forEachOrdered(position -> positions.add(start + position));
+                first += part.encoder().width();
+            }
+        } else if (encoder instanceof ShiftedGrids grids) {
+            for (Axis axis : grids.axes()) {
+                SortedMap<Integer, Integer> byCut = new TreeMap<>();
+                for (int test : axis.tests()) {
+                    if (axis.sum().isOneColumn() && axis.onlyCut(test) >= 0) {
+                        byCut.put(axis.onlyCut(test), first);
+                    }
+                    first++;
+                }
+                byCut.values().forEach(positions::add);
+            }
+        } else {
+            return IntStream.range(0, encoder.width());
+        }
+        return positions.build();
     }
 
     private static double meanOfKnown(List<Double> shares) {

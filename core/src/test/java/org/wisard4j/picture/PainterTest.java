@@ -17,7 +17,11 @@ import org.wisard4j.classify.Wisard;
 import org.wisard4j.encode.Digits;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.encode.PixelEncoder;
+import org.wisard4j.encode.ShiftedGrids;
 import org.wisard4j.encode.Thermometer;
+import org.wisard4j.encode.kernel.Axis;
+import org.wisard4j.encode.kernel.ColumnSum;
+import org.wisard4j.encode.kernel.Scale;
 import org.wisard4j.mapping.Mapping;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.Shape;
@@ -38,6 +42,14 @@ class PainterTest {
         return IntStream.range(0, picture.width() * picture.height())
                 .map(i -> picture.argb(i % picture.width(), i / picture.width()))
                 .toArray();
+    }
+
+    @Test
+    void aGridShowsAsABar() {
+        Scale scale = new Scale(new double[] {1, 2, 3, 4, 5}, 0, 6);
+        Encoder grids = new ShiftedGrids(1, List.of(Axis.complete(ColumnSum.of(0), scale)));
+        assertThat(pixels(paint(grids, Table.of(new double[][] {{1.5}, {3.5}}))))
+                .containsExactly(WHITE, GREY, GREY, BLACK, BLACK);
     }
 
     @Test

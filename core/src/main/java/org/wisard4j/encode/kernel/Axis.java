@@ -64,6 +64,15 @@ public record Axis(ColumnSum sum, Scale scale, int[] tests) {
         return (level % Scale.UNUSUAL + shiftOf(test)) >>> digitOf(test) & 1;
     }
 
+    /** The one threshold at which a test flips, as a thermometer's bit does; -1 if it flips at several, or is a flag. */
+    public int onlyCut(int test) {
+        if (test == UNUSUAL || test == MISSING) {
+            return -1;
+        }
+        int cut = test - Integer.highestOneBit(test);
+        return test >= scale.thresholds().length && cut < scale.thresholds().length ? cut : -1;
+    }
+
     private static int digitOf(int test) {
         return Integer.SIZE - 1 - Integer.numberOfLeadingZeros(test);
     }
