@@ -39,7 +39,7 @@ final class ColumnShuffler {
     private static final int MOST_SHUFFLES = 10;
 
     /** What all passes may cost, in encoded bits. It stands in for a time limit, which would make results vary. */
-    private static final long WORK = 2_000_000_000L;
+    private static final long WORK = 6_000_000_000L;
 
     /** In that unit, roughly what it costs a row to be answered at all, to score a class, and to encode a series. */
     private static final int ROW_COST = 5000;

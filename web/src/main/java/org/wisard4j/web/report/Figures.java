@@ -41,7 +41,11 @@ final class Figures {
         return whole(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
+    /** Only none reads as 0%, and only all as 100%. */
     static String percent(double share) {
+        if (share >= 0.9995 && share < 1) {
+            return "> 99.9%";
+        }
         return share > 0 && share < 0.0005 ? "< 0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
     }
 
