@@ -55,6 +55,14 @@ public final class HashedCategory implements Encoder {
         this.verbatim = verbatim;
     }
 
+    /**
+     * An exact encoder with every bit of the hash, for a column of which no value is known yet. NA and the like are
+     * categories if it is {@code verbatim}.
+     */
+    public static HashedCategory unfitted(boolean verbatim) {
+        return new HashedCategory(MAX_BITS, true, verbatim);
+    }
+
     /** An encoder with bits to spare for these values, exact only if two of them would else be taken for each other. */
     public static HashedCategory fit(TextColumn values) {
         return fit(values, false);

@@ -25,7 +25,7 @@ import org.wisard4j.stream.adaptive.NumberReading;
  */
 public final class AdaptiveRegressor extends AdaptiveModel implements OnlineRegressor {
     /** Its name in a model file. */
-    public static final String KIND = "adaptive-regression";
+    public static final String KIND = "stream-regression";
 
     /** Sums of many targets must still have a square. */
     private static final double MAX_TARGET = 1e140;

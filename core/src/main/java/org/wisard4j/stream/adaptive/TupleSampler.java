@@ -16,7 +16,7 @@ final class TupleSampler {
     private static final int SAMPLE = 256;
 
     /** After this many tests the sample's cells are too thin to judge another. */
-    private static final int JUDGED_TESTS = 16;
+    private static final int JUDGED_TESTS = 12;
 
     /** Each tuple takes the best of 1 to this many. More find the columns that matter sooner; fewer keep tuples varied. */
     private static final int MOST_CANDIDATES = 16;
@@ -159,9 +159,8 @@ final class TupleSampler {
     /** This {@code share} of the tests is on one of the {@code fields}. */
     private void drawOne(int test, int[] fields, double share) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            int first = random.nextInt(starts.length);
-            int one = starts[first];
-            int other = starts[rival(first)];
+            int one = starts[random.nextInt(starts.length)];
+            int other = starts[random.nextInt(starts.length)];
             int field = random.nextDouble() < share ? fields[random.nextInt(fields.length)] : anyField(one, other);
             tuple.set(
                     test,
@@ -171,17 +170,6 @@ final class TupleSampler {
                 return;
             }
         }
-    }
-
-    /** A row with another answer in the same cell, which the tuple has yet to tell from this one; or else any row. */
-    private int rival(int row) {
-        int start = random.nextInt(starts.length);
-        for (int step = 0, at = start; step < starts.length; step++, at = at + 1 < starts.length ? at + 1 : 0) {
-            if (cells[at] == cells[row] && answers[at] != answers[row]) {
-                return at;
-            }
-        }
-        return start;
     }
 
     /** The plain bits, however many, get at most half of the tests beside numbers and categories. */
