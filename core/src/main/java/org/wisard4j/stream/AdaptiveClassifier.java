@@ -31,7 +31,7 @@ import org.wisard4j.stream.adaptive.Ensemble;
  */
 public final class AdaptiveClassifier extends AdaptiveModel implements OnlineClassifier {
     /** Its name in a model file. */
-    public static final String KIND = "adaptive-wisard";
+    public static final String KIND = "stream-wisard";
 
     private final ClassIds classes;
 

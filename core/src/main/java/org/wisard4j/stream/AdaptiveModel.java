@@ -1,5 +1,6 @@
 package org.wisard4j.stream;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.wisard4j.internal.util.Checks;
@@ -8,6 +9,8 @@ import org.wisard4j.internal.util.Workers;
 import org.wisard4j.model.Contributions;
 import org.wisard4j.model.Explainable;
 import org.wisard4j.model.OnlineModel;
+import org.wisard4j.model.Saturable;
+import org.wisard4j.model.Saturation;
 import org.wisard4j.stream.adaptive.Ensemble;
 import org.wisard4j.stream.adaptive.Plan;
 import org.wisard4j.stream.adaptive.Reading;
@@ -21,7 +24,7 @@ import org.wisard4j.stream.adaptive.RowShape;
  * categories, then any zeros and ones. NaN is a missing value. Where a row is given as bits, each number and each code
  * takes 64, lowest first, as a pipeline's encoder writes them.
  */
-public abstract sealed class AdaptiveModel implements OnlineModel, Explainable
+public abstract sealed class AdaptiveModel implements OnlineModel, Explainable, Saturable
         permits AdaptiveClassifier, AdaptiveRegressor {
     /** The bytes that a model may take, unless it is given another bound. */
     public static final long DEFAULT_MAX_MEMORY = Plan.DEFAULT_MEMORY;
@@ -66,6 +69,11 @@ public abstract sealed class AdaptiveModel implements OnlineModel, Explainable
                 return reading.overall();
             }
         };
+    }
+
+    @Override
+    public final List<Saturation> saturation() {
+        return List.of(ensemble.saturation());
     }
 
     @Override

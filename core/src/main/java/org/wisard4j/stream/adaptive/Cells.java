@@ -1,5 +1,7 @@
 package org.wisard4j.stream.adaptive;
 
+import java.util.stream.IntStream;
+
 /**
  * One RAM, built for adding and removing single rows. It is a table with linear probing. An entry takes two longs: a
  * head, which packs an address, a group and a count of rows and is 0 if the entry is free; and a sum.
@@ -124,6 +126,15 @@ final class Cells {
                 table[at + 1] = old[from + 1];
             }
         }
+    }
+
+    /** How many addresses have rows. */
+    int addresses() {
+        return (int) IntStream.range(0, table.length / 2)
+                .filter(entry -> table[2 * entry] != 0)
+                .map(entry -> addressOf(table[2 * entry]))
+                .distinct()
+                .count();
     }
 
     long sizeInBytes() {

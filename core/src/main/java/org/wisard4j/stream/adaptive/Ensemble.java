@@ -14,6 +14,7 @@ import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.internal.format.ModelInput;
 import org.wisard4j.internal.format.ModelOutput;
 import org.wisard4j.model.RowException;
+import org.wisard4j.model.Saturation;
 
 /** The chains, their weights and the rows that they count. An answer is a class's id, or a target. */
 public final class Ensemble {
@@ -174,6 +175,15 @@ public final class Ensemble {
         });
         rows = rows.without(found);
         recount(plan.summing() ? largestExponent() : exponent);
+    }
+
+    /** For the RAMs of all chains but the roots. */
+    public Saturation saturation() {
+        int[] used = Arrays.stream(chains, plan.rungs(), chains.length)
+                .flatMap(chain -> Arrays.stream(chain.rams))
+                .mapToInt(Cells::addresses)
+                .toArray();
+        return new Saturation("", used, ram -> Math.scalb(1.0, Chain.PREFIXES[ram % Chain.RAMS]));
     }
 
     public long sizeInBytes() {

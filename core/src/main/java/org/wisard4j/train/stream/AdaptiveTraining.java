@@ -58,7 +58,11 @@ public final class AdaptiveTraining {
                 numbers.add(column);
             }
             if (type == ColumnType.CATEGORY) {
-                categories.add(new Part(new HashedCategory(HashedCategory.MAX_BITS, false), List.of(column)));
+                boolean verbatim = inputs.schema()
+                        .notation()
+                        .verbatim()
+                        .contains(inputs.schema().field(column).name());
+                categories.add(new Part(HashedCategory.unfitted(verbatim), List.of(column)));
             } else if (type == ColumnType.TIME) {
                 bits.add(new Part(Cycles.all(), List.of(column)));
             } else if (!type.isNumeric()) {
