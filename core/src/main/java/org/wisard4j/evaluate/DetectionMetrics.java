@@ -68,11 +68,12 @@ public final class DetectionMetrics implements Evaluation {
                 .orElse(Detector.NORMAL));
     }
 
-    /** What a label means, in a detector's words. The empty label stays empty. */
-    public String meaningOf(String label) {
-        if (label.isEmpty()) {
-            return label;
-        }
+    /** The label of the normal rows. */
+    public String normalLabel() {
+        return normalLabel;
+    }
+
+    private String meaningOf(String label) {
         return Values.loosely(label).equals(Values.loosely(normalLabel)) ? Detector.NORMAL : Detector.ANOMALY;
     }
 

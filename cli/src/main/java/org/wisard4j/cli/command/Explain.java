@@ -11,6 +11,7 @@ import org.wisard4j.WisardException;
 import org.wisard4j.cli.option.DataOptions;
 import org.wisard4j.cli.option.KeptColumns;
 import org.wisard4j.cli.print.ExplanationText;
+import org.wisard4j.cli.print.ExplanationText.Finding;
 import org.wisard4j.cli.print.RowWriter;
 import org.wisard4j.cli.print.Terminal;
 import org.wisard4j.cli.print.Words;
@@ -19,6 +20,8 @@ import org.wisard4j.explain.Explanation.Weight;
 import org.wisard4j.explain.Explanations;
 import org.wisard4j.explain.Importance;
 import org.wisard4j.io.output.Json;
+import org.wisard4j.model.Detector;
+import org.wisard4j.model.Ranking;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.TableSource;
@@ -116,6 +119,10 @@ public final class Explain extends Subcommand {
     }
 
     private static Object answer(Pipeline pipeline, byte[] bits) {
+        if (pipeline.model() instanceof Detector detector) {
+            Ranking ranking = detector.rank(bits);
+            return new Finding(ranking.label(), ranking.score(Detector.ANOMALY));
+        }
         return pipeline.task().answersWithNumbers()
                 ? (Object) pipeline.regressor().predict(bits)
                 : pipeline.classifier().classify(bits);
@@ -147,7 +154,10 @@ public final class Explain extends Subcommand {
     private void writeAll(Pipeline pipeline, Explanations why, TableSource source, Writer out) throws IOException {
         int count = Math.min(top != null ? top : SHOWN_FOR_EACH, why.parts());
         boolean classes = !pipeline.task().answersWithNumbers();
-        List<String> columns = new ArrayList<>(classes ? List.of("prediction", "rival") : List.of("prediction"));
+        List<String> columns = new ArrayList<>(
+                classes
+                        ? List.of("prediction", pipeline.model() instanceof Detector ? "anomaly_score" : "rival")
+                        : List.of("prediction"));
         for (int place = 1; place <= count; place++) {
             columns.addAll(List.of("why" + place, "why" + place + "_weight"));
         }
@@ -159,9 +169,10 @@ public final class Explain extends Subcommand {
                 byte[] bits = batch.bits().row(index);
                 Explanation explanation = why.explain(bits);
                 List<@Nullable Object> cells = new ArrayList<>();
-                cells.add(answer(pipeline, bits));
+                Object answer = answer(pipeline, bits);
+                cells.add(answer instanceof Finding found ? found.label() : answer);
                 if (classes) {
-                    cells.add(explanation.rival());
+                    cells.add(answer instanceof Finding found ? (Object) found.score() : explanation.rival());
                 }
                 for (Weight part : explanation.top(count)) {
                     cells.add(part.name());

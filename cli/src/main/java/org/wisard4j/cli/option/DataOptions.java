@@ -10,10 +10,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.cli.print.Progress;
 import org.wisard4j.cli.print.Terminal;
+import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.io.DataFiles;
 import org.wisard4j.io.Format;
 import org.wisard4j.io.ReadOptions;
-import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
@@ -164,10 +164,9 @@ public final class DataOptions {
         return label == null ? layout.labelIn(source) : layout.labelAt(source, labelColumn(source));
     }
 
-    /** The same for a model that can do without them, as one of clusters can. */
+    /** The same for a model that can do without them, as a clustering or a detector can. */
     public Selection labels(TableSource source, Pipeline pipeline) {
-        Layout layout = pipeline.layout();
-        return pipeline.task() == Task.CLUSTER ? labelsIfAny(source, layout) : labels(source, layout);
+        return label == null ? Evaluation.labelsIn(source, pipeline) : labels(source, pipeline.layout());
     }
 
     /** The same, or no column if none was named and the source lacks the model's. */

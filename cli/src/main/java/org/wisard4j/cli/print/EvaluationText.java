@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
 import org.wisard4j.evaluate.ClusteringMetrics;
+import org.wisard4j.evaluate.DetectionMetrics;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.io.output.FactText;
 import org.wisard4j.table.text.LabelOrder;
@@ -29,6 +30,10 @@ public final class EvaluationText {
                         "%-19s %s",
                         FactText.name(figure.getKey()), number instanceof Double value ? Words.figure(value) : number);
             }
+        }
+        if (result instanceof DetectionMetrics metrics && metrics.answers().rows() > 0) {
+            terminal.print("%-19s %s", "normal label", metrics.normalLabel());
+            printConfusion(metrics.answers(), "%-7s", terminal);
         }
         if (result instanceof ClusteringMetrics metrics) {
             printClusters(metrics, terminal);

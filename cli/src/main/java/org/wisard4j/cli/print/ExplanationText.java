@@ -24,11 +24,17 @@ public final class ExplanationText {
     /** From the heaviest weight below 0 to the heaviest above. */
     private static final String SHADES = "=--  .+*#";
 
+    /** A detector's answer. */
+    public record Finding(String label, double score) {}
+
     private ExplanationText() {}
 
     public static Map<String, Object> facts(@Nullable Object answer, Explanation explanation) {
         Map<String, Object> facts = new LinkedHashMap<>();
-        if (answer != null) {
+        if (answer instanceof Finding found) {
+            facts.put("prediction", found.label());
+            facts.put("anomaly_score", found.score());
+        } else if (answer != null) {
             facts.put("prediction", answer);
         }
         if (explanation.rival() != null) {
@@ -74,6 +80,10 @@ public final class ExplanationText {
             terminal.print("What the model relies on, as shares of 1:");
         } else if (answer instanceof Double number) {
             terminal.print("The prediction is %.6g. What moved it from the training mean:", number);
+        } else if (answer instanceof Finding found) {
+            terminal.print(
+                    "The answer is '%s', with an anomaly score of %.4g. What is strange about the row:",
+                    found.label(), found.score());
         } else if (explanation.rival() == null) {
             terminal.print("The answer is '%s'. Votes for it:", answer);
         } else {

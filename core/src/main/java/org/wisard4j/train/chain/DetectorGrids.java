@@ -25,6 +25,8 @@ final class DetectorGrids {
     static List<Axis> of(double[][] columns, int size, long seed) {
         List<Axis> axes = new ArrayList<>();
         IntStream.range(0, columns.length).forEach(column -> axes.add(grid(ColumnSum.of(column), columns, size)));
+        Projections.principal(columns, axes.stream().map(Axis::scale).toList(), seed)
+                .forEach(sum -> axes.add(grid(sum, columns, size)));
         IntStream.range(0, columns.length).forEach(column -> axes.add(fence(column, sorted(columns[column]))));
         return axes;
     }

@@ -3,6 +3,7 @@ package org.wisard4j.train.chain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.wisard4j.encode.kernel.ColumnSum;
 import org.wisard4j.encode.kernel.Scale;
@@ -25,6 +26,9 @@ final class Projections {
     private static final int MOST_LINEAR = 4;
 
     private static final int CURVED = 2;
+
+    /** Further principal components would see more of a wide table, and each costs a step for every column of a row. */
+    private static final int MOST_PRINCIPAL = 32;
 
     /** With this many rows for each column, twice as many curved directions stand out from the noise. */
     private static final int ROWS_FOR_MORE_CURVES = 500;
@@ -67,6 +71,26 @@ final class Projections {
 
     /** For columns of numbers with these scales. */
     static List<ColumnSum> of(double[][] values, List<Scale> scales, Answers answers, long seed) {
+        SeededRandom random = new SeededRandom(seed);
+        return sums(
+                values,
+                scales,
+                found -> answers instanceof Answers.Labels labels
+                        ? found.between(labels.ofRows(), labels.classes().size(), random)
+                        : found.along(((Answers.Numbers) answers).ofRows(), random));
+    }
+
+    /** With no answers: the principal components, along which the columns vary independently. */
+    static List<ColumnSum> principal(double[][] values, List<Scale> scales, long seed) {
+        return sums(
+                values,
+                scales,
+                found -> Matrices.eigenvectors(
+                        found.covariance(), Math.min(found.columns.length, MOST_PRINCIPAL), new SeededRandom(seed)));
+    }
+
+    private static List<ColumnSum> sums(
+            double[][] values, List<Scale> scales, Function<Projections, List<double[]>> directions) {
         int[] varying = IntStream.range(0, values.length)
                 .filter(column -> Arrays.stream(values[column])
                                 .filter(Double::isFinite)
@@ -81,11 +105,7 @@ final class Projections {
             return List.of();
         }
         Projections found = new Projections(values, scales, varying);
-        SeededRandom random = new SeededRandom(seed);
-        List<double[]> directions = answers instanceof Answers.Labels labels
-                ? found.between(labels.ofRows(), labels.classes().size(), random)
-                : found.along(((Answers.Numbers) answers).ofRows(), random);
-        return directions.stream()
+        return directions.apply(found).stream()
                 .filter(direction ->
                         Matrices.dot(direction, direction) > 0 && Double.isFinite(Matrices.dot(direction, direction)))
                 .map(found::sumOf)
@@ -141,8 +161,7 @@ final class Projections {
         return finish(new ArrayList<>(List.of(slope)), squares, lower, random);
     }
 
-    /** Turns the rows so that their columns are uncorrelated, and returns the Cholesky factor that undoes it. */
-    private double[][] whiten() {
+    private double[][] covariance() {
         double[][] covariance = new double[columns.length][columns.length];
         for (double[] row : rows) {
             Matrices.addSquare(covariance, row, 1.0 / rows.length);
@@ -150,7 +169,12 @@ final class Projections {
         for (int i = 0; i < columns.length; i++) {
             covariance[i][i] += RIDGE + 1.0 / rows.length;
         }
-        double[][] lower = Matrices.cholesky(covariance);
+        return covariance;
+    }
+
+    /** Turns the rows so that their columns are uncorrelated, and returns the Cholesky factor that undoes it. */
+    private double[][] whiten() {
+        double[][] lower = Matrices.cholesky(covariance());
         Arrays.setAll(rows, row -> Matrices.solve(lower, rows[row]));
         return lower;
     }

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.wisard4j.WisardException;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClusteringMetrics;
+import org.wisard4j.evaluate.DetectionMetrics;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.explain.Importance;
 import org.wisard4j.pipeline.Pipeline;
@@ -69,6 +70,10 @@ public final class Report {
             Confusion confusion = new Confusion(classes);
             warnings = Summary.warnings(classes, pipeline.classifier().labels());
             details = Stream.of(confusion.matrix(), confusion.pairs(), importance, ClassSections.scores(classes));
+        } else if (result instanceof DetectionMetrics found) {
+            details = found.answers().rows() > 0
+                    ? Stream.of(new Confusion(found.answers()).matrix(), importance)
+                    : Stream.of(importance);
         } else if (result instanceof ClusteringMetrics clusters) {
             details = Stream.of(ClassSections.clusters(clusters), importance);
         } else {

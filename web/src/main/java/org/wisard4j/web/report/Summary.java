@@ -7,8 +7,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
+import org.wisard4j.evaluate.DetectionMetrics;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.evaluate.RegressionMetrics;
+import org.wisard4j.model.Task;
 import org.wisard4j.pipeline.Pipeline;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
@@ -33,6 +35,9 @@ final class Summary {
                 : "the label";
         if (pipeline.task().answersWithNumbers()) {
             return Html.of("This model predicts %s, a number, from %s.", target, from);
+        }
+        if (pipeline.task() == Task.DETECT) {
+            return Html.of("This model flags rows that are unlike those it has learned, by %s.", from);
         }
         int answers = pipeline.classifier().labels().size();
         return pipeline.task().isSupervised()
@@ -59,6 +64,13 @@ final class Summary {
                     Figures.toShow(metrics.mean(), metrics.deviation()),
                     Figures.rounded(metrics.deviation()),
                     unless(metrics.rmse() < metrics.deviation()));
+        }
+        if (result instanceof DetectionMetrics metrics && metrics.curve().isDefined()) {
+            return Html.of(
+                    " It flags <b>%s</b> of the anomalies, and %s of the normal rows, which are those labelled “%s”.",
+                    Figures.percent(metrics.recall()),
+                    Figures.percent(metrics.falseAlarmRate()),
+                    Html.name(metrics.normalLabel()));
         }
         return Html.NONE;
     }
@@ -110,7 +122,14 @@ final class Summary {
 
     private static String show(String key, double figure) {
         return switch (key) {
-            case "accuracy", "balancedAccuracy", "macroF1", "calibrationError" -> Figures.percent(figure);
+            case "accuracy",
+                    "balancedAccuracy",
+                    "macroF1",
+                    "calibrationError",
+                    "flaggedShare",
+                    "falseAlarmRate",
+                    "recall",
+                    "precision" -> Figures.percent(figure);
             default -> Figures.rounded(figure);
         };
     }
@@ -128,6 +147,10 @@ final class Summary {
             case "mae" -> "The average distance from the true value.";
             case "r2" -> "The share of the variation that is explained. The mean gets 0; 1 is best.";
             case "adjustedRandIndex" -> "How well the clusters match the labels. Chance gives 0; 1 is best.";
+            case "flaggedShare" -> "The share of all rows that are taken for anomalies.";
+            case "falseAlarmRate" -> "The share of the normal rows that are flagged.";
+            case "recall" -> "The share of the anomalies that are flagged.";
+            case "precision" -> "The share of the flagged rows that are anomalies.";
             default -> "";
         };
     }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.wisard4j.evaluate.Evaluation;
 import org.wisard4j.model.Ranking;
+import org.wisard4j.model.Task;
 import org.wisard4j.picture.Picture;
 import org.wisard4j.pipeline.Batch;
 import org.wisard4j.pipeline.Pipeline;
@@ -23,7 +24,7 @@ import org.wisard4j.table.TableSource;
 import org.wisard4j.table.TextColumn;
 import org.wisard4j.web.Pictures;
 
-/** The rows that a model gets most wrong, with their values. */
+/** The rows that a model gets most wrong, or that a detector finds strangest, with their values. */
 final class WorstErrors implements Evaluation.Observer {
     /** The limits of the table of worst errors. Higher ones show more, and make it harder to take in. */
     private static final int MOST_ROWS = 12;
@@ -82,10 +83,27 @@ final class WorstErrors implements Evaluation.Observer {
         }
     }
 
+    @Override
+    public void scored(Batch batch, double[] scores) {
+        List<String> labels = batch.labels();
+        for (int row = 0; row < scores.length; row++) {
+            if (hasRoomFor(scores[row])) {
+                String answer = pipeline.detector().answerFor(scores[row]);
+                add(new Miss(scores[row], rowOf(batch, row), labels.get(row), answer, Figures.rounded(scores[row])));
+            }
+        }
+    }
+
     Html section() {
+        if (pipeline.task() == Task.DETECT) {
+            return section("Strangest rows", "The rows with the highest anomaly scores.", "Score");
+        }
         return pipeline.task().answersWithNumbers()
-                ? section("The predictions that are furthest from the truth.", "Error")
-                : section("The wrong answers that the model was surest of. Some may be wrong labels.", "Probability");
+                ? section("Worst errors", "The predictions that are furthest from the truth.", "Error")
+                : section(
+                        "Worst errors",
+                        "The wrong answers that the model was surest of. Some may be wrong labels.",
+                        "Probability");
     }
 
     /** A report may be passed on, and the folders on its author's machine are no part of it. */
@@ -109,20 +127,21 @@ final class WorstErrors implements Evaluation.Observer {
         worst.subList(Math.min(MOST_ROWS, worst.size()), worst.size()).clear();
     }
 
-    private Html section(String hint, String figure) {
+    private Html section(String title, String hint, String figure) {
         if (worst.isEmpty()) {
-            return Html.section("errors", "Worst errors", "There are none: every answer is right.", Html.NONE);
+            return Html.section("errors", title, "There are none: every answer is right.", Html.NONE);
         }
         if (inputs.size() == 1 && inputs.field(0).type() == ColumnType.IMAGE) {
             Stream<Html> figures = worst.stream()
                     .map(miss -> Html.of(
-                            "<figure>%s<figcaption><b class='wrong'>%s</b>, not <b>%s</b><br>%s<br>%s</figcaption></figure>\n",
+                            "<figure>%s<figcaption><b class='wrong'>%s</b>%s <b>%s</b><br>%s<br>%s</figcaption></figure>\n",
                             value(miss.row, 0),
                             Html.name(miss.answer),
+                            pipeline.task() == Task.DETECT ? "" : ", not",
                             Html.name(miss.actual),
                             miss.figure,
                             Html.name(place(miss.row))));
-            return Html.section("errors", "Worst errors", hint, Html.of("<div class='pictures'>%s</div>", figures));
+            return Html.section("errors", title, hint, Html.of("<div class='pictures'>%s</div>", figures));
         }
         Html heads = Html.of(
                 "<th>Row</th><th>Actual</th><th>Predicted</th><th>%s</th>%s",
@@ -146,7 +165,7 @@ final class WorstErrors implements Evaluation.Observer {
                                         inputs.field(column).name(), value(miss.row, column)))));
         return Html.section(
                 "errors",
-                "Worst errors",
+                title,
                 hint + (inputs.size() > MOST_COLUMNS ? " The first " + MOST_COLUMNS + " columns are shown." : ""),
                 Html.table(inputs.size() > COLUMNS_ON_PAPER ? "rows wide" : "rows", heads, rows));
     }
