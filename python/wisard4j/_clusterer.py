@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from sklearn.base import ClusterMixin
 
-from wisard4j import _rows
 from wisard4j._classes import Classes
 from wisard4j._fit import Watcher
 from wisard4j._jvm import java, java_errors
@@ -60,7 +59,7 @@ class WisardClusterer(ClusterMixin, LabellingEstimator):
     @java_errors
     def fit(self, X: Any, y: object = None, *, progress: Watcher = False) -> WisardClusterer:
         """Finds the clusters, in place of any found before. ``y`` is ignored."""
-        self._train(_rows.read(X), None, progress)
+        self._train(self._read_to_fit(X), None, progress)
         return self._label(X)
 
     @java_errors

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import OutlierMixin
 
-from wisard4j import _arrays, _rows
+from wisard4j import _arrays
 from wisard4j._estimator import WisardEstimator
 from wisard4j._jvm import java_errors
 
@@ -51,7 +51,7 @@ class WisardDetector(OutlierMixin, WisardEstimator):
     @java_errors
     def fit(self, X: Any, y: object = None) -> WisardDetector:
         """Learns the rows as normal, in place of anything learned before. ``y`` is ignored."""
-        self._train(_rows.read(X), None)
+        self._train(self._read_to_fit(X), None)
         return self
 
     @java_errors

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from wisard4j import _arrays, _options, _rows
+from wisard4j import _arrays, _options, _rows, _series
 from wisard4j._dicts import FirstRow, Row
 from wisard4j._fit import Watcher
 from wisard4j._jvm import java, java_errors
@@ -100,7 +100,7 @@ class WisardEstimator(BaseEstimator):
     def _read_for(self, like: WisardEstimator | None, X: Any) -> _rows.Rows:
         """The rows of a ``fit``."""
         if like is None:
-            return _rows.read(X)
+            return self._read_to_fit(X)
         if not isinstance(like, WisardEstimator) or like._task != self._task:
             raise TypeError(f"like must be a fitted {type(self).__name__}, not a {type(like).__name__}")
         return like._read(X)
@@ -145,6 +145,9 @@ class WisardEstimator(BaseEstimator):
     def _read(self, X: Any) -> _rows.Rows:
         return self._fitted().read(X, type(self).__name__)
 
+    def _read_to_fit(self, X: Any) -> _rows.Rows:
+        return _rows.read(X, series=True if _series.is_asked_for(getattr(self, "encoder", None)) else None)
+
     def _source(self, X: Any) -> Any:
         rows = self._read(X)
         return self._pipeline.source(rows)
@@ -177,7 +180,7 @@ class WisardEstimator(BaseEstimator):
 
     def _first_rows(self, X: Any) -> _rows.Rows:
         """The rows of a first ``partial_fit``. The model that follows its stream has no recipe to choose again."""
-        rows = _rows.read(X)
+        rows = self._read_to_fit(X)
         rows.more_follow = getattr(self, "window", None) != "auto"
         return rows
 

@@ -46,8 +46,11 @@ class Pipeline:
             shape = first.shape()
             self.image_shape = (int(shape.height()), int(shape.width()), int(shape.channels()))
         self.width = int(first.shape().size() if self.image_shape else self._inputs.size())
+        self._reads_series = first.type().name() == "SERIES" and inputs.size() == 1
+        if self._reads_series:
+            self.width = int(first.shape().channels())
         self.names: list[str] | None = None
-        if self._inputs.named() and not self.image_shape:
+        if self._inputs.named() and not self.image_shape and not self._reads_series:
             self.names = _arrays.from_strings(answers.names(self._inputs))
         #: All that it has learned, while those rows are too few to choose its recipe for good.
         self.kept: KeptRows | None = None
@@ -105,7 +108,12 @@ class Pipeline:
         return _export.write(self.java, _java_path(path), kind, test, **settings)
 
     def read(self, X: Any, owner: str) -> _rows.Rows:
-        rows = _rows.read(X, images=self.image_shape is not None, white=self._white)
+        rows = _rows.read(X, images=self.image_shape is not None, series=self._reads_series, white=self._white)
+        if self._reads_series and (not isinstance(rows, _rows.Series) or rows.width != self.width):
+            raise ValueError(
+                f"{owner} takes series of {self.width} channel(s): X must have the shape (rows, {self.width}, steps), "
+                f"or be a list of arrays of ({self.width}, steps)"
+            )
         if self.image_shape and not isinstance(rows, _rows.Images):
             height, width, channels = self.image_shape
             shape = f"{height}, {width}" + (f", {channels}" if channels > 1 else "")
@@ -124,10 +132,10 @@ class Pipeline:
 
     def _schema(self, rows: _rows.Rows) -> Any:
         schema = rows.schema(learning=False)
-        if self.image_shape is None:
+        if self.image_shape is None and not self._reads_series:
             return java("org.wisard4j.table.Schema")(schema.fields(), self._by_name(rows))
-        image = java("org.wisard4j.table.Field")(self._first.name(), self._first.type(), schema.field(0).shape())
-        return java("org.wisard4j.table.Schema")(java("java.util.List").of(image), self._inputs.named())
+        field = java("org.wisard4j.table.Field")(self._first.name(), self._first.type(), schema.field(0).shape())
+        return java("org.wisard4j.table.Schema")(java("java.util.List").of(field), self._inputs.named())
 
     def labelled(self, rows: _rows.Rows, targets: Targets | None) -> tuple[Any, Any]:
         """The same with the targets, and the Selection that picks those."""

@@ -5,13 +5,14 @@ from __future__ import annotations
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import scipy.sparse
 from numpy.typing import NDArray
 
-from wisard4j import _arrays, _columns, _vectors
+from wisard4j import _arrays, _columns, _series, _vectors
 from wisard4j._jvm import java
 
 #: Bounds the copies that a slice needs on its way to Java.
@@ -162,12 +163,44 @@ class Images(Rows):
         return _list([java("org.wisard4j.table.ImageColumn")(self._shape(), _arrays.to_java(pixels))])
 
 
-def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Rows:
+class Series(Rows):
+    """One column of series, each an array of (channels, steps). Its channels count as its features."""
+
+    def __init__(self, series: Sequence[NDArray[Any]] | NDArray[Any]) -> None:
+        channels = len(series[0])
+        for at, one in enumerate(series):
+            if len(one) != channels:
+                raise ValueError(
+                    f"the series at index {at} has {len(one)} channels, but the first has {channels}; "
+                    "each must have the shape (channels, steps)"
+                )
+            if one.dtype.kind not in "biuf":
+                raise ValueError(f"the series at index {at} holds {one.dtype} values, not numbers")
+        super().__init__(len(series), channels, 8 * (1 + sum(one.size for one in series) // len(series)))
+        self._series = series
+
+    def schema(self, *, learning: bool) -> Any:
+        kind, shape = java("org.wisard4j.table.ColumnType").SERIES, java("org.wisard4j.table.Shape")(0, 0, self.width)
+        return java("org.wisard4j.table.Schema")(_list([java("org.wisard4j.table.Field")("series", kind, shape)]), True)
+
+    def _slice(self, start: int, stop: int, threads: int) -> Any:
+        some = self._series[start:stop]
+        values = np.concatenate([one.T.ravel() for one in some], dtype=np.float64)
+        lengths = np.array([one.shape[1] for one in some], np.int32)
+        return java("org.wisard4j.python.Matrices").sequences(
+            _arrays.lend(values), _arrays.to_java(lengths), self.width
+        )
+
+
+def read(X: Any, *, images: bool | None = None, series: bool | None = None, white: int | None = None) -> Rows:
     """Checks X.
 
-    `images` says whether the model reads images, and `white` how bright those that it learned from could be.
+    `images` and `series` say whether the model reads such, and `white` how bright its images could be.
     With None the values decide.
     """
+    collection = None if series is False else _series.in_collection(X, wanted=bool(series))
+    if collection is not None:
+        return Series(collection)
     if _is_a(X, "Series"):
         X = _one_column(X)
     if not _is_a(X, "DataFrame"):
@@ -175,6 +208,8 @@ def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Row
     if len(X.shape) == 1 and X.dtype.kind in "OU":
         X = _one_column(X)
     _check_shape(X.shape)
+    if series and X.ndim <= 3 and not scipy.sparse.issparse(X):
+        return Series(np.asarray(X)[:, np.newaxis] if X.ndim == 2 else X)
     if hasattr(X, "columns"):
         try:
             return _frame(X)
@@ -185,7 +220,10 @@ def read(X: Any, *, images: bool | None = None, white: int | None = None) -> Row
     if scipy.sparse.issparse(X):
         return Sparse(X)
     numeric = X.dtype.kind in "biuf"
-    if numeric and X.ndim > 2 and (images or (images is None and _holds_pixels(X))):
+    pixels = numeric and X.ndim > 2 and (images or (images is None and _holds_pixels(X)))
+    if numeric and X.ndim == 3 and series is None and _series.looks_like_series(X, pixels=bool(pixels)):
+        return Series(X)
+    if pixels:
         return Images(X, _white(X, white))
     flat = X.reshape(len(X), -1)
     return Matrix(flat) if numeric else Mixed(flat, [None] * flat.shape[1])
@@ -196,7 +234,7 @@ def _is_a(X: Any, kind: str) -> bool:
 
 
 def _one_column(X: Any) -> Any:
-    """A sequence of texts as a table, and one of vectors as an array. One of numbers may be a row, and stays as it is."""
+    """A sequence of texts as a table, and one of vectors as an array. One of numbers may be a row, and is kept."""
     cells = X.tolist() if isinstance(X, np.ndarray) else X.to_list()
     vectors = _vectors.stacked(cells, "X")
     if vectors is not None:
@@ -221,7 +259,8 @@ def _array(X: Any) -> Any:
 def _check_shape(shape: tuple[int, ...]) -> None:
     if not 2 <= len(shape) <= 4:
         raise ValueError(
-            f"X must have 2 dimensions, or 3 or 4 for images, but its shape is {shape}. Reshape your data with "
+            f"X must have 2 dimensions, 3 for series, or 3 or 4 for images, but its shape is {shape}. "
+            "Reshape your data with "
             "reshape(-1, 1) if it has a single feature, or with reshape(1, -1) if it is a single sample."
         )
     if 0 in shape:
