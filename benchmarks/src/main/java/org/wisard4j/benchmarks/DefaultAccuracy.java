@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.wisard4j.evaluate.Evaluation;
+import org.wisard4j.model.Task;
 import org.wisard4j.table.TableSource;
 import org.wisard4j.train.TrainOptions;
 import org.wisard4j.train.Trainer;
@@ -59,9 +60,13 @@ public final class DefaultAccuracy {
     private static double[] run(String set, int seed) throws IOException {
         try (TableSource train = DataSets.openTrain(set);
                 TableSource test = DataSets.openTest(set)) {
+            TrainOptions options = new TrainOptions().seed(seed).threads(1);
+            // Some of these targets are a few whole numbers, which would be taken for classes.
+            if (List.of(NUMBERS.split(" ")).contains(set)) {
+                options.task(Task.REGRESS);
+            }
             long began = System.nanoTime();
-            Training training =
-                    Trainer.train(train, new TrainOptions().seed(seed).threads(1));
+            Training training = Trainer.train(train, options);
             double seconds = (System.nanoTime() - began) / 1e9;
             Map<String, Double> figures =
                     Evaluation.of(training.pipeline(), test).figures();

@@ -97,7 +97,7 @@ public final class Cycles implements Encoder {
 
     /** These cycles with round thresholds, for the times that they were fitted to. */
     Cycles rounded(Table values) {
-        return new Cycles(trend.rounded(values, true), cycles);
+        return new Cycles(Thermometer.fitRound(values, Spacing.QUANTILE, TREND_BITS), cycles);
     }
 
     @Override

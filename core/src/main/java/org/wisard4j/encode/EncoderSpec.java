@@ -42,8 +42,8 @@ public final class EncoderSpec {
 
     /** A run of columns of numbers, which has {@code before} of the table's {@code all} such columns before it. */
     private record Numbers(Table values, int before, int all, boolean anonymous) {
-        Thermometer finish(Thermometer thermometer, boolean fitted) {
-            return anonymous ? thermometer.rounded(values, fitted) : thermometer;
+        Thermometer finish(Thermometer thermometer) {
+            return anonymous ? thermometer.withRoundStandIns() : thermometer;
         }
 
         int columns() {
@@ -136,7 +136,7 @@ public final class EncoderSpec {
         return new EncoderSpec(
                 text,
                 numbers -> numbers.finish(
-                        Thermometer.alike(numbers.columns(), each).withMissingBitsFor(numbers.values()), false),
+                        Thermometer.alike(numbers.columns(), each).withMissingBitsFor(numbers.values())),
                 images -> new PixelEncoder(images.shape(), pixelTests(images, pixel -> each)));
     }
 
@@ -144,7 +144,9 @@ public final class EncoderSpec {
         Thermometer.checkSize(size);
         return new EncoderSpec(
                 text,
-                numbers -> numbers.finish(Thermometer.fit(numbers.values(), spacing, size), true),
+                numbers -> numbers.anonymous()
+                        ? Thermometer.fitRound(numbers.values(), spacing, size)
+                        : Thermometer.fit(numbers.values(), spacing, size),
                 images -> new PixelEncoder(
                         images.shape(), pixelTests(images, pixel -> spacing.thresholds(sorted(images, pixel), size))));
     }
@@ -175,11 +177,9 @@ public final class EncoderSpec {
                 throw new IllegalArgumentException("the dynamic thermometer has " + thresholds.length
                         + " ranges, but there are " + numbers.all() + " columns of numbers; give one for each");
             }
-            return numbers.finish(
-                    Thermometer.of(Arrays.copyOfRange(
-                                    thresholds, numbers.before(), numbers.before() + numbers.columns()))
-                            .withMissingBitsFor(numbers.values()),
-                    false);
+            return numbers.finish(Thermometer.of(
+                            Arrays.copyOfRange(thresholds, numbers.before(), numbers.before() + numbers.columns()))
+                    .withMissingBitsFor(numbers.values()));
         });
     }
 

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
@@ -110,13 +111,24 @@ public final class Thermometer implements Encoder {
      */
     public static Thermometer fit(Table values, Spacing spacing, int size) {
         checkSize(size);
+        return fit(values, sorted -> spacing.thresholds(sorted, size));
+    }
+
+    /** The same with only such numbers as tell of no single row. */
+    static Thermometer fitRound(Table values, Spacing spacing, int size) {
+        checkSize(size);
+        return fit(values, sorted -> Scale.rounded(spacing.thresholds(Scale.withoutTails(sorted), size), sorted))
+                .withRoundStandIns();
+    }
+
+    private static Thermometer fit(Table values, UnaryOperator<double[]> thresholdsOfSorted) {
         double[][] thresholds = new double[values.schema().size()][];
         double[] typical = new double[thresholds.length];
         double[] scratch = new double[values.rows()];
         for (int column = 0; column < thresholds.length; column++) {
             double[] sorted =
                     Encoders.column(values, column, NumberColumn.class).sortedFinite(scratch);
-            thresholds[column] = spacing.thresholds(sorted, size);
+            thresholds[column] = thresholdsOfSorted.apply(sorted);
             typical[column] = standIn(sorted, thresholds[column]);
         }
         return new Thermometer(thresholds, typical);
@@ -157,33 +169,17 @@ public final class Thermometer implements Encoder {
         return Math.min(Math.max(mean, Math.nextUp(thresholds[lowest])), thresholds[highest - 1]);
     }
 
-    /**
-     * This thermometer with round numbers near its stand-ins and, if they were {@code fitted} to these values, near its
-     * thresholds, so that none of them tells of one row.
-     */
-    Thermometer rounded(Table values, boolean fitted) {
-        double[][] moved = thresholds.clone();
+    /** The same bits, with each stand-in made of the thresholds alone, since a median is some row's own value. */
+    Thermometer withRoundStandIns() {
         double[] typical = standIns.clone();
-        double[] scratch = new double[values.rows()];
-        for (int column = 0; column < moved.length; column++) {
-            if (fitted) {
-                moved[column] = Scale.rounded(
-                        thresholds[column],
-                        Encoders.column(values, column, NumberColumn.class).sortedFinite(scratch));
+        for (int column = 0; column < typical.length; column++) {
+            double[] own = thresholds[column];
+            int level = level(own, typical[column]);
+            if (!Double.isNaN(typical[column])) {
+                typical[column] = level < own.length ? own[level] : level == 0 ? 0 : Math.nextUp(own[level - 1]);
             }
-            typical[column] =
-                    Double.isNaN(typical[column]) ? Double.NaN : roundAtItsLevel(moved[column], typical[column]);
         }
-        return new Thermometer(moved, typical);
-    }
-
-    /** A number with the same bits that is made of the thresholds alone. */
-    private static double roundAtItsLevel(double[] thresholds, double value) {
-        int level = level(thresholds, value);
-        if (level < thresholds.length) {
-            return thresholds[level];
-        }
-        return level == 0 ? 0 : Math.nextUp(thresholds[level - 1]);
+        return new Thermometer(thresholds, typical);
     }
 
     static Thermometer alike(int columns, double[] each) {

@@ -51,7 +51,17 @@ class ForgettingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"task=classify", "task=regress", "encoder=quantile:400"})
+    @ValueSource(
+            strings = {
+                "task=classify",
+                "task=regress",
+                "encoder=quantile:400",
+                "encoder=thermometer:8",
+                "encoder=gaussian:8",
+                "decision=bleaching",
+                "mean=median",
+                "model=cluswisard"
+            })
     void noTraceOfAnUntrainedValueIsLeft(String list) throws IOException {
         boolean regress = list.contains("regress") || list.contains("mean");
         Table others = people(300, regress);

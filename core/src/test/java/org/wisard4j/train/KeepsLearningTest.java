@@ -73,7 +73,7 @@ class KeepsLearningTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 5, 30, 200})
+    @ValueSource(ints = {1, 2, 5, 30, 200})
     void aRegressorLearnsHoweverFewRowsStartedIt(int count) throws IOException {
         Pipeline pipeline = regressor(line(count));
         pipeline.train(line(5000));

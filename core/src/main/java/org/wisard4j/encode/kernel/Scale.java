@@ -39,6 +39,9 @@ public record Scale(double[] thresholds, double low, double high) {
     /** Fewer values say too little about their gaps, so the thresholds are spread evenly and widely. */
     private static final int FEWEST_FOR_QUANTILES = 20;
 
+    /** The fewer such values, the more they understate the range: each margin gains this many ranges over their number. */
+    private static final double WIDEST_MARGIN = 6;
+
     /** Keeps every sum and difference of bounds finite. */
     private static final double LARGEST = 1e300;
 
@@ -58,8 +61,9 @@ public record Scale(double[] thresholds, double low, double high) {
         double range = most > least ? most - least : least != 0 ? Math.abs(least) : 1;
         range = Math.max(range, Math.max(Double.MIN_NORMAL, 64 * Math.ulp(most)));
         if (count < FEWEST_FOR_QUANTILES) {
-            double low = RoundNumbers.near(least - range, range / 4);
-            double high = RoundNumbers.near(most + range, range / 4);
+            double margin = range * (1 + WIDEST_MARGIN / Math.max(2, count));
+            double low = RoundNumbers.near(least - margin, range / 4);
+            double high = RoundNumbers.near(most + margin, range / 4);
             return new Scale(distinct(steps(low, high, size)), low, high);
         }
         double below = sorted[0] < least ? TAIL_MARGIN * (bounded(sorted[2 * tail + 1]) - least) : 0;
@@ -112,8 +116,7 @@ public record Scale(double[] thresholds, double low, double high) {
      */
     public static double[] rounded(double[] thresholds, double[] sorted) {
         int count = sorted.length;
-        int tail = RoundNumbers.tail(count);
-        tail = count > 0 && sorted[tail] < sorted[count - 1 - tail] ? tail : 0;
+        int tail = tailOf(sorted);
         double[] rounded = new double[thresholds.length];
         if (count == 0 || sorted[0] == sorted[count - 1]) {
             double only = count == 0 ? 0 : bounded(sorted[0]);
@@ -133,6 +136,23 @@ public record Scale(double[] thresholds, double low, double high) {
     /** The thresholds in rising order, each once. */
     public static double[] distinct(DoubleStream thresholds) {
         return thresholds.map(threshold -> threshold + 0.0).sorted().distinct().toArray();
+    }
+
+    /** The sorted values with the few at each end moved in to the others, unless those few are all that differ. */
+    public static double[] withoutTails(double[] sorted) {
+        int tail = tailOf(sorted);
+        if (tail == 0) {
+            return sorted;
+        }
+        double[] bulk = sorted.clone();
+        Arrays.fill(bulk, 0, tail, sorted[tail]);
+        Arrays.fill(bulk, bulk.length - tail, bulk.length, sorted[bulk.length - 1 - tail]);
+        return bulk;
+    }
+
+    private static int tailOf(double[] sorted) {
+        int tail = RoundNumbers.tail(sorted.length);
+        return tail > 0 && sorted[tail] < sorted[sorted.length - 1 - tail] ? tail : 0;
     }
 
     /** How many binary digits a level has. */

@@ -25,6 +25,9 @@ final class Chain {
     /** About how much the chain would take off the loss. */
     double gain;
 
+    /** By what share all earlier weights would then shrink, to make room for it. */
+    double displaced;
+
     Chain(int[] inputs, int[] tuple, int[] sizes) {
         this.inputs = inputs;
         this.tuple = tuple;

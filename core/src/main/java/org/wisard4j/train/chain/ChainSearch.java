@@ -27,6 +27,9 @@ public final class ChainSearch {
     /** The same for drawn chains, of which many alike are to share the work. */
     private static final double DRAWN_PACE = 0.1;
 
+    /** The share of what a new chain would displace that is taken at once. More loses what averaging chains gains. */
+    private static final double DISPLACING_PACE = 0.25;
+
     /** Candidates are tried this many at once, and later ones may vary the best so far. */
     private static final int WAVE = 4;
 
@@ -69,7 +72,12 @@ public final class ChainSearch {
             }
         }
         while (effort.rams() > 0 ? rams() < effort.rams() : chains.size() < effort.drawn() + effort.chosen()) {
-            add(bestCandidate(), CHOSEN_PACE);
+            Term whole = weights.whole();
+            Chain best = bestCandidate(whole);
+            if (whole != null) {
+                weights.displace(chains, whole, DISPLACING_PACE * best.displaced);
+            }
+            add(best, CHOSEN_PACE);
         }
         for (Chain chain : effort.isOpen()
                 ? sampler.standing(plainInputs, growth > Weights.GROWTH_FOR_A_REFIT)
@@ -100,7 +108,7 @@ public final class ChainSearch {
         }
     }
 
-    private Chain bestCandidate() {
+    private Chain bestCandidate(@Nullable Term whole) {
         double[] merits = ChainSampler.running(chains.stream()
                 .skip(effort.drawn())
                 .mapToDouble(chain -> Arrays.stream(chain.weights()).reduce(Double.MIN_NORMAL, Double::sum))
@@ -113,7 +121,7 @@ public final class ChainSearch {
             }
             Workers.forEach(threads, wave.length, i -> {
                 test(wave[i], trials[i]);
-                wave[i].gain = weights.gain(wave[i]);
+                weights.judge(wave[i], whole);
             });
             for (Chain candidate : wave) {
                 best = best == null || candidate.gain > best.gain ? candidate : best;

@@ -11,13 +11,15 @@ final class LogisticLoss extends OneScoreLoss {
     private final int[] labels;
     private final float[] overall;
     private final float strength;
+    private final float start;
 
     LogisticLoss(int[] labels, double strength) {
         super(labels.length);
         this.labels = labels;
         this.overall = LeftOutShares.overall(labels, 2);
         this.strength = (float) strength;
-        Arrays.fill(scores, FastMath.log(overall[1] / overall[0]));
+        this.start = FastMath.log(overall[1] / overall[0]);
+        Arrays.fill(scores, start);
         refresh();
     }
 
@@ -54,6 +56,11 @@ final class LogisticLoss extends OneScoreLoss {
             errors[row] = labels[row] - probability;
             curvatures[row] = probability * (1 - probability);
         }
+    }
+
+    @Override
+    float start() {
+        return start;
     }
 
     @Override

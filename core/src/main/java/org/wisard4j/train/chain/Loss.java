@@ -26,6 +26,11 @@ interface Loss {
     /** Brings what terms measure up to date with the scores, after some have moved. */
     void refresh();
 
+    /** All terms so far, as one; null if the loss cannot scale them together. Its weight is not kept. */
+    default @Nullable Term whole() {
+        return null;
+    }
+
     /** The variance that scales a penalty on the weights into the loss's unit. */
     double noise();
 

@@ -8,7 +8,11 @@ abstract class OneScoreLoss implements Loss {
     /** The loss's second derivative by each row's score. */
     final float[] curvatures;
 
+    /** As of the last {@link #whole}: what the terms add to each score, times its curvature. */
+    private final float[] weightedFit;
+
     OneScoreLoss(int rows) {
+        weightedFit = new float[rows];
         scores = new float[rows];
         errors = new float[rows];
         curvatures = new float[rows];
@@ -24,6 +28,19 @@ abstract class OneScoreLoss implements Loss {
         return errors;
     }
 
+    /** The score of a row before any term. */
+    abstract float start();
+
+    @Override
+    public Term whole() {
+        float[] fitted = new float[scores.length];
+        for (int row = 0; row < fitted.length; row++) {
+            fitted[row] = scores[row] - start();
+            weightedFit[row] = fitted[row] * curvatures[row];
+        }
+        return term(fitted);
+    }
+
     /** A term with this value for each row. */
     final Term term(float[] values) {
         return new Term() {
@@ -31,6 +48,11 @@ abstract class OneScoreLoss implements Loss {
             void measure() {
                 slope = dot(values, errors);
                 curvature = weightedSquares(values, curvatures);
+            }
+
+            @Override
+            double overlap() {
+                return dot(values, weightedFit);
             }
 
             /** The errors follow along their tangents, until {@link #refresh} makes them true again. */

@@ -73,6 +73,11 @@ final class SquaredLoss extends OneScoreLoss {
     }
 
     @Override
+    float start() {
+        return 0;
+    }
+
+    @Override
     public double noise() {
         return noise;
     }

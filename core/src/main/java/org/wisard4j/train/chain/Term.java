@@ -13,6 +13,11 @@ abstract class Term {
     /** Only reads the scores, so several terms may be measured at once. */
     abstract void measure();
 
+    /** The loss's second derivative by this weight and by the scale of all others; 0 if the loss cannot scale them. */
+    double overlap() {
+        return 0;
+    }
+
     /** Adds this much of the term to the rows' scores. */
     abstract void addToScores(float amount);
 

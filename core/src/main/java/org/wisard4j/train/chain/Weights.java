@@ -2,6 +2,7 @@ package org.wisard4j.train.chain;
 
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 
 /**
@@ -29,6 +30,9 @@ final class Weights {
 
     /** A term that would need a negative weight is no help, but of two such the less wrong is preferred. */
     private static final double WRONG_WAY = 0.01;
+
+    /** A chain's terms are taken not to overlap each other, so it may seem to cover more of the whole than there is. */
+    private static final double LEAST_UNCOVERED = 0.02;
 
     private final Loss loss;
     private final Effort effort;
@@ -63,15 +67,47 @@ final class Weights {
         }
     }
 
-    /** About how much a new chain would take off the loss. Several threads may ask at once. */
-    double gain(Chain chain) {
+    /** All terms so far, measured; null if the loss has none that it can scale. New chains are judged beside this. */
+    @Nullable
+    Term whole() {
+        Term whole = loss.whole();
+        if (whole != null) {
+            whole.measure();
+        }
+        return whole != null && whole.curvature > 0 ? whole : null;
+    }
+
+    /**
+     * Finds about how much a new chain would take off the loss. It may displace a share of the {@code whole} so far, or a
+     * better version of the earlier chains could never get in beside them. Several threads may ask at once.
+     */
+    void judge(Chain chain, @Nullable Term whole) {
         double gain = 0;
+        double shared = 0;
+        double covered = 0;
         for (Term term : chain.terms) {
             term.measure();
-            double own = term.slope * term.slope / (term.curvature + effort.ridge() * loss.noise());
+            double curvature = term.curvature + effort.ridge() * loss.noise();
+            double own = term.slope * term.slope / curvature;
             gain += term.slope > 0 ? own : -WRONG_WAY * own;
+            double overlap = whole == null ? 0 : term.overlap();
+            shared += overlap * term.slope / curvature;
+            covered += overlap * overlap / curvature;
         }
-        return gain;
+        if (whole != null) {
+            double slope = Math.max(0, shared - whole.slope);
+            double curvature = Math.max(whole.curvature - covered, LEAST_UNCOVERED * whole.curvature);
+            chain.displaced = Math.min(LONGEST_STEP, slope / curvature);
+            gain += slope * chain.displaced;
+        }
+        chain.gain = gain;
+    }
+
+    /** Shrinks the weights of the earlier chains, which make up the {@code whole}, by this share. */
+    void displace(List<Chain> chains, Term whole, double share) {
+        whole.addToScores((float) -share);
+        chains.forEach(chain -> chain.terms.forEach(term -> term.weight *= 1 - share));
+        loss.refresh();
     }
 
     void sweep(List<Chain> chains) {
