@@ -126,11 +126,11 @@ class RegressionSearchTest {
     void badTargetsAndOptionsAreRefused() {
         Table table = Table.builder()
                 .numbers("x", 1, 2, 3)
-                .numbers("y", 1, -2, Double.NaN)
+                .numbers("y", 1, -2, Double.POSITIVE_INFINITY)
                 .build();
         assertThatThrownBy(() -> Trainer.train(table, regress()))
                 .isInstanceOf(WisardException.class)
-                .hasMessageContainingAll("row 3", "'y'", "missing");
+                .hasMessageContainingAll("row 3", "'y'", "limit");
         assertThatThrownBy(() -> Trainer.train(table, regress().mean("harmonic")))
                 .hasMessageContainingAll("row 2", "harmonic");
         assertThatIllegalArgumentException()
