@@ -87,12 +87,17 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <!-- For Parquet's jars, which stay on the class path. -->
-            <arg>--add-reads=org.wisard4j.io=ALL-UNNAMED</arg>
-          </compilerArgs>
-        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- For Parquet's jars, which stay on the class path. -->
+                <arg>--add-reads=org.wisard4j.io=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -35,7 +35,8 @@ public interface OnlineClassifier extends Classifier, OnlineModel {
      * Shows {@code judge} each row's label and ranking, and only then learns the row, as on a stream. A model that can
      * start from no rows has no ranking while it has none.
      *
-     * @throws WisardException if a row is refused; those before it may have been learned
+     * @throws RowException if a row is refused; those before it may have been learned
+     * @throws WisardException if there is not one label for each row
      */
     default void rankThenTrain(BitMatrix rows, List<String> labels, BiConsumer<String, @Nullable Ranking> judge) {
         Checks.oneEach(rows.rows(), labels.size(), "labels");

@@ -29,7 +29,8 @@ public interface OnlineRegressor extends Regressor, OnlineModel {
      * Answers each row and only then learns it, as on a stream. A model that can start from no rows answers NaN while
      * it has none.
      *
-     * @throws WisardException if a row is refused; those before it may have been learned
+     * @throws RowException if a row is refused; those before it may have been learned
+     * @throws WisardException if there is not one target for each row
      */
     default double[] predictThenTrain(BitMatrix rows, double[] targets) {
         Checks.oneEach(rows.rows(), targets.length, "targets");
