@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The modules that share its internals are compiled after it.
 module org.wisard4j.core {
     requires static org.jspecify;
+    requires static transitive java.sql; // Only for a program that has a ResultSet to read.
     requires java.desktop; // For PNG files of mental images.
 
     exports org.wisard4j;
@@ -16,6 +17,7 @@ module org.wisard4j.core {
     exports org.wisard4j.multipass;
     exports org.wisard4j.picture;
     exports org.wisard4j.pipeline;
+    exports org.wisard4j.predict;
     exports org.wisard4j.regress;
     exports org.wisard4j.stream;
     exports org.wisard4j.table;

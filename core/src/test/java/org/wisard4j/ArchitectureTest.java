@@ -32,7 +32,8 @@ class ArchitectureTest {
             "evaluate",
             "explain",
             "picture",
-            "train");
+            "train",
+            "predict");
 
     private final JavaClasses classes = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

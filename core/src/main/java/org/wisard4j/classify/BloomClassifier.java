@@ -73,4 +73,9 @@ public abstract sealed class BloomClassifier implements Classifier, Explainable,
     public Map<String, Object> describe() {
         return classes.describe(filters(), level());
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

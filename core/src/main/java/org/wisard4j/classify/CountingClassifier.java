@@ -155,4 +155,9 @@ public abstract sealed class CountingClassifier implements OnlineClassifier, Exp
     public long sizeInBytes() {
         return storage.sizeInBytes();
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

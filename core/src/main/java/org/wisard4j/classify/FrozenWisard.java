@@ -209,4 +209,9 @@ public final class FrozenWisard implements Saturable, Classifier, Explainable, L
                 QuantisedAttribution.read(in, members.get(0).bank.mapping().width());
         return new FrozenWisard(storage, members, scoring, salience, in.threads());
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

@@ -239,4 +239,9 @@ public final class OneClassWisard implements Detector, OnlineModel, Explainable,
         ModelInput.require(members.size() == 1, "a one-class model has other than one class");
         return new OneClassWisard(members.get(0), Rarity.read(in), Thresholds.read(in));
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

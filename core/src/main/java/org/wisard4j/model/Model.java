@@ -1,7 +1,9 @@
 package org.wisard4j.model;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.wisard4j.WisardException;
 import org.wisard4j.internal.format.Storable;
 
@@ -32,6 +34,23 @@ public interface Model extends Storable {
 
     /** The settings and sizes, as ordered names for strings, numbers, booleans, lists and maps. */
     Map<String, Object> describe();
+
+    /** The main facts of {@link #describe} in a line, such as {@code wisard (3 classes, 150 rows, 40 RAMs, 64 input bits)}. */
+    default String summary() {
+        Map<String, Object> facts = describe();
+        StringJoiner line = new StringJoiner(", ", kind() + " (", ")");
+        if (this instanceof Classifier classifier && task() != Task.DETECT) {
+            line.add(classifier.labels().size() + (task() == Task.CLUSTER ? " clusters" : " classes"));
+        }
+        if (facts.get("rows") instanceof Number rows) {
+            line.add(String.format(Locale.ROOT, "%,d rows", rows.longValue()));
+        }
+        if (facts.get("rams") instanceof Number rams) {
+            line.add(String.format(Locale.ROOT, "%,d RAMs", rams.longValue()));
+        }
+        return line.add(String.format(Locale.ROOT, "%,d input %s", width(), base() == 2 ? "bits" : "digits"))
+                .toString();
+    }
 
     /** Roughly the heap that the model takes. */
     long sizeInBytes();

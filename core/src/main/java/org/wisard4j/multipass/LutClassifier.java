@@ -212,4 +212,9 @@ public final class LutClassifier implements Classifier, Explainable, Saturable, 
         }
         return new LutClassifier(new LutTables(labels.size(), tuples, cells), labels, width, vote);
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

@@ -47,4 +47,9 @@ public abstract sealed class MultiPassModel implements Explainable, Saturable, L
     public final long sizeInBytes() {
         return tables.sizeInBytes();
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

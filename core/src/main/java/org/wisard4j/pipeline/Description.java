@@ -2,6 +2,7 @@ package org.wisard4j.pipeline;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.wisard4j.encode.Encoder;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Classifier;
@@ -11,9 +12,12 @@ import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.Notation;
+import org.wisard4j.table.Schema;
 
 /** What {@link Pipeline#describe} says. */
 final class Description {
+    private static final int NAMES_IN_A_LINE = 6;
+
     private Description() {}
 
     static Map<String, Object> of(Layout layout, Encoder encoder, Model model, Calibration calibration) {
@@ -33,6 +37,18 @@ final class Description {
             facts.put("calibrated", calibration.isFitted());
         }
         return facts;
+    }
+
+    /** Such as {@code classify 'kind' from grams, skin by wisard (2 classes, 6 rows, 40 RAMs, 64 input bits)}. */
+    static String line(Layout layout, Model model) {
+        Schema inputs = layout.inputs();
+        String label = layout.hasLabel() && model.task().isSupervised()
+                ? " '" + layout.columns().field(layout.label()).name() + "'"
+                : "";
+        String columns = inputs.size() > NAMES_IN_A_LINE
+                ? inputs.size() + " columns"
+                : inputs.fields().stream().map(Field::name).collect(Collectors.joining(", "));
+        return model.task() + label + " from " + columns + " by " + model.summary();
     }
 
     private static void describe(Notation notation, Map<String, Object> facts) {

@@ -1,6 +1,7 @@
 package org.wisard4j.pipeline;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,6 +118,16 @@ public final class Pipeline implements Storable {
      */
     public static Pipeline load(Path file, int threads) throws IOException {
         return Journal.load(file, Workers.check(threads), Pipeline::read, JournalEntry::replay);
+    }
+
+    /**
+     * Loads a model file from a stream, such as a resource, which is read to its end and left open.
+     *
+     * @throws IOException if the stream cannot be read
+     * @throws WisardException if the file is damaged, or holds no model
+     */
+    public static Pipeline load(InputStream file) throws IOException {
+        return fromBytes(ModelFile.readBytes(file));
     }
 
     /**
@@ -498,6 +509,11 @@ public final class Pipeline implements Storable {
         }
         facts.put("memoryBytes", sizeInBytes());
         return facts;
+    }
+
+    @Override
+    public String toString() {
+        return Description.line(layout, model);
     }
 
     @Override

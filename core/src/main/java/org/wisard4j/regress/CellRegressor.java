@@ -148,4 +148,9 @@ public abstract sealed class CellRegressor implements Saturable, OnlineRegressor
         }
         return errors;
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

@@ -228,4 +228,9 @@ public abstract sealed class Window<M extends OnlineModel & Explainable & Satura
             held.addLast(new Held<>(PackedRow.read(in, width(), base()), answerReader.apply(in)));
         }
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }

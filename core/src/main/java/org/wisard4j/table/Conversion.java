@@ -1,6 +1,5 @@
 package org.wisard4j.table;
 
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import org.wisard4j.WisardException;
@@ -59,23 +58,30 @@ final class Conversion {
     }
 
     private static NumberColumn toNumbers(Table table, int position, TextColumn text, Field wanted, Notation notation) {
-        ColumnType type = wanted.type();
-        ZoneOffset clock = notation.offsets().get(wanted.name());
         double[] values = new double[text.size()];
         for (int row = 0; row < values.length; row++) {
-            String cell = notation.isMissing(text.get(row)) ? "" : Values.strip(text.get(row));
-            values[row] = switch (type) {
-                case BOOLEAN -> Values.truth(cell);
-                case TIME -> Values.time(cell, clock);
-                default -> Values.number(cell);
-            };
-            if (Double.isNaN(values[row]) && !Values.isMissingQuantity(cell)) {
-                throw table.error(
-                        row,
-                        position,
-                        Values.mismatch(cell, type) + (type == ColumnType.TIME ? " in the form 2024-01-31T10:20" : ""));
+            try {
+                values[row] = number(text.get(row), wanted, notation);
+            } catch (WisardException e) {
+                throw table.error(row, position, String.valueOf(e.getMessage()));
             }
         }
         return new NumberColumn(values);
+    }
+
+    /** Reads a cell of numbers, booleans or times, or refuses it in a message with no place. */
+    static double number(String text, Field wanted, Notation notation) {
+        ColumnType type = wanted.type();
+        String cell = notation.isMissing(text) ? "" : Values.strip(text);
+        double value = switch (type) {
+            case BOOLEAN -> Values.truth(cell);
+            case TIME -> Values.time(cell, notation.offsets().get(wanted.name()));
+            default -> Values.number(cell);
+        };
+        if (Double.isNaN(value) && !Values.isMissingQuantity(cell)) {
+            throw new WisardException(
+                    Values.mismatch(cell, type) + (type == ColumnType.TIME ? " in the form 2024-01-31T10:20" : ""));
+        }
+        return value;
     }
 }

@@ -1,10 +1,9 @@
 package org.wisard4j.internal.format;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.RandomAccessFile;
-import java.io.SequenceInputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
@@ -116,6 +115,15 @@ public final class ModelFile {
         return out;
     }
 
+    /** A stream of another kind is refused at its first bytes. It is left open. */
+    public static byte[] readBytes(InputStream in) throws IOException {
+        byte[] magic = in.readNBytes(MAGIC.length);
+        checkMagic(magic);
+        PushbackInputStream whole = new PushbackInputStream(in, magic.length);
+        whole.unread(magic);
+        return whole.readNBytes(MAX_BYTES);
+    }
+
     /** A large file that is damaged, or of another kind, is refused before it takes any memory. */
     private static byte[] readBytes(Path file) throws IOException {
         if (Files.isDirectory(file)) {
@@ -123,9 +131,7 @@ public final class ModelFile {
         }
         if (!Files.isRegularFile(file)) {
             try (InputStream pipe = Files.newInputStream(file)) {
-                byte[] magic = pipe.readNBytes(MAGIC.length);
-                checkMagic(magic);
-                return new SequenceInputStream(new ByteArrayInputStream(magic), pipe).readNBytes(MAX_BYTES);
+                return readBytes(pipe);
             }
         }
         // One channel throughout, since a writer may replace the file meanwhile.

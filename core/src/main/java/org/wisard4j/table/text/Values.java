@@ -30,7 +30,6 @@ public final class Values {
     /** Compiled on first use, since most commands need none of them. */
     private static final class Patterns {
         static final Pattern NUMBER = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,3})?");
-        /** Codes such as 007 and 2E3, which only look like numbers. */
         static final Pattern CODE = Pattern.compile("[+-]?0\\d.*|\\d+[eE]\\d+");
     }
 
@@ -40,14 +39,16 @@ public final class Values {
      */
     public static String category(String raw) {
         String text = verbatim(raw);
-        if (isDigits(text)
-                || isShortest(text)
-                || !isNumber(text)
-                || Patterns.CODE.matcher(text).matches()) {
+        if (isDigits(text) || isShortest(text) || !isNumber(text) || isCode(text)) {
             return text;
         }
         BigDecimal number = new BigDecimal(text).stripTrailingZeros();
         return number.scale() <= 0 ? number.toPlainString() : category(number.doubleValue());
+    }
+
+    /** Whether this only looks like a number, as 007 and 2E3 do. */
+    public static boolean isCode(String text) {
+        return Patterns.CODE.matcher(text).matches();
     }
 
     /** The same for a category whose digits are a code, so that {@code 1.1} and {@code 1.10} stay apart. */

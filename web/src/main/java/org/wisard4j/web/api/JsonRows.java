@@ -1,19 +1,12 @@
 package org.wisard4j.web.api;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.wisard4j.WisardException;
 import org.wisard4j.io.output.Json;
-import org.wisard4j.table.Column;
-import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Layout;
+import org.wisard4j.table.RowBinder;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Table;
-import org.wisard4j.table.TextColumn;
-import org.wisard4j.table.text.NameIndex;
 import org.wisard4j.web.http.Refusal;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -25,24 +18,16 @@ final class JsonRows {
 
     private static final String FORM = "the body must be {\"rows\": [{\"column\": value, ...}, ...]}";
 
-    /** Every column of the model, marked as unnamed, so that the pipeline need not match names again. */
-    private final Schema all;
+    private final RowBinder binder;
 
-    /** The columns that a row must have, in the order of a row that is a list, and where in {@link #all} each is. */
+    /** The columns that a row must have, in the order of a row that is a list. */
     private final Schema wanted;
 
-    private final int[] positions;
-    private final NameIndex index;
     private final SerializedString[] names;
 
     JsonRows(Layout layout, boolean labelled) {
-        Schema columns = layout.columns();
-        IntStream inputs = IntStream.range(0, columns.size())
-                .filter(at -> at != layout.label() && columns.field(at).type() != ColumnType.ID);
-        this.positions = (labelled ? IntStream.concat(inputs, IntStream.of(layout.label())) : inputs).toArray();
-        this.all = new Schema(columns.fields(), false);
-        this.wanted = columns.select(positions);
-        this.index = new NameIndex(wanted);
+        this.binder = new RowBinder(layout, labelled);
+        this.wanted = binder.schema();
         this.names = wanted.fields().stream()
                 .map(field -> new SerializedString(field.name()))
                 .toArray(SerializedString[]::new);
@@ -98,7 +83,7 @@ final class JsonRows {
                 }
                 row++;
             }
-            return build();
+            return binder.table(Arrays.stream(columns).map(JsonColumn::build).toList());
         }
 
         private int readByName() {
@@ -110,7 +95,7 @@ final class JsonRows {
                 if (json.currentToken() == JsonToken.END_OBJECT) {
                     return found;
                 }
-                int column = expected ? next : index.positionOf(json.currentName());
+                int column = expected ? next : binder.positionOf(json.currentName());
                 json.nextToken();
                 if (column < 0) {
                     json.skipChildren();
@@ -146,16 +131,6 @@ final class JsonRows {
 
         private WisardException error(int column, String cause) {
             return new WisardException("row " + (row + 1) + ", column '" + names[column].getValue() + "': " + cause);
-        }
-
-        private Table build() {
-            String[] blanks = new String[row];
-            Arrays.fill(blanks, "");
-            List<Column> built = new ArrayList<>(Collections.nCopies(all.size(), new TextColumn(blanks)));
-            for (int column = 0; column < columns.length; column++) {
-                built.set(positions[column], columns[column].build());
-            }
-            return new Table(all, built);
         }
     }
 }
