@@ -87,16 +87,16 @@ def test_ctrl_c_ends_a_fit_and_leaves_the_old_model(settings, tmp_path):
     script = f"""
 import os, signal, threading
 import numpy as np
-from wisard4j import WisardClassifier, _pipeline
+from wisard4j import WisardClassifier, _fit
 signal.signal(signal.SIGINT, signal.default_int_handler)  # It is ignored under `nohup ... &`.
 X = np.random.default_rng(0).random((50_000, 30))
 model = WisardClassifier(rams=8).fit(X[:50], ["old"] * 50)
-java, fits = _pipeline.java, []
+java, fits = _fit.java, []
 def watched(*arguments):
     fits.append(java("org.wisard4j.python.Fit")(*arguments))
     threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
     return fits[0]
-_pipeline.java = lambda name: watched if name.endswith(".Fit") else java(name)
+_fit.java = lambda name: watched if name.endswith(".Fit") else java(name)
 try:
     model.set_params(rams=None, {settings}).fit(X, np.arange(len(X)) % 2)
 except KeyboardInterrupt:

@@ -13,7 +13,6 @@ QUICK = {"rams": 32}
 FOR_CLASSIFIERS = {"check_estimator_sparse_array", "check_estimator_sparse_matrix", "check_estimator_sparse_data"}
 
 
-@pytest.mark.filterwarnings("ignore:the encoder and tuple size are chosen for good")
 @parametrize_with_checks([WisardClassifier(**QUICK), WisardRegressor(**QUICK), WisardClusterer(**QUICK), WisardDetector()])
 def test_estimator_checks(estimator, check):
     if isinstance(estimator, WisardClusterer) and check.func.__name__ in FOR_CLASSIFIERS:

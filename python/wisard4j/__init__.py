@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from wisard4j._fit import Progress
 from wisard4j._jvm import JavaNotFoundError
 
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from wisard4j._regressor import WisardRegressor
 
 __version__ = "0.1.0"
-__all__ = ["JavaNotFoundError", "WisardClassifier", "WisardClusterer", "WisardDetector", "WisardRegressor"]
+__all__ = ["JavaNotFoundError", "Progress", "WisardClassifier", "WisardClusterer", "WisardDetector", "WisardRegressor"]
 
 _ESTIMATORS = {
     "WisardClassifier": "_classifier",

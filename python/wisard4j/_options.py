@@ -28,9 +28,6 @@ def train_options(task: str, parameters: dict[str, Any]) -> Any:
             java_errors(options.set)(_JAVA_NAMES.get(name, name), _text(value))
         except ValueError as error:
             raise ValueError(f"{name}={value!r}: {error}") from None
-    if options.searches():
-        interrupts = java("org.wisard4j.python.Interrupts").ofThisThread()
-        options.search(java("org.wisard4j.train.SearchOptions")().stopWhen(interrupts))
     return options
 
 

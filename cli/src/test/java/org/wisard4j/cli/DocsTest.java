@@ -26,7 +26,7 @@ class DocsTest {
         List<String> imports = Stream.concat(
                         Stream.of("java.io", "java.net", "java.nio.file", "java.util"),
                         Stream.of(
-                                        "bits classify encode evaluate explain export io io.wisardpkg mapping memory model picture pipeline regress stream table train web"
+                                        "bits classify encode evaluate explain export io io.wisardpkg mapping memory model picture pipeline predict regress stream table train web"
                                                 .split(" "))
                                 .map(name -> "org.wisard4j." + name))
                 .map(name -> name + ".*")
