@@ -164,4 +164,9 @@ public abstract sealed class AdaptiveModel implements OnlineModel, Explainable, 
                     new Ensemble(Plan.within(maxMemory, rams, new RowShape(numbers, categories, bits), summing, seed)));
         }
     }
+
+    @Override
+    public String toString() {
+        return summary();
+    }
 }
