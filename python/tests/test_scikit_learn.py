@@ -13,7 +13,9 @@ QUICK = {"rams": 32}
 FOR_CLASSIFIERS = {"check_estimator_sparse_array", "check_estimator_sparse_matrix", "check_estimator_sparse_data"}
 
 
-@parametrize_with_checks([WisardClassifier(**QUICK), WisardRegressor(**QUICK), WisardClusterer(**QUICK), WisardDetector()])
+@parametrize_with_checks(
+    [WisardClassifier(**QUICK), WisardRegressor(**QUICK), WisardClusterer(**QUICK), WisardDetector()]
+)
 def test_estimator_checks(estimator, check):
     if isinstance(estimator, WisardClusterer) and check.func.__name__ in FOR_CLASSIFIERS:
         pytest.xfail("the check takes any estimator with predict_proba for a classifier of its own four classes")
