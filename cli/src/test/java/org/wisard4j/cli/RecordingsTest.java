@@ -63,6 +63,42 @@ class RecordingsTest {
     }
 
     @Test
+    void piecesAreFollowedAsAStream() throws IOException {
+        Path model = folder.resolve("model");
+        Path rows = recording(6, true, 4);
+        Cli.ok("train", rows, "--segment", "64", "--window", "auto", "-o", model);
+        assertThat(Cli.ok("predict", model, rows).out().lines()).hasSize(1 + 6 * RUN / 64);
+    }
+
+    @Test
+    void piecesAtAnotherRateAreAnomalies() throws IOException {
+        Path model = folder.resolve("model");
+        Cli.ok("train", hum(0.08, 1), "--task", "detect", "--no-label", "--segment", "64:32", "-o", model);
+        assertThat(shareOfAnomalies(model, hum(0.08, 2))).isLessThan(0.05);
+        assertThat(shareOfAnomalies(model, hum(0.2, 3))).isGreaterThan(0.9);
+    }
+
+    private Path hum(double rate, long seed) throws IOException {
+        Random random = new Random(seed);
+        StringBuilder text = new StringBuilder("x\n");
+        for (int line = 0; line < 6400; line++) {
+            text.append(Math.sin(2 * Math.PI * rate * line) + random.nextGaussian() / 3)
+                    .append('\n');
+        }
+        return Files.writeString(folder.resolve(seed + ".csv"), text);
+    }
+
+    private static double shareOfAnomalies(Path model, Path rows) {
+        return Cli.ok("predict", model, rows)
+                .out()
+                .lines()
+                .skip(1)
+                .mapToInt(line -> line.startsWith("anomaly") ? 1 : 0)
+                .average()
+                .orElseThrow();
+    }
+
+    @Test
     void neighbouringPiecesDoNotFlatterAnEstimate() throws IOException {
         Path train = recording(24, false, 3);
         assertThat(estimate(train, folder.resolve("model"))).isLessThan(0.6);

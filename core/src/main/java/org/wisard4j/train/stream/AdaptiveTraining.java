@@ -66,7 +66,14 @@ public final class AdaptiveTraining {
             } else if (type == ColumnType.TIME) {
                 bits.add(new Part(Cycles.all(), List.of(column)));
             } else if (!type.isNumeric()) {
-                bits.add(new Part(FOR_PIXELS.fit(inputs.selectColumns(column)), List.of(column)));
+                Encoder fitted = FOR_PIXELS.fit(inputs.selectColumns(column));
+                List<Integer> own = List.of(column);
+                // A series gets several encoders, and concatenations do not nest.
+                if (fitted instanceof Concatenation joined) {
+                    joined.parts().forEach(part -> bits.add(new Part(part.encoder(), own)));
+                } else {
+                    bits.add(new Part(fitted, own));
+                }
             }
         }
         List<Part> parts = new ArrayList<>();
