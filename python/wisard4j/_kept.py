@@ -49,7 +49,7 @@ class KeptRows:
     def source(self, width: int) -> Any:
         """A SlicedSource of all rows, whose strings are typed by all of their cells. X has `width` columns."""
         table = self.java.table()
-        schema = table.schema()
+        schema = self.java.schema()
         for at in self.strings:
             kind = _columns.guess(str(schema.field(at).name()), table.column(at).values(), width == 1)
             schema = schema.withType(at, java("org.wisard4j.table.ColumnType").valueOf(kind))

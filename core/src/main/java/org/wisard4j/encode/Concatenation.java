@@ -20,6 +20,9 @@ public final class Concatenation implements Encoder {
     private final List<Part> parts;
     private final int[] starts;
 
+    /** Each part's columns, unboxed. */
+    private final int[][] columnsOfParts;
+
     /** An encoder, and the positions in the table of the columns that it reads. */
     public record Part(Encoder encoder, List<Integer> columns) {
         /**
@@ -49,8 +52,9 @@ public final class Concatenation implements Encoder {
         this.columns = columns;
         this.parts = List.copyOf(parts);
         this.starts = new int[parts.size() + 1];
+        this.columnsOfParts = parts.stream().map(Part::positions).toArray(int[][]::new);
         for (int i = 0; i < parts.size(); i++) {
-            if (IntStream.of(parts.get(i).positions()).anyMatch(column -> column < 0 || column >= columns)) {
+            if (IntStream.of(columnsOfParts[i]).anyMatch(column -> column < 0 || column >= columns)) {
                 throw new IllegalArgumentException("a part reads a column that a table of " + columns + " lacks");
             }
             starts[i + 1] = Math.addExact(starts[i], parts.get(i).encoder.width());
@@ -92,8 +96,9 @@ public final class Concatenation implements Encoder {
     @Override
     public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
         for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            part.encoder.encode(values.selectColumns(part.positions()), out, firstPosition + starts[i], threads);
+            parts.get(i)
+                    .encoder
+                    .encode(values.selectColumns(columnsOfParts[i]), out, firstPosition + starts[i], threads);
         }
     }
 

@@ -120,11 +120,12 @@ public final class HashedCategory implements Encoder {
     public void encode(Table values, BitMatrix.Builder out, int firstPosition, int threads) {
         TextColumn column = Encoders.column(values, 0, TextColumn.class);
         Map<String, Long> known = new HashMap<>();
-        long[] codes = new long[BitMatrix.BLOCK];
+        long[] codes = new long[Math.min(BitMatrix.BLOCK, column.size())];
         for (int first = 0; first < column.size(); first += BitMatrix.BLOCK) {
             int rows = Math.min(codes.length, column.size() - first);
             for (int row = 0; row < rows; row++) {
-                codes[row] = known.computeIfAbsent(column.get(first + row), this::bitsOf);
+                String value = column.get(first + row);
+                codes[row] = column.size() == 1 ? bitsOf(value) : known.computeIfAbsent(value, this::bitsOf);
             }
             for (int bit = 0; bit <= bits; bit++) {
                 long word = 0;

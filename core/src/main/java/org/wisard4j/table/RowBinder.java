@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.WisardException;
@@ -191,11 +192,16 @@ public final class RowBinder {
      * those of the {@link #schema}, and blanks for the others.
      */
     public Table table(List<? extends Column> columns) {
+        return table(columns, row -> "row " + (row + 1));
+    }
+
+    /** The same with what its errors are to call each row. */
+    public Table table(List<? extends Column> columns, IntFunction<String> places) {
         Column blank = new TextColumn(new String[columns.get(0).size()]);
         List<Column> wide = new ArrayList<>(Collections.nCopies(all.size(), blank));
         for (int column = 0; column < positions.length; column++) {
             wide.set(positions[column], columns.get(column));
         }
-        return new Table(all, wide);
+        return new Table(all, wide, places);
     }
 }

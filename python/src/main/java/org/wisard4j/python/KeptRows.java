@@ -5,7 +5,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,7 @@ import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.ImageColumn;
 import org.wisard4j.table.Layout;
 import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.RowBinder;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Selection;
 import org.wisard4j.table.SeriesColumn;
@@ -46,6 +46,10 @@ public final class KeptRows {
             raw = raw.withType(position, ColumnType.TEXT);
         }
         return new KeptRows(new Layout(raw, label), List.of());
+    }
+
+    public Schema schema() {
+        return layout.columns();
     }
 
     public int count() {
@@ -102,15 +106,8 @@ public final class KeptRows {
     public Table table() {
         Table kept = Table.concat(batches);
         List<Column> columns =
-                new ArrayList<>(Collections.nCopies(layout.columns().size(), new TextColumn(new String[kept.rows()])));
-        int[] inputs = layout.inputPositions();
-        for (int input = 0; input < inputs.length; input++) {
-            columns.set(inputs[input], kept.column(input));
-        }
-        if (layout.hasLabel()) {
-            columns.set(layout.label(), kept.column(inputs.length));
-        }
-        return new Table(layout.columns(), columns, kept.places());
+                IntStream.range(0, kept.schema().size()).mapToObj(kept::column).toList();
+        return new RowBinder(layout, true).table(columns, kept.places());
     }
 
     /** Zeros add nothing to a hash, so that sparse columns take little time. */

@@ -4,10 +4,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wisard4j.bits.BitMatrix;
 import org.wisard4j.encode.Concatenation;
@@ -22,8 +20,8 @@ import org.wisard4j.stream.AdaptiveRegressor;
 import org.wisard4j.table.Column;
 import org.wisard4j.table.ColumnType;
 import org.wisard4j.table.Field;
-import org.wisard4j.table.Layout;
 import org.wisard4j.table.NumberColumn;
+import org.wisard4j.table.RowBinder;
 import org.wisard4j.table.Schema;
 import org.wisard4j.table.Table;
 import org.wisard4j.table.TextColumn;
@@ -38,20 +36,15 @@ public final class SingleRows {
 
     private final Pipeline pipeline;
     private final Schema inputs;
-
-    /** The inputs, then the label. */
-    private final Schema labelled;
+    private final RowBinder labelled;
 
     /** Each text's hash, if the model can take the row's values as they are, which saves making bits of them. */
     private final @Nullable List<HashedCategory> hashes;
 
     public SingleRows(Pipeline pipeline) {
         this.pipeline = pipeline;
-        Layout layout = pipeline.layout();
-        this.inputs = layout.inputs();
-        this.labelled = layout.columns()
-                .select(IntStream.concat(IntStream.of(layout.inputPositions()), IntStream.of(layout.label()))
-                        .toArray());
+        this.inputs = pipeline.layout().inputs();
+        this.labelled = new RowBinder(pipeline.layout(), true);
         List<Encoder> parts = pipeline.encoder() instanceof Concatenation joined
                 ? joined.parts().stream().map(Concatenation.Part::encoder).toList()
                 : List.of(pipeline.encoder());
@@ -81,22 +74,15 @@ public final class SingleRows {
 
     private void learn(byte[] numbers, String texts, Column answer) {
         Table row = inputs(numbers, texts);
-        pipeline.train(
-                new Batch(pipeline.encoder().encode(row), row.with(labelled, inputs.size(), answer), inputs.size()));
+        pipeline.train(new Batch(
+                pipeline.encoder().encode(row), row.with(labelled.schema(), inputs.size(), answer), inputs.size()));
     }
 
     /** A row with every column that the pipeline was trained on, of which those that it leaves out are blank. */
     public Table table(byte[] numbers, String texts, Column answer) {
-        Table row = inputs(numbers, texts);
-        Layout layout = pipeline.layout();
-        List<Column> columns =
-                new ArrayList<>(Collections.nCopies(layout.columns().size(), new TextColumn("")));
-        int[] positions = layout.inputPositions();
-        for (int input = 0; input < positions.length; input++) {
-            columns.set(positions[input], row.column(input));
-        }
-        columns.set(layout.label(), answer);
-        return new Table(layout.columns(), columns);
+        List<Column> columns = columns(numbers, texts);
+        columns.add(answer);
+        return labelled.table(columns);
     }
 
     public String classify(byte[] numbers, String texts) {
@@ -141,6 +127,10 @@ public final class SingleRows {
     }
 
     private Table inputs(byte[] numbers, String texts) {
+        return new Table(inputs, columns(numbers, texts));
+    }
+
+    private List<Column> columns(byte[] numbers, String texts) {
         DoubleBuffer values = doubles(numbers);
         Iterator<String> names = List.of(texts.split(SEPARATOR, -1)).iterator();
         List<Column> columns = new ArrayList<>(inputs.size());
@@ -153,7 +143,7 @@ public final class SingleRows {
                                             ? Values.category(names.next())
                                             : names.next()));
         }
-        return new Table(inputs, columns);
+        return columns;
     }
 
     private static DoubleBuffer doubles(byte[] numbers) {
