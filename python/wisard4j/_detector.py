@@ -14,7 +14,7 @@ from wisard4j._jvm import java_errors
 class WisardDetector(OutlierMixin, WisardEstimator):
     """A detector of anomalies. It takes the same rows as :class:`WisardClassifier`, which explains most parameters.
 
-    ``predict`` is for new rows. A learned row vouches for itself, so fewer of those are flagged than ``false_alarms``.
+    A learned row is scored as if it had been left out, so ``fit_predict`` flags about ``false_alarms`` of the rows.
 
     Parameters
     ----------

@@ -84,7 +84,7 @@ class DetectCommandsTest {
         Cli.ok("report", model, train, "-o", page);
         assertThat(page).content().contains("Strangest rows").doesNotContain("ROC AUC");
         assertThat(Cli.ok("evaluate", model, train, "--json").number("flaggedShare"))
-                .isLessThan(0.01);
+                .isBetween(0.002, 0.02);
         assertThat(Cli.ok("cv", labelled, "--task", "detect", "--folds", 2, "--json")
                         .number("rocAuc"))
                 .isGreaterThan(0.98);

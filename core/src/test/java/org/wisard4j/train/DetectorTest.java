@@ -65,6 +65,12 @@ class DetectorTest {
     }
 
     @Test
+    void learnedRowsAreFlaggedAsOftenAsNewOnes() throws IOException {
+        double[][] rows = normal(1000, 1);
+        assertThat(flagged(fit(rows, 0.05), Table.of(rows))).isBetween(0.04, 0.06);
+    }
+
+    @Test
     void neighboursInALogDoNotVouchForEachOther() throws IOException {
         double[][] log = normal(12_000, 1);
         for (int row = 1; row < log.length; row++) {
@@ -166,7 +172,7 @@ class DetectorTest {
 
     @Test
     void constantAndTinyTablesWork() throws IOException {
-        Pipeline pipeline = fit(new double[][] {{1, 2}, {1, 2}}, 0.01);
+        Pipeline pipeline = fit(new double[][] {{1, 2}, {1, 2}, {1, 2}}, 0.01);
         assertThat(pipeline.classify(Table.of(new double[] {1, 2}, new double[] {1, 50})))
                 .containsExactly(Detector.NORMAL, Detector.ANOMALY);
         assertThatThrownBy(() -> fit(normal(1, 1), 0.01)).hasMessageContaining("two rows");

@@ -17,7 +17,8 @@ import org.wisard4j.mapping.address.AddressKernel;
  * had it learned only a random draw of the rows. The score is the weighted sum of the rarities.
  *
  * <p>The size of each draw is fixed, so scores keep their meaning as the counts grow. A small draw overlooks a few rows
- * in a cell, so a few learned anomalies do not hide the next.
+ * in a cell, so a few learned anomalies do not hide the next. A row that every RAM knows may be a learned one, so it
+ * is scored with one row less in each cell: it cannot vouch for itself.
  *
  * @param draws how many rows each RAM's draw has
  */
@@ -96,8 +97,9 @@ public record Rarity(int[] draws, double[] weights) {
                 int count = Math.min(run, rows.rows() - first);
                 for (int ram = 0; ram < draws.length; ram = chainEnds[ram] + 1) {
                     long[] finest = kernel.compute(cells.bank.mapping(), chainEnds[ram], rows, first, count);
-                    reader.addChain(ram, chainEnds[ram], finest, count, scores, first);
+                    reader.addChain(ram, chainEnds[ram], finest, count);
                 }
+                reader.finish(count, scores, first);
             };
         });
         return scores;

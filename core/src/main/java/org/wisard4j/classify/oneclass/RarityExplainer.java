@@ -56,14 +56,15 @@ public final class RarityExplainer implements Explainer {
     @Override
     public Contributions of(byte[] row) {
         BitMatrix.checkRow(row, mapping.width(), 2);
+        int own = cells.bank.holds(row, cells.id) ? 1 : 0;
         Contributions out = new Contributions(row.length, null);
         for (int ram = 0; ram < keys.length; ram++) {
             long key = key(Addresses.of(mapping, ram, row, 2));
             double[] blame = new double[mapping.tupleSize(ram)];
-            long agreeing = cells.rows;
+            long agreeing = cells.rows - own;
             for (int place = 0; place < blame.length && agreeing > 0; place++) {
                 long later = Long.MAX_VALUE >>> place;
-                long left = rowsUpTo(ram, key | later, true) - rowsUpTo(ram, key & ~later, false);
+                long left = rowsUpTo(ram, key | later, true) - rowsUpTo(ram, key & ~later, false) - own;
                 double surprise = Math.log(agreeing / Math.max(HALF_A_ROW, (double) left));
                 // Squared, since any row loses about half of its company at many bits.
                 blame[place] = surprise * surprise;

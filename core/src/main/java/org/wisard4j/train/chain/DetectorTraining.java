@@ -37,8 +37,8 @@ public final class DetectorTraining {
 
     private static final double USUAL_FALSE_ALARMS = 0.01;
 
-    /** The fine RAMs draw one part in this many of the sample. Fewer parts see more detail, but let a learned row hide itself. */
-    private static final int PARTS_FOR_THE_FINEST_DRAW = 3;
+    /** The fine RAMs draw one part in this many of the sample. Fewer parts see more detail, but scores then drift more as the model grows. */
+    private static final int PARTS_FOR_THE_FINEST_DRAW = 2;
 
     /** With a smaller draw, even a cell that holds every row would have some rarity. */
     private static final int SMALLEST_DRAW = 16;
@@ -68,7 +68,8 @@ public final class DetectorTraining {
                     "`window=auto` follows labels, and a detector has none; give a number of rows");
         }
         if (rows.examples.rows() < 2) {
-            throw new WisardException(rows.all.name() + ": it takes two rows or more to learn what is normal");
+            throw new WisardException(
+                    rows.all.name() + ": it takes two rows or more to learn what is normal, so one sample is too few");
         }
         Examples sample = inUsableOrder(rows.examples, options.seed());
         ChainEncoding encoding = encodingOf(sample, options);
