@@ -91,32 +91,17 @@ public record Axis(ColumnSum sum, Scale scale, int[] tests) {
         int blocks = BitMatrix.blocksFor(numbers.length);
         long[][] planes = new long[PLANES][blocks];
         int[] levels = new int[BitMatrix.BLOCK];
-        double[] padded = Arrays.copyOf(scale.thresholds(), 1 << scale.digits());
-        Arrays.fill(padded, scale.thresholds().length, padded.length, Double.POSITIVE_INFINITY);
+        LevelTable table = numbers.length < LevelTable.FEWEST_NUMBERS ? null : new LevelTable(scale);
         for (int block = 0; block < blocks; block++) {
             int first = block * BitMatrix.BLOCK;
-            findLevels(numbers, first, Math.min(levels.length, numbers.length - first), padded, levels);
+            for (int row = 0; row < Math.min(levels.length, numbers.length - first); row++) {
+                levels[row] = table == null ? scale.levelOf(numbers[first + row]) : table.levelOf(numbers[first + row]);
+            }
             toPlanes(levels, planes, block);
         }
         long[] line = new long[blocks];
         for (int i = 0; i < tests.length; i++) {
             out.setLine(firstLine + i, lineOf(tests[i], planes, line));
-        }
-    }
-
-    /** What {@link Scale#levelOf} gives, by binary searches that take each step together, so that none waits for its last. */
-    private void findLevels(double[] numbers, int first, int count, double[] thresholds, int[] levels) {
-        Arrays.fill(levels, 0);
-        for (int step = thresholds.length / 2; step > 0; step /= 2) {
-            for (int row = 0; row < count; row++) {
-                levels[row] += step * RowTests.above(numbers[first + row], thresholds[levels[row] + step - 1]);
-            }
-        }
-        for (int row = 0; row < count; row++) {
-            double number = numbers[first + row];
-            if (!(number >= scale.low() && number <= scale.high())) {
-                levels[row] = scale.levelOf(number);
-            }
         }
     }
 
