@@ -1,9 +1,10 @@
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin, clone
 
 from wisard4j import _arrays, _columns, _rows
@@ -14,6 +15,8 @@ from wisard4j._fit import Watcher
 from wisard4j._jvm import java, java_errors
 from wisard4j._labelling import LabellingEstimator
 from wisard4j._pipeline import Targets
+
+_BINARY = 2
 
 
 class WisardClassifier(ClassifierMixin, LabellingEstimator):
@@ -35,6 +38,10 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         "bleaching[:CONFIDENCE]", "none", "fixed[:LEVEL]", "best" or "share".
     balanced : bool
         Score every class as if it were as small as the smallest.
+    class_weight : dict or "balanced"
+        Multiplies each class's probability, and so moves the answers. A class that is not named weighs 1.
+    decision_threshold : dict
+        One class and a probability, as in {"yes": 0.2}: ``predict`` gives that class exactly when it is so likely.
     ignore_zero : bool
         An address of all zeros never adds to a score.
     mapping_per_class : bool
@@ -57,7 +64,7 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         Search for the best model whose file fits, as in "100KB".
     max_luts : int
         Search for the best model whose circuit takes at most this many look-up tables of an FPGA.
-    metric : {"accuracy", "balanced-accuracy", "macro-f1"}
+    metric : {"accuracy", "balanced-accuracy", "macro-f1", "roc-auc", "average-precision"}
         What the search goes by.
     method : str
         Search only "one-pass", "boost", "votes" or "luts".
@@ -87,6 +94,8 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         mapping: str | None = None,
         decision: str | None = None,
         balanced: bool = False,
+        class_weight: Mapping[Any, float] | str | None = None,
+        decision_threshold: Mapping[Any, float] | None = None,
         ignore_zero: bool = False,
         mapping_per_class: bool = False,
         memory: str | None = None,
@@ -113,6 +122,8 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         self.mapping = mapping
         self.decision = decision
         self.balanced = balanced
+        self.class_weight = class_weight
+        self.decision_threshold = decision_threshold
         self.ignore_zero = ignore_zero
         self.mapping_per_class = mapping_per_class
         self.memory = memory
@@ -255,6 +266,11 @@ class WisardClassifier(ClassifierMixin, LabellingEstimator):
         probabilities = memoryview(dicts.java.probabilities(*dicts.values(x))).tolist()
         labels = (self._classes.by_name[name] for name in str(dicts.java.labels()).split(SEPARATOR))
         return dict.fromkeys(self._classes.by_label, 0.0) | dict(zip(labels, probabilities, strict=True))
+
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        """With two classes, the log odds of the second. With more, the logarithm of each class's probability."""
+        logarithms: NDArray[np.float64] = np.log(np.maximum(self.predict_proba(X), np.finfo(np.float64).tiny))
+        return logarithms[:, 1] - logarithms[:, 0] if logarithms.shape[1] == _BINARY else logarithms
 
     def _loaded(self) -> None:
         self._know(Classes.named(self._labels()))

@@ -61,7 +61,7 @@ public final class RarityExplainer implements Explainer {
         for (int ram = 0; ram < keys.length; ram++) {
             long key = key(Addresses.of(mapping, ram, row, 2));
             double[] blame = new double[mapping.tupleSize(ram)];
-            long agreeing = cells.rows - own;
+            long agreeing = (long) cells.rows - own;
             for (int place = 0; place < blame.length && agreeing > 0; place++) {
                 long later = Long.MAX_VALUE >>> place;
                 long left = rowsUpTo(ram, key | later, true) - rowsUpTo(ram, key & ~later, false) - own;
