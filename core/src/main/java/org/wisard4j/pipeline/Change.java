@@ -91,7 +91,7 @@ final class Change implements Consumer<Batch> {
 
     private void record(Batch batch) {
         if (held != null) {
-            int[] prints = held.of(batch);
+            int[] prints = held.of(batch, model.task().isSupervised());
             if (learns) {
                 held.add(prints);
             } else {

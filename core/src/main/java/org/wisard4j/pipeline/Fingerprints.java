@@ -56,7 +56,7 @@ final class Fingerprints {
     /** With more raw bits the more often different rows like these are encoded alike. */
     static Fingerprints fit(Batch sample, long allRows) {
         long[] encoded = hashBits(sample.bits());
-        long[] raw = hashValues(sample);
+        long[] raw = hashValues(sample, false);
         Map<Long, Integer> alike = new HashMap<>();
         Map<Long, Integer> same = new HashMap<>();
         // Half a pair stands for those that a small sample is too small to show.
@@ -79,10 +79,10 @@ final class Fingerprints {
         return rawBits;
     }
 
-    /** Each row's fingerprint. */
-    int[] of(Batch batch) {
+    /** Each row's fingerprint. A label that the model does not learn from is no part of it. */
+    int[] of(Batch batch, boolean labelled) {
         long[] encoded = hashBits(batch.bits());
-        long[] raw = hashValues(batch);
+        long[] raw = hashValues(batch, labelled);
         int[] prints = new int[raw.length];
         Arrays.setAll(prints, row -> (int) (encoded[row] << rawBits | raw[row] >>> (Long.SIZE - rawBits)));
         return prints;
@@ -149,14 +149,14 @@ final class Fingerprints {
         return hashes;
     }
 
-    /** The last column, which is the label if there is one, is always read. */
-    private static long[] hashValues(Batch batch) {
+    private static long[] hashValues(Batch batch, boolean labelled) {
         long[] hashes = new long[batch.bits().rows()];
-        int last = batch.values().schema().size() - 1;
-        for (int position : spread(last, MOST_COLUMNS)) {
+        for (int position : spread(batch.inputs(), MOST_COLUMNS)) {
             fold(batch.values().column(position), hashes);
         }
-        fold(batch.values().column(last), hashes);
+        if (labelled) {
+            fold(batch.extra(0), hashes);
+        }
         Arrays.setAll(hashes, row -> Hashes.mix(hashes[row]));
         return hashes;
     }
