@@ -47,6 +47,26 @@ def test_dicts_and_frames_give_the_same_model(tmp_path):
     assert [batch.predict_one(x) for x in rows] == batch.predict(frame).tolist()
 
 
+@pytest.mark.parametrize("estimator", [WisardClassifier, WisardRegressor])
+@pytest.mark.parametrize("started", [False, True])
+def test_a_row_of_a_frame_is_read_as_its_dict(estimator, started):
+    rows, labels = zip(*trips(40), strict=True)
+    frame = pd.DataFrame(rows)
+    from_dicts, from_series = estimator(), estimator()
+    if started:
+        from_dicts.partial_fit(frame, labels)
+        from_series.partial_fit(frame, labels)
+    for x, (_, series), y in zip(rows, frame.iterrows(), labels, strict=True):
+        assert from_series.predict_one(series) == from_dicts.predict_one(x)
+        from_dicts.learn_one(x, y)
+        from_series.learn_one(series, y)
+    for wrong in ([0.5, "town1", True], frame[:1]):
+        with pytest.raises(ValueError, match="must be a dict or a pandas Series"):
+            from_series.predict_one(wrong)
+    with pytest.raises(ValueError, match="spelt alike"):
+        from_series.predict_one(pd.Series([0.1, 0.9], index=["price", "price"]))
+
+
 def test_a_regressor_follows_its_target_to_another_key():
     random, model, errors = np.random.default_rng(0), WisardRegressor(window="auto"), []
     assert model.predict_one({0: 1.0}) == 0

@@ -28,6 +28,7 @@ class FirstRow(_rows.Rows):
     """The row that tells a new model its columns."""
 
     def __init__(self, x: Row) -> None:
+        x = _mapping(x)
         if not x:
             raise ValueError("the first row is empty, but its keys are to be the model's columns")
         super().__init__(1, len(x), 8 * len(x))
@@ -73,6 +74,7 @@ class DictRows:
 
     def values(self, x: Row) -> tuple[bytes, str]:
         """A row as SingleRows takes it."""
+        x = _mapping(x)
         if tuple(x) != self._keys:
             self._match(x)
         try:
@@ -92,6 +94,18 @@ class DictRows:
         self._number_keys = [keys.get(name, _ABSENT) for name in self._number_names]
         self._text_keys = [keys.get(name, _ABSENT) for name in self._text_names]
         self._keys = tuple(x)
+
+
+def _mapping(x: Any) -> Row:
+    """A row that iterates over its keys, which a pandas Series does not."""
+    if isinstance(x, dict | Mapping):
+        return x
+    if getattr(x, "ndim", 1) != 1 or not hasattr(x, "items"):
+        raise ValueError(f"one row must be a dict or a pandas Series, not a {type(x).__name__}")
+    row = dict(x.items())
+    if len(row) < len(x):
+        raise ValueError("two keys of the row are spelt alike; rename one")
+    return row
 
 
 def _by_name(x: Row) -> dict[str, Hashable]:
