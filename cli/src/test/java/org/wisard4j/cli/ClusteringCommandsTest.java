@@ -110,7 +110,7 @@ class ClusteringCommandsTest {
     @Test
     void anEmptyLabelMeansUnlabelledOnlyForClusWisard() throws IOException {
         Path few = blobs("a.csv", row -> row % 10 == 9 ? "blob" + row / 50 : "");
-        assertThat(Cli.fails(1, "train", few, "-o", model())).contains("line 2", "--model cluswisard");
+        assertThat(Cli.ok("train", few, "-o", model()).err()).contains("left out 135 rows with no label");
         Cli.ok("train", few, "--model", "cluswisard", "-o", model());
         assertThat(Cli.ok("inspect", model(), "--json").number("rows")).isGreaterThanOrEqualTo(ROWS);
         assertThat(Cli.ok("evaluate", model(), blobs("b.csv"), "--json").number("accuracy"))
