@@ -120,6 +120,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 numbers = [signal.SIGHUP, signal.SIGQUIT] + [signal.SIGUSR2] * (sys.platform == "linux")
 for number in numbers:
     signal.signal(number, signal.default_int_handler)
+signal.pthread_sigmask(signal.SIG_UNBLOCK, numbers)  # A process that Java starts has SIGQUIT blocked.
 {start}
 for number in [signal.SIGINT, *numbers]:
     try:
