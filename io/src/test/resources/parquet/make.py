@@ -90,9 +90,7 @@ write("sparse", pa.table({"features": [sparse], "y": ["a"]}))
 
 frame = pd.DataFrame(
     {
-        "at": pd.to_datetime(["1970-01-02 09:00", "1970-01-02 10:00"]).tz_localize(
-            "Asia/Tokyo"
-        ),
+        "at": pd.to_datetime(["1970-01-02 09:00", "1970-01-02 10:00"]).tz_localize("Asia/Tokyo"),
         "took": pd.to_timedelta([23, 25], unit="h"),
         "month": pd.period_range("1970-02", periods=2, freq="M"),
         "grade": pd.Categorical([1, 2]),
