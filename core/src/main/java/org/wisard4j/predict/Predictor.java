@@ -107,6 +107,7 @@ public final class Predictor {
      *
      * @throws IllegalArgumentException if the options do not go together, or do not suit the rows
      * @throws WisardException if there is nothing to learn, or a row is bad
+     * @throws UncheckedIOException if reading the rows fails
      */
     public static Predictor train(Table rows, TrainOptions options) {
         try {
