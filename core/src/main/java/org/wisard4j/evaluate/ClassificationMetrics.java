@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.wisard4j.model.Calibration;
 import org.wisard4j.model.Ranking;
@@ -133,6 +134,14 @@ public final class ClassificationMetrics implements Evaluation {
                             ratio(2 * hits, own.actual + own.predicted),
                             own.actual);
                 })
+                .toList();
+    }
+
+    /** Those of {@link #classes} that are not among these labels, such as the ones that a model was never taught. */
+    public List<ClassScore> classesOutside(List<String> labels) {
+        Set<String> known = Set.copyOf(labels);
+        return classes().stream()
+                .filter(score -> !known.contains(score.label()))
                 .toList();
     }
 

@@ -2,9 +2,7 @@ package org.wisard4j.cli.command;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.wisard4j.cli.option.DataOptions;
 import org.wisard4j.cli.print.EvaluationText;
 import org.wisard4j.cli.print.Terminal;
@@ -65,10 +63,7 @@ public final class Evaluate extends Subcommand {
     }
 
     private static void noteUnseenLabels(ClassificationMetrics metrics, List<String> trained, Terminal terminal) {
-        Set<String> known = new HashSet<>(trained);
-        List<ClassScore> unseen = metrics.classes().stream()
-                .filter(score -> !known.contains(score.label()))
-                .toList();
+        List<ClassScore> unseen = metrics.classesOutside(trained);
         if (!unseen.isEmpty()) {
             long rows = unseen.stream().mapToLong(ClassScore::support).sum();
             terminal.note("labels never seen in training count as wrong, in " + rows + " of " + metrics.rows()

@@ -3,7 +3,6 @@ package org.wisard4j.web.report;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.wisard4j.evaluate.ClassificationMetrics;
 import org.wisard4j.evaluate.ClassificationMetrics.ClassScore;
@@ -83,10 +82,7 @@ final class Summary {
 
     /** What was done about labels that are not the model's, since it bears on every figure. */
     static Html warnings(ClassificationMetrics metrics, List<String> trained) {
-        Set<String> known = Set.copyOf(trained);
-        List<ClassScore> unseen = metrics.classes().stream()
-                .filter(score -> !known.contains(score.label()))
-                .toList();
+        List<ClassScore> unseen = metrics.classesOutside(trained);
         Html neverSeen = Html.of(
                 "<p class='warning'>Labels that the model never saw in training count as wrong, in %,d of %s: %s.</p>",
                 unseen.stream().mapToLong(ClassScore::support).sum(),
